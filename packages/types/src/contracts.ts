@@ -1,0 +1,30 @@
+/** One thing that a transform rewrote or left out. */
+export interface Elision {
+  readonly description: string;
+  readonly lossless: boolean;
+  /** Where withheld content can be found. */
+  readonly recoverAt?: string;
+}
+
+export interface CompressionResult {
+  readonly text: string;
+  readonly lossless: boolean;
+  readonly elisions: readonly Elision[];
+  /** Why the text was left as it came. */
+  readonly reason?: string;
+}
+
+export interface EngineContext {
+  /** How many strings deep the text sits inside other data. */
+  readonly depth?: number;
+  /** The text is a file that the model may quote, so no line's content may change. */
+  readonly verbatim?: boolean;
+}
+
+export interface ToolCall {
+  readonly id?: string;
+  readonly tool: string;
+  readonly input?: unknown;
+  readonly output: string;
+  readonly isError?: boolean;
+}

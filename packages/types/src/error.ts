@@ -1,0 +1,34 @@
+export type HeadroomErrorCode =
+  | "INVALID_OPTIONS"
+  | "INVALID_INPUT"
+  | "LIMIT_EXCEEDED"
+  | "CORRUPT_TEXT"
+  | "UNSUPPORTED_FORMAT"
+  | "BASE_MISMATCH"
+  | "MISSING_BASE"
+  | "RESULT_NOT_FOUND"
+  | "STORE_FAILED";
+
+const BRAND = Symbol.for("headroom.error");
+
+/** Every error that Headroom throws on purpose. Branch on `code`; the message is for people. */
+export class HeadroomError extends Error {
+  override readonly name = "HeadroomError";
+  readonly code: HeadroomErrorCode;
+
+  constructor(code: HeadroomErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  /** Keeps `instanceof` true when two copies of this package are installed. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return typeof value === "object" && value !== null && BRAND in value;
+  }
+}
+
+/** The words of anything that was thrown. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
