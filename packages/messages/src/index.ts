@@ -1,1 +1,12 @@
-export {};
+export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
+export { headroomFetch } from "./headroom-fetch.ts";
+export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
+export { type HistoryCall, listToolCalls } from "./list-tool-calls.ts";
+export type { MessagesOptions } from "./options.ts";
+export {
+  createRequestCompressor,
+  type RequestCompressor,
+  type RequestHead,
+} from "./request-compressor.ts";
+export { restoreMessages } from "./restore-messages.ts";
+export type { MessagesStats } from "./stats.ts";

@@ -1,0 +1,36 @@
+import type { MessagesOptions } from "./options.ts";
+import { createRequestCompressor } from "./request-compressor.ts";
+
+/**
+ * A `fetch` for the Anthropic, OpenAI and Google SDKs that compresses the tool results in calls to
+ * a model. Other requests, the rest of each body, and all responses pass as they came.
+ */
+export function headroomFetch(options?: MessagesOptions): typeof fetch {
+  const compressor = createRequestCompressor(options);
+  // Taken now, so that the result can itself be installed as the global fetch.
+  const send = options?.fetch ?? fetch;
+
+  return async (input, init) => {
+    const request = typeof input === "object" && "url" in input ? input : undefined;
+    const head = {
+      method: init?.method ?? request?.method ?? "GET",
+      url: request?.url ?? String(input),
+      headers: new Headers(init?.headers ?? request?.headers),
+    };
+    const given = init?.body;
+    if (!compressor.accepts(head) || given instanceof FormData) return send(input, init);
+
+    const original =
+      typeof given === "string"
+        ? given
+        : new Uint8Array(await new Response(given ?? request?.clone().body).arrayBuffer());
+    const body = await compressor.compress(head, original);
+    if (body !== undefined) {
+      head.headers.delete("content-length");
+      return send(input, { ...init, headers: head.headers, body });
+    }
+    // A stream can be read only once, and it has been.
+    const isSpent = Symbol.asyncIterator in Object(given);
+    return send(input, isSpent ? { ...init, body: original } : init);
+  };
+}

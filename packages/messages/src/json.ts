@@ -1,0 +1,58 @@
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+/** Keys and array positions, from the outside in. */
+export type Path = readonly (string | number)[];
+
+/** A new value for the place that `path` names. */
+export interface Edit {
+  readonly path: Path;
+  readonly value: unknown;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Anything but an object reads as an empty one, so that a malformed message matches no shape. */
+export function fieldsOf(value: unknown): JsonObject {
+  return isObject(value) ? value : {};
+}
+
+export function itemsOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** Undefined for what JSON cannot hold, such as a cycle or a bigint. */
+export function toJson(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}
+
+type Container = Record<string | number, unknown>;
+
+/** A new list with the edits made. Only what lies on the way to an edit is copied, and only once. */
+export function withEdits<Item>(list: readonly Item[], edits: readonly Edit[]): Item[] {
+  const root = [...list];
+  const copies = new Set<unknown>();
+  for (const { path, value } of edits) {
+    let parent = root as unknown as Container;
+    for (const key of path.slice(0, -1)) {
+      const child = parent[key];
+      if (!copies.has(child)) {
+        parent[key] = Array.isArray(child) ? [...child] : { ...(child as Container) };
+        copies.add(parent[key]);
+      }
+      parent = parent[key] as Container;
+    }
+    // A spread copy owns every key, so even `__proto__` is assigned as data.
+    parent[path.at(-1) as string | number] = value;
+  }
+  return root;
+}

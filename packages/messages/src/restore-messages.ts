@@ -1,0 +1,23 @@
+import { type Edit, withEdits } from "./json.ts";
+import { type MessagesOptions, resolveOptions } from "./options.ts";
+import { readHistory, toToolCall } from "./read-history.ts";
+
+/**
+ * The inverse of `compressMessages`, given the same options. Throws `MISSING_BASE` if a message
+ * that a reference points at has been removed.
+ */
+export async function restoreMessages<Message>(
+  messages: readonly Message[],
+  options?: MessagesOptions,
+): Promise<Message[]> {
+  const { include, chain } = resolveOptions(options);
+  const { entries } = readHistory(messages, include);
+  const originals = await chain.headroom.restore(entries.map(toToolCall));
+  const edits = entries.flatMap(({ slot, output }, index): Edit[] => {
+    const original = originals[index] as string;
+    if (original === output || slot.kind === "data") return [];
+    const value = slot.kind === "packed" ? slot.unpack(JSON.parse(original)) : original;
+    return [{ path: slot.path, value }];
+  });
+  return withEdits(messages, edits);
+}

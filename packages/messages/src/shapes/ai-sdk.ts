@@ -1,0 +1,61 @@
+import { checkValue } from "headroom";
+import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf, toJson } from "../json.ts";
+import { isFromProgram, type Reader, type Slot, textSlots } from "./shape.ts";
+
+/** AI SDK messages and prompts: `tool-call` and `tool-result` parts. */
+export function readAiSdk(message: JsonObject, at: number, reader: Reader): void {
+  for (const [index, item] of itemsOf(message.content).entries()) {
+    const part = fieldsOf(item);
+    const id = stringOf(part.toolCallId);
+    const settings = providerSettings(part);
+    if (settings.some(({ type }) => type === "compaction")) {
+      reader.compaction();
+    } else if (part.type === "tool-call") {
+      if (part.providerExecuted || settings.some(isFromProgram)) continue;
+      reader.call({ id, tool: stringOf(part.toolName), input: toJson(part.input) });
+    } else if (part.type === "tool-result" && message.role === "tool") {
+      const output = fieldsOf(part.output);
+      reader.result({
+        id,
+        isError: output.type === "error-text" || output.type === "error-json",
+        slots: slotsOf(output, [at, "content", index, "output"]),
+      });
+    }
+  }
+}
+
+/** What `providerOptions` says to each provider, whatever name the provider was given. */
+export function providerSettings({ providerOptions }: JsonObject): JsonObject[] {
+  return Object.values(fieldsOf(providerOptions)).map(fieldsOf);
+}
+
+/**
+ * Data becomes a text output, since a provider would quote and escape a string left as `json`.
+ * A provider option, which no provider reads or sends, records that it was data.
+ */
+function slotsOf(output: JsonObject, path: Path): Slot[] {
+  const { type, value, providerOptions, ...rest } = output;
+  const { headroom: mark, ...options } = fieldsOf(providerOptions);
+  const valuePath = [...path, "value"];
+
+  if (type === "json" || type === "error-json") {
+    const pack = (text: string): JsonObject => ({
+      ...output,
+      type: type.replace("json", "text"),
+      value: text,
+      providerOptions: { ...options, headroom: { json: checkValue(text) } },
+    });
+    return [{ kind: "data", path, value, valuePath, boxed: false, pack }];
+  }
+  if (type !== "text" && type !== "error-text" && type !== "content") return [];
+  if (typeof value === "string" && mark && fieldsOf(mark).json === checkValue(value)) {
+    const unpack = (data: unknown): JsonObject => ({
+      type: type.replace("text", "json"),
+      value: data,
+      ...rest,
+      ...(Object.keys(options).length > 0 && { providerOptions: options }),
+    });
+    return [{ kind: "packed", path, text: value, unpack }];
+  }
+  return textSlots(value, valuePath);
+}
