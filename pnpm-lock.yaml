@@ -99,6 +99,9 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
     devDependencies:
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1

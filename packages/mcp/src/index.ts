@@ -1,1 +1,2 @@
-export {};
+export { compressToolResult, type ToolResultOptions } from "./compress-tool-result.ts";
+export { type RelayOptions, runRelay } from "./relay.ts";

@@ -1,0 +1,151 @@
+import { messageOf } from "headroom";
+import {
+  cancelledIdOf,
+  idOf,
+  isRequest,
+  isResponse,
+  type Message,
+  modernVersionOf,
+  responseTo,
+} from "./json-rpc.ts";
+import { arraySource, JsonSource, valueAt } from "./json-source.ts";
+import type { Log } from "./log.ts";
+import { type Call, type ResultOptions, ResultRewriter } from "./result-rewriter.ts";
+
+const MAX_OPEN_TASKS = 1000;
+
+/** Follows the conversation, answers the retrieve tool, and rewrites tool lists and results. */
+export class Interceptor {
+  readonly #rewriter: ResultRewriter;
+  readonly #offersRetrieval: boolean;
+  readonly #log: Log;
+  /** The client's unanswered requests. The server's have ids of their own and are not followed. */
+  readonly #pending = new Map<string, Message>();
+  /** Calls whose result the client will fetch later, by task id. */
+  readonly #tasks = new Map<unknown, Call>();
+  #serverRetrievesToo = false;
+
+  constructor(options: ResultOptions, log: Log) {
+    const { references = false, recover = ["tool"] } = options;
+    this.#rewriter = new ResultRewriter({ ...options, references, recover }, log);
+    this.#offersRetrieval = options.persist !== false && recover.includes("tool");
+    this.#log = log;
+  }
+
+  get awaitsResponses(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** Our own response, or `undefined` when the message is for the server. */
+  async answer(message: Message): Promise<string | undefined> {
+    const cancelled = cancelledIdOf(message);
+    if (cancelled !== undefined) this.#pending.delete(cancelled);
+    // A cancellation may have crossed its result on the way, and the model then never saw that.
+    if (cancelled !== undefined || message.value.method === "initialize") this.#rewriter.forget();
+    if (!isRequest(message)) return undefined;
+
+    const retrieved = await this.#retrieve(message);
+    if (retrieved === undefined) this.#pending.set(idOf(message), message);
+    return retrieved;
+  }
+
+  /** The server's message as the client should get it, or `undefined` for no change. */
+  async rewrite(message: Message): Promise<string | undefined> {
+    const request = isResponse(message) && this.#pending.get(idOf(message));
+    if (!request) return undefined;
+    this.#pending.delete(idOf(message));
+    const rewriteResult = this.#rewriteFor(request, message.value.result);
+    if (!rewriteResult) return undefined;
+    try {
+      const response = JsonSource.of(message.source);
+      const result = await rewriteResult(response.get("result") as JsonSource);
+      return result && response.with({ result });
+    } catch (error) {
+      this.#rewriter.forget();
+      this.#log(`a ${request.value.method} result was left as it came: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  #rewriteFor(
+    request: Message,
+    result: unknown,
+  ): ((result: JsonSource) => Promise<string | undefined>) | undefined {
+    if (result === undefined) return undefined;
+    const { method, params } = request.value;
+    if (method === "tools/list") {
+      return async (list) => this.#rewriteList(list, !valueAt(params, "cursor"));
+    }
+    if (method === "tools/call") {
+      const call = callOf(request);
+      const resultType = valueAt(result, "resultType") ?? "complete";
+      const taskId = valueAt(resultType === "task" ? result : valueAt(result, "task"), "taskId");
+      if (taskId !== undefined) this.#rememberTask(taskId, call);
+      if (taskId !== undefined || resultType !== "complete") return undefined;
+      return (toolResult) => this.#rewriter.rewrite(toolResult, call);
+    }
+
+    // A task's result is the answer to `tasks/result` or, from 2026-07-28, part of `tasks/get`.
+    const isInsideTask = method === "tasks/get" && valueAt(result, "result") !== undefined;
+    const taskId = valueAt(params, "taskId");
+    const call = (method === "tasks/result" || isInsideTask) && this.#tasks.get(taskId);
+    if (!call) return undefined;
+    this.#tasks.delete(taskId);
+    if (!isInsideTask) return (toolResult) => this.#rewriter.rewrite(toolResult, call);
+    return async (task) => {
+      const toolResult = await this.#rewriter.rewrite(task.get("result") as JsonSource, call);
+      return toolResult && task.with({ result: toolResult });
+    };
+  }
+
+  #rememberTask(taskId: unknown, call: Call): void {
+    this.#tasks.set(taskId, call);
+    if (this.#tasks.size > MAX_OPEN_TASKS) this.#tasks.delete(this.#tasks.keys().next().value);
+  }
+
+  #rewriteList(list: JsonSource, isFirstPage: boolean): string | undefined {
+    const listed = list.get("tools");
+    if (listed?.type !== "array") return undefined;
+    const { retrieveTool } = this.#rewriter.headroom;
+    const tools = listed.items.flatMap((tool) => {
+      const name = tool.get("name")?.string ?? "";
+      if (this.#offersRetrieval && name === retrieveTool.name) {
+        this.#serverRetrievesToo = true;
+        return [];
+      }
+      const dropsSchema = tool.get("outputSchema") && this.#rewriter.dropsStructured(name);
+      return [dropsSchema ? tool.with({ outputSchema: undefined }) : tool.source];
+    });
+    if (this.#offersRetrieval && isFirstPage) {
+      const annotations = { readOnlyHint: true, openWorldHint: false };
+      tools.push(JSON.stringify({ ...retrieveTool, annotations }));
+    }
+    return list.with({ tools: arraySource(tools) });
+  }
+
+  async #retrieve(request: Message): Promise<string | undefined> {
+    if (!this.#offersRetrieval || request.value.method !== "tools/call") return undefined;
+    const { headroom } = this.#rewriter;
+    const { tool, input } = callOf(request);
+    if (tool !== headroom.retrieveTool.name) return undefined;
+    const { text, isError } = await headroom.retrieve(input as never).then(
+      (text) => ({ text, isError: false }),
+      (error) => ({ text: messageOf(error), isError: true }),
+    );
+    // A server that uses Headroom itself may hold the result in a store of its own.
+    if (isError && this.#serverRetrievesToo) return undefined;
+    return responseTo(request, "result", {
+      content: [{ type: "text", text }],
+      ...(isError && { isError }),
+      ...(modernVersionOf(request) && { resultType: "complete" }),
+    });
+  }
+}
+
+function callOf({ value }: Message): Call {
+  const name = valueAt(value, "params", "name");
+  return {
+    tool: typeof name === "string" ? name : "",
+    input: valueAt(value, "params", "arguments"),
+  };
+}
