@@ -1,0 +1,37 @@
+import { checkValue } from "@headroom/types";
+import { counted } from "./text.ts";
+
+const OPENING_TAG = "<persisted-output>";
+export const CLOSING_TAG = "</persisted-output>";
+
+// The two tags and this line are all that is ever parsed, so the rest of a frame may be reworded.
+// Any id is accepted here, which lets a release recognise frames whose ids it cannot open.
+const ID_LINE = /\nResult id: ([\w-]{1,64}) \(check (\d{9})\)\n/;
+
+export interface Frame {
+  readonly id: string;
+  readonly totalChars: number;
+  readonly path: string | undefined;
+  readonly body: string;
+}
+
+export function openingLines(totalChars: number, path: string | undefined): string {
+  const saved = path === undefined ? "Full output saved." : `Full output saved to: ${path}`;
+  return `${OPENING_TAG}\nOutput too large (${counted(totalChars, "character")}). ${saved}`;
+}
+
+export function buildFrame({ id, totalChars, path, body }: Frame): string {
+  const before = openingLines(totalChars, path);
+  const after = `${body}\n${CLOSING_TAG}`;
+  return `${before}\nResult id: ${id} (check ${checkValue(before + id + after)})\n${after}`;
+}
+
+/** The id in `text`, if it is exactly one of our frames. Other hosts use the same tags. */
+export function savedIdOf(text: string): string | undefined {
+  if (!text.startsWith(OPENING_TAG) || !text.endsWith(CLOSING_TAG)) return undefined;
+  const match = ID_LINE.exec(text);
+  if (!match) return undefined;
+  const [line, id, check] = match;
+  const covered = text.slice(0, match.index) + id + text.slice(match.index + line.length);
+  return checkValue(covered) === check ? id : undefined;
+}

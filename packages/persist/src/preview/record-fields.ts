@@ -1,0 +1,53 @@
+import { type JsonNode, nameOf } from "../json-tree.ts";
+
+const MAX_DISTINCT_VALUES = 4;
+const MAX_VALUE_CHARS = 24;
+const RARE_SHARE = 0.1;
+
+/** The records that have one key, or one value of it. */
+interface Group {
+  readonly first: JsonNode;
+  count: number;
+}
+
+export interface Field extends Group {
+  readonly key: string | number;
+  /** Kept only while the field has a few short values, like a status. */
+  values: Map<string, Group> | undefined;
+}
+
+export function fieldsOf(records: readonly JsonNode[]): Field[] {
+  const fields = new Map<string | number, Field>();
+  for (const record of records) {
+    if (record.kind !== "object") continue;
+    for (const { key, source, children } of record.children) {
+      const field = fields.get(key) ?? { key, first: record, count: 0, values: new Map() };
+      fields.set(key, field);
+      field.count++;
+      if (children.length > 0 || source.length > MAX_VALUE_CHARS) field.values = undefined;
+      const group = field.values?.get(source) ?? { first: record, count: 0 };
+      group.count++;
+      field.values?.set(source, group);
+      if ((field.values?.size ?? 0) > MAX_DISTINCT_VALUES) field.values = undefined;
+    }
+  }
+  return [...fields.values()];
+}
+
+/** `id`, `error (in 3)` or `status ("ok" in 499, "failed" in 1)`. */
+export function describeField({ key, count, values }: Field, records: number): string {
+  const name = nameOf(key);
+  if (values && values.size > 1 && values.size < count) {
+    return `${name} (${[...values].map(([value, group]) => `${value} in ${group.count}`).join(", ")})`;
+  }
+  return count < records ? `${name} (in ${count})` : name;
+}
+
+/** Records with a rare key or value, the rarest first. */
+export function oddRecords(fields: readonly Field[], records: number): JsonNode[] {
+  return fields
+    .flatMap((field): Group[] => [field, ...(field.values?.values() ?? [])])
+    .filter(({ count }) => count <= records * RARE_SHARE)
+    .sort((a, b) => a.count - b.count)
+    .map(({ first }) => first);
+}

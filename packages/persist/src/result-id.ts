@@ -1,0 +1,20 @@
+import { createHash } from "node:crypto";
+import { HeadroomError } from "@headroom/types";
+import { toBytes } from "./bytes.ts";
+
+const ID_LENGTH = 20;
+export const ID_PATTERN = `[0-9a-f]{${ID_LENGTH}}`;
+const WHOLE_ID = new RegExp(`^${ID_PATTERN}$`);
+
+/** Ids are stored in conversations. Another formula must give ids of another shape. */
+export function resultIdOf(content: string): string {
+  return createHash("sha256").update(toBytes(content)).digest("hex").slice(0, ID_LENGTH);
+}
+
+export function checkedId(id: string): string {
+  if (WHOLE_ID.test(id)) return id;
+  throw new HeadroomError(
+    "INVALID_INPUT",
+    `That is not a valid result id. Use the ${ID_LENGTH} letters and digits after "Result id:" in the preview.`,
+  );
+}

@@ -1,0 +1,77 @@
+import {
+  childOf,
+  compact,
+  type Located,
+  MAX_JSON_NESTING,
+  nameOf,
+  parseJsonTree,
+  unescaped,
+} from "../json-tree.ts";
+import { counted, safeCut } from "../text.ts";
+import { mistake } from "./query.ts";
+
+const EVERY = Symbol("every");
+type Step = string | typeof EVERY;
+
+const STEP = /\.([^.[\]]+)|\[(\d+|\*)\]|\[("(?:[^"\\]|\\.)*")\]|\['([^']*)'\]/gy;
+const MAX_HINT_CHARS = 300;
+
+/** The part of a JSON text at `path`, laid out so that paging by line is paging by item. */
+export function selectJson(content: string, path: string): { text: string; note: string } {
+  const steps = parsePath(path);
+  const root = parseJsonTree(content);
+  if (!root) {
+    throw mistake(
+      `"jsonPath" needs one JSON value, without duplicate keys and at most ${MAX_JSON_NESTING} levels deep, and this result is not. Use "offset" or "search".`,
+    );
+  }
+
+  let found: Located[] = [{ path: "$", node: root }];
+  for (const step of steps) {
+    const next = found.flatMap((parent) =>
+      parent.node.children
+        .filter(({ key }) => step === EVERY || String(key) === step)
+        .map((node) => childOf(parent, node)),
+    );
+    if (next.length === 0) throw nothingUnder(found[0] as Located);
+    found = next;
+  }
+
+  if (steps.includes(EVERY)) {
+    const text = found.map((match) => `${match.path}: ${compact(match.node)}`).join("\n");
+    return { text, note: counted(found.length, "value") };
+  }
+  const { node } = found[0] as Located;
+  const text = unescaped(node);
+  if (text !== undefined) return { text, note: "a string, without its escapes" };
+  return { text: compact(node, ",\n"), note: "JSON" };
+}
+
+function parsePath(path: string): Step[] {
+  const rest = path.replace(/^\$(?=$|[.[])/, "").replace(/^(?=[^.[])/, ".");
+  const matches = [...rest.matchAll(STEP)];
+  try {
+    if (matches.map(([step]) => step).join("") !== rest) throw new SyntaxError("unread text");
+    return matches.map(([, dotted, bracketed, quoted, singleQuoted]) => {
+      const bare = dotted ?? bracketed;
+      return bare === "*" ? EVERY : (bare ?? singleQuoted ?? JSON.parse(quoted as string));
+    });
+  } catch {
+    throw mistake(
+      '"jsonPath" is not understood. Write it like $.items[3].name, $.items[*].id or $["a.b"]. For a range of items, select the array and add "offset" and "limit".',
+    );
+  }
+}
+
+function nothingUnder({ path, node }: Located): Error {
+  const { kind, children } = node;
+  let holds = "has nothing inside it";
+  if (children.length > 0 && kind === "array") {
+    holds = `is an array with positions 0 to ${children.length - 1}`;
+  } else if (children.length > 0) {
+    holds = `has the keys ${children.map(({ key }) => nameOf(key)).join(", ")}`;
+  }
+  const hint = `${path} ${holds}`;
+  const cut = safeCut(hint, MAX_HINT_CHARS);
+  return mistake(`Nothing is at that "jsonPath": ${hint.slice(0, cut)}${hint[cut] ? "..." : "."}`);
+}

@@ -1,0 +1,13 @@
+/** `index`, or the position before it if a cut there would split a surrogate pair. */
+export function safeCut(text: string, index: number): number {
+  return (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `line 3` or `lines 3-9`, without separators, so that the numbers can be used as offsets. */
+export function lineRange(first: number, last: number): string {
+  return first === last ? `line ${first}` : `lines ${first}-${last}`;
+}
