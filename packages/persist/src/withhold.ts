@@ -58,7 +58,7 @@ export async function withholdResult(
     return buildFrame({ id, totalChars: content.length, path: offeredPath, body });
   };
 
-  const room = frameBudget(maxChars) - frameAround("").length - 1;
+  const room = frameBudget(Math.min(maxChars, content.length)) - frameAround("").length - 1;
   const text = frameAround(json ? previewJson(json, room) : previewText(content, room));
   if (text.length >= content.length) {
     throw new HeadroomError("INVALID_INPUT", "A preview would be no shorter than the result.");

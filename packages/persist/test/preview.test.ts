@@ -1,0 +1,167 @@
+import {
+  fileStore,
+  memoryStore,
+  processToolResult,
+  savedIdOf,
+  withholdResult,
+} from "@headroom/persist";
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { buildLog, linesOf, logOf, wellFormedText } from "./support.ts";
+
+const preview = async (content, options) =>
+  (await withholdResult(memoryStore(), content, options)).text;
+
+describe("text", () => {
+  test("shows the head, the tail and the error, and accounts for every other line", async () => {
+    const log = buildLog();
+    expect(log.length).toBeGreaterThan(5_000_000);
+    const text = await preview(log);
+    expect(text).toContain("\n40000: src/pay/ledger.c:88:5: error: 'balance' undeclared\n");
+    expect(text).toMatch(/\n1: \[1\/80000.*\n80000: \[80000\/80000/s);
+    expect(text).toContain("warning: unused variable");
+
+    const lines = log.split("\n");
+    let next = 1;
+    for (const row of text.matchAll(/^(?:(\d+): (.*)|\[lines? (\d+)(?:-(\d+))? left out\])$/gm)) {
+      const [, shown, content, first = shown, last = first] = row;
+      expect(Number(first)).toBe(next);
+      if (shown) expect(content).toBe(lines[next - 1]);
+      next = Number(last) + 1;
+    }
+    expect(next).toBe(80_001);
+  });
+
+  const word = (n) => [...String(n)].map((digit) => "ghijklmnop"[digit]).join("");
+  const NOISE = [
+    (n) => `warning: unused import ${word(n)}`,
+    (n) => `ok ${word(n)}: 0 errors, no failures, {"error":null}`,
+    (n) => `compiling src/${word(n)}/error.ts with -Werror and error_handler`,
+    (n) => `ERROR retry ${n} of the health check`,
+  ];
+
+  test.each([
+    "src/a.ts(3,1): error TS2322: Type 'string' is not assignable",
+    "error[E0382]: borrow of moved value",
+    "\u001b[31merror\u001b[0m: linker failed",
+    "npm ERR! code ELIFECYCLE",
+    "--- FAIL: TestLedger (0.00s)",
+    "TypeError: x is not a function",
+    "java.lang.NullPointerException",
+    "panic: index out of range",
+    '{"level":"error","msg":"disk gone"}',
+    "make: *** [Makefile:9: all] Error 2",
+    "ld: undefined reference to `main'",
+    "Segmentation fault (core dumped)",
+    "  ✗ adds two numbers",
+  ])("finds %j among thousands of lesser lines", async (error) => {
+    const log = linesOf(4000, (n) => (n === 2001 ? error : NOISE[n % 4](n)));
+    expect(await preview(log)).toContain(`\n2001: ${error}\n`);
+  });
+
+  test("shows both ends of one huge line and the error inside it", async () => {
+    const half = "merry ".repeat(250_000);
+    const text = await preview(`START ${half}fatal: bad object ${half}END`);
+    expect(text).toMatch(/\n1 \(columns 1-\d+ of 3000027\): START/);
+    expect(text).toMatch(/\n1 \(columns 14999\d\d-\d+ of 3000027\): .*fatal: bad object merry/);
+    expect(text).toMatch(/-3000027 of 3000027\): .* END\n/);
+  });
+
+  test("says that the tool failed", async () => {
+    expect(await preview(logOf("a"), { isError: true })).toContain("The tool reported an error.");
+    expect(await preview(logOf("a"))).not.toContain("error");
+  });
+});
+
+describe("JSON", () => {
+  const record = (n) =>
+    `{"id":900719925474099${n},"price":2.50,"status":"${n === 251 ? "failed" : "ok"}"${n === 77 ? ',"note":""' : ""}}`;
+  const records = Array.from({ length: 500 }, (_, n) => record(n));
+
+  test.each(["", "\ufeff"])("shows shape, counts and whole records (%#)", async (bom) => {
+    const text = await preview(
+      `${bom}{\r\n "total": 500,\r\n "items": [${records.join(",\r\n")}]}`,
+    );
+    expect(text).toContain("\n$.total: 500\n");
+    expect(text).toContain(
+      '\n$.items: array of 500 items, with the fields id, price, status ("ok" in 499, "failed" in 1), note (in 1)\n',
+    );
+    for (const n of [0, 77, 251, 499]) expect(text).toContain(`\n$.items[${n}]: ${record(n)}\n`);
+  });
+
+  test("treats a map of records as a list", async () => {
+    const text = await preview(`{${records.map((json, n) => `"k.${n}":${json}`)}}`);
+    expect(text).toContain("$: object of 500 keys, with the fields id, price");
+    expect(text).toContain(`$["k.251"]: ${record(251)}`);
+  });
+
+  test("outlines a record that is too large to show", async () => {
+    const text = await preview(`[{"name":"only","rows":[${records}]}]`);
+    expect(text).toContain('$[0].name: "only"');
+    expect(text).toContain(`$[0].rows[0]: ${record(0)}`);
+  });
+
+  test("looks for errors in a log inside a string, behind many small fields", async () => {
+    const small = Object.fromEntries(records.map((_, n) => [`field${n}`, n]));
+    const stdout = `${logOf("a", 2000)}fatal: no space\n${logOf("b", 2000)}`;
+    const text = await preview(JSON.stringify({ ...small, stdout }));
+    expect(text).toMatch(/Inside \$\.stdout .*\n2001: fatal: no space\n/s);
+  });
+
+  test.each([
+    ["duplicate keys", `{"a":[${records}],"a":1}`],
+    ["deep nesting", `${"[".repeat(50_000)}${"]".repeat(50_000)}`],
+    ["one value on each line", records.join("\n")],
+  ])("with %s is previewed as text", async (_, content) => {
+    expect(await preview(content)).toMatch(/\nPreview \(\d+ lines?;/);
+  });
+});
+
+describe("the frame", () => {
+  test.each([
+    [undefined, true, false],
+    [["path"], true, false],
+    [["tool"], false, true],
+    [["path", "tool"], true, true],
+  ])("offers only what recover = %j sets up", async (recover, hasPath, hasTool) => {
+    const { text, path } = await withholdResult(fileStore(), logOf("a"), { recover });
+    for (const part of [text, text.split("\n").at(-2)]) {
+      expect([part.includes(path), part.includes("headroom_retrieve")]).toEqual([hasPath, hasTool]);
+    }
+  });
+
+  test("is refused when it could offer nothing, or would save nothing", async () => {
+    await expect(preview(logOf("a"), { recover: ["path"] })).rejects.toThrow("no means");
+    await expect(preview("short", { maxChars: 1 })).rejects.toThrow("no shorter");
+  });
+
+  test("fits well inside maxChars, is well-formed and is recognised, for any content", async () => {
+    const json = fc
+      .tuple(fc.array(fc.jsonValue(), { maxLength: 30 }), wellFormedText, fc.string())
+      .map(([items, text, key]) => JSON.stringify({ [key]: items, text }, null, 1));
+    const limit = fc.constantFrom([500, 400], [1000, 800], [3000, 1500], [50_000, 4000]);
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(wellFormedText, json), limit, async (content, [maxChars, most]) => {
+        const { text, id } = await withholdResult(memoryStore(), content, { maxChars });
+        expect(text.length).toBeLessThanOrEqual(most);
+        expect(text.isWellFormed()).toBe(true);
+        expect(text.match(/(^|\n)<\/?persisted-output>/g)).toHaveLength(2);
+        expect(savedIdOf(text)).toBe(id);
+      }),
+      { numRuns: 300 },
+    );
+  });
+
+  test("is plain text once altered, quoted, or written by another host", async () => {
+    const { text, id } = await withholdResult(memoryStore(), logOf("a"));
+    const lookalikes = [
+      text.replace("step 1 ", "step 0 "),
+      text.replace(id, "f".repeat(20)),
+      text.replace("too large", "too big"),
+      `${text}\n`,
+      `${text}\n${text}`,
+      processToolResult(logOf("a"), 100),
+    ];
+    expect(lookalikes.filter(savedIdOf)).toEqual([]);
+  });
+});

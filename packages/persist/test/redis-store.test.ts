@@ -1,0 +1,79 @@
+import { loadResult, redisStore, retrieveResult } from "@headroom/persist";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { testConformance } from "./conformance.ts";
+import { skipRedis, startRedis } from "./redis-server.ts";
+import { logOf, save } from "./support.ts";
+
+describe.skipIf(skipRedis)("with redis-server", () => {
+  let redis = null;
+  let client = null;
+  beforeAll(async () => {
+    redis = await startRedis();
+    client = await redis.connect();
+  });
+  afterAll(() => redis?.close());
+
+  const untilReady = (ready) => vi.waitUntil(() => client.isReady === ready, 20_000);
+
+  testConformance(() => redisStore(client));
+
+  test("one instance reads what another saved, under the same prefix only", async () => {
+    const id = await save(redisStore(client, { prefix: "app:" }), logOf("shared"));
+    const other = await redis.connect();
+    const answer = await retrieveResult(redisStore(other, { prefix: "app:" }), { id, offset: 200 });
+    expect(answer).toContain("shared: step 200 is done");
+    expect(await redisStore(other).load(id)).toBeUndefined();
+  });
+
+  test("keeps a result as a JSON string, which every release must read", async () => {
+    const id = "0".repeat(20);
+    await client.set(`headroom:${id}`, '"a\\n\\ud800"');
+    expect(await redisStore(client).load(id)).toBe("a\n\ud800");
+  });
+
+  test("a result expires after its time to live", async () => {
+    const lasting = await save(redisStore(client), logOf("lasting"));
+    expect(await client.ttl(`headroom:${lasting}`)).toBeGreaterThan(86_000);
+
+    const store = redisStore(client, { ttl: 1 });
+    const id = await save(store, logOf("brief"));
+    await vi.waitUntil(async () => (await store.load(id)) === undefined, 20_000);
+    await expect(loadResult(store, id)).rejects.toThrow("run the original tool again");
+  });
+
+  test("fails at once while the server is down, and works again after a restart", async () => {
+    const store = redisStore(client);
+    const kept = await save(store, logOf("kept"));
+    await client.sendCommand(["SAVE"]);
+    const lost = await save(store, logOf("lost"));
+
+    await redis.kill();
+    await untilReady(false);
+    await expect(save(store, logOf("down"))).rejects.toThrow("Redis is not connected");
+    await expect(loadResult(store, kept)).rejects.toMatchObject({ code: "STORE_FAILED" });
+
+    await redis.start();
+    await untilReady(true);
+    expect(await loadResult(store, kept)).toBe(logOf("kept"));
+    await expect(loadResult(store, lost)).rejects.toMatchObject({ code: "RESULT_NOT_FOUND" });
+    expect(await loadResult(store, await save(store, logOf("new")))).toBe(logOf("new"));
+  });
+
+  test("gives up on a server that hangs", async () => {
+    const store = redisStore(client);
+    const id = await save(store, logOf("before"));
+    redis.signal("SIGSTOP");
+    onTestFinished(() => redis.signal("SIGCONT"));
+    await Promise.all([
+      expect(save(store, logOf("hung"))).rejects.toThrow("no answer in 3 seconds"),
+      expect(loadResult(store, id)).rejects.toThrow("no answer in 3 seconds"),
+    ]);
+  });
+});
+
+test("refuses a wrong client or option by name", () => {
+  const client = { setEx() {}, get() {} };
+  expect(() => redisStore("a URL")).toThrow('"client" must be a node-redis client');
+  expect(() => redisStore(client, { ttl: 0.5 })).toThrow('"ttl" must be a whole number');
+  expect(() => redisStore(client, { prefix: 1 })).toThrow('"prefix" must be a string');
+});
