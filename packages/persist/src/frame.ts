@@ -1,5 +1,5 @@
 import { checkValue } from "@headroom/types";
-import { counted } from "./text.ts";
+import { counted, LONE_SURROGATES } from "./text.ts";
 
 const OPENING_TAG = "<persisted-output>";
 export const CLOSING_TAG = "</persisted-output>";
@@ -22,7 +22,8 @@ export function openingLines(totalChars: number, path: string | undefined): stri
 
 export function buildFrame({ id, totalChars, path, body }: Frame): string {
   const before = openingLines(totalChars, path);
-  const after = `${body}\n${CLOSING_TAG}`;
+  // A frame must keep its check value when a host stores it as UTF-8.
+  const after = `${body.replace(LONE_SURROGATES, "\ufffd")}\n${CLOSING_TAG}`;
   return `${before}\nResult id: ${id} (check ${checkValue(before + id + after)})\n${after}`;
 }
 

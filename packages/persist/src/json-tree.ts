@@ -1,5 +1,5 @@
 import { visit } from "jsonc-parser";
-import { LONE_SURROGATE } from "./bytes.ts";
+import { LONE_SURROGATES } from "./text.ts";
 
 export const MAX_JSON_NESTING = 200;
 
@@ -76,7 +76,7 @@ export function compact(node: JsonNode, separator = ","): string {
 export function unescaped(node: JsonNode): string | undefined {
   if (node.kind !== "string") return undefined;
   const text: string = JSON.parse(node.source);
-  return LONE_SURROGATE.test(text) ? undefined : text;
+  return text.search(LONE_SURROGATES) < 0 ? text : undefined;
 }
 
 /** A key as it is written in prose: bare if it is a plain word. */

@@ -7,7 +7,7 @@ import {
 } from "@headroom/persist";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buildLog, linesOf, logOf, wellFormedText } from "./support.ts";
+import { anyText, buildLog, linesOf, logOf } from "./support.ts";
 
 const preview = async (content, options) =>
   (await withholdResult(memoryStore(), content, options)).text;
@@ -137,14 +137,15 @@ describe("the frame", () => {
 
   test("fits well inside maxChars, is well-formed and is recognised, for any content", async () => {
     const json = fc
-      .tuple(fc.array(fc.jsonValue(), { maxLength: 30 }), wellFormedText, fc.string())
+      .tuple(fc.array(fc.jsonValue(), { maxLength: 30 }), anyText, fc.string())
       .map(([items, text, key]) => JSON.stringify({ [key]: items, text }, null, 1));
     const limit = fc.constantFrom([500, 400], [1000, 800], [3000, 1500], [50_000, 4000]);
     await fc.assert(
-      fc.asyncProperty(fc.oneof(wellFormedText, json), limit, async (content, [maxChars, most]) => {
+      fc.asyncProperty(fc.oneof(anyText, json), limit, async (content, [maxChars, most]) => {
         const { text, id } = await withholdResult(memoryStore(), content, { maxChars });
         expect(text.length).toBeLessThanOrEqual(most);
         expect(text.isWellFormed()).toBe(true);
+        expect(text.includes("\ufffd") && content.isWellFormed() && content[0] !== "{").toBe(false);
         expect(text.match(/(^|\n)<\/?persisted-output>/g)).toHaveLength(2);
         expect(savedIdOf(text)).toBe(id);
       }),
