@@ -7,6 +7,31 @@ settings:
 importers:
 
   .:
+    dependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      fast-diff:
+        specifier: ^1.3.0
+        version: 1.3.0
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      redis:
+        specifier: '>=4.6'
+        version: 5.12.5(@opentelemetry/api@1.9.1)
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5

@@ -1,0 +1,52 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+export function readManifest(folder) {
+  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+}
+
+export const packages = readdirSync(join(root, "packages"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name: shortName }) => {
+    const folder = join(root, "packages", shortName);
+    const manifest = readManifest(folder);
+    return { name: manifest.name, shortName, folder, manifest };
+  });
+
+export function packageNamed(name) {
+  return packages.find((candidate) => candidate.name === name);
+}
+
+/** The package and all of ours that it needs. */
+export function withDependencies(start) {
+  const found = new Set([start]);
+  for (const { manifest } of found) {
+    for (const own of Object.keys(manifest.dependencies ?? {}).map(packageNamed)) {
+      if (own) found.add(own);
+    }
+  }
+  return [...found];
+}
+
+export function filesUnder(folder, pattern) {
+  return readdirSync(folder, { recursive: true })
+    .filter((file) => pattern.test(file))
+    .map((file) => join(folder, file));
+}
+
+/** Returns what the command printed; if it fails, the error shows that. */
+export function run(command, args, cwd = root) {
+  try {
+    return execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout ?? ""}`);
+  }
+}
+
+export function tsc(args, cwd) {
+  return run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), ...args], cwd);
+}

@@ -1,0 +1,37 @@
+import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { packages, readManifest, root } from "../scripts/workspace.js";
+
+/** A folder in which our built packages, `@headroom/all` and the SDKs that we test all resolve. */
+export function createReaderProject() {
+  const project = mkdtempSync(join(tmpdir(), "headroom-docs-"));
+  const write = (path, text) => {
+    mkdirSync(dirname(join(project, path)), { recursive: true });
+    writeFileSync(join(project, path), text);
+  };
+  write("package.json", '{ "type": "module" }');
+
+  const links = new Map([["@types/node", join(root, "node_modules/@types/node")]]);
+  for (const { name, folder, manifest } of packages) {
+    links.set(name, folder);
+    for (const dependency of Object.keys(manifest.devDependencies ?? {})) {
+      links.set(dependency, join(folder, "node_modules", dependency));
+    }
+  }
+  for (const [name, target] of links) {
+    const path = join(project, "node_modules", name);
+    mkdirSync(dirname(path), { recursive: true });
+    symlinkSync(realpathSync(target), path, "junction");
+  }
+
+  // The real entry points of `@headroom/all`, each forwarding to the package that it is built from.
+  const { name: all, exports } = readManifest(root);
+  write(`node_modules/${all}/package.json`, JSON.stringify({ name: all, type: "module", exports }));
+  for (const { name, shortName } of packages) {
+    for (const file of ["index.js", "index.d.ts"]) {
+      write(`node_modules/${all}/dist/${shortName}/dist/${file}`, `export * from "${name}";`);
+    }
+  }
+  return project;
+}
