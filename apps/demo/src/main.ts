@@ -1,1 +1,19 @@
-export {};
+import { fileURLToPath } from "node:url";
+import { formatReport, reportOnTerminal } from "@headroom/cli";
+import { Excerpt } from "./excerpt.ts";
+
+const FIXTURES = fileURLToPath(new URL("../../../fixtures", import.meta.url));
+
+const paths = process.argv.slice(2);
+const source =
+  paths.length > 0
+    ? // npm runs a script in the repository's root, and says here where the user was.
+      { paths, cwd: process.env.INIT_CWD }
+    : { paths: ["sessions", "outputs"], cwd: FIXTURES };
+
+const excerpt = new Excerpt();
+process.exitCode = await reportOnTerminal(source.paths, {
+  cwd: source.cwd,
+  onResult: (result) => excerpt.consider(result),
+  render: (report) => excerpt.format() + formatReport(report, { maxRows: Infinity }),
+});

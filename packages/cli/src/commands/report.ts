@@ -1,0 +1,49 @@
+import { createWriteStream } from "node:fs";
+import { resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { HeadroomError } from "headroom";
+import { type ConfigFlags, resolveOptions } from "../config.ts";
+import { fileError } from "../file-error.ts";
+import { say } from "../output.ts";
+import { PageResults } from "../page/page-results.ts";
+import { renderPage } from "../page/render-page.ts";
+import { formatReport } from "../report/format-report.ts";
+import { reportOnTerminal } from "../report/report-on-terminal.ts";
+
+export interface ReportFlags extends ConfigFlags {
+  readonly json?: boolean;
+  readonly html?: string;
+}
+
+export function report(paths: readonly string[], flags: ReportFlags): Promise<number> {
+  const { json, html } = flags;
+  // `--html a.jsonl b.jsonl` is an easy slip, and would overwrite a transcript.
+  if (
+    html !== undefined &&
+    (/\.jsonl?$/i.test(html) || paths.some((path) => resolve(path) === resolve(html)))
+  ) {
+    throw new HeadroomError(
+      "INVALID_OPTIONS",
+      `--html names the page to write, not an input: ${html}`,
+    );
+  }
+  const results = new PageResults();
+  return reportOnTerminal(paths, {
+    headroom: resolveOptions(flags),
+    onResult: html === undefined ? undefined : (result) => results.add(result),
+    async render(report) {
+      if (html !== undefined) await writePage(html, renderPage(report, results));
+      return json ? `${JSON.stringify(report, null, 2)}\n` : formatReport(report);
+    },
+  });
+}
+
+async function writePage(file: string, page: Iterable<string>): Promise<void> {
+  try {
+    // The page holds whatever the tools printed, so it starts out private.
+    await pipeline(page, createWriteStream(file, { mode: 0o600 }));
+  } catch (cause) {
+    throw fileError(file, cause);
+  }
+  say(`wrote ${file}`);
+}

@@ -1,0 +1,20 @@
+import { CommanderError } from "commander";
+import { say } from "./output.ts";
+import { createProgram } from "./program.ts";
+
+const USAGE_ERROR = 2;
+
+try {
+  await createProgram((status) => {
+    process.exitCode = status;
+  }).parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    // Commander has printed its message, or the help.
+    process.exitCode = error.exitCode === 0 ? 0 : USAGE_ERROR;
+  } else {
+    const { code, message } = error as NodeJS.ErrnoException;
+    say(message);
+    process.exitCode = code === "INVALID_OPTIONS" ? USAGE_ERROR : 1;
+  }
+}

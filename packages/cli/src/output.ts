@@ -1,0 +1,27 @@
+import type { Writable } from "node:stream";
+
+const ignore = (): void => {};
+
+/** Resolves to false when the reader has gone, as after `| head`, which is not an error. */
+export function write(stream: Writable, data: string | Uint8Array): Promise<boolean> {
+  // The callback gets the error as well, but an event without a listener would end the process.
+  stream.off("error", ignore).on("error", ignore);
+  return new Promise((resolve, reject) => {
+    stream.write(data, (error?: NodeJS.ErrnoException | null) => {
+      if (!error) resolve(true);
+      else if (error.code === "EPIPE" || error.code === "ECONNRESET") resolve(false);
+      else reject(error);
+    });
+  });
+}
+
+/** Keeps names and text from a user's files from moving the cursor or breaking a line. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}
+
+/** One line on standard error. */
+export function say(message: string): void {
+  const wipe = process.stderr.isTTY ? "\r\x1b[K" : "";
+  write(process.stderr, `${wipe}headroom: ${printable(message)}\n`).catch(ignore);
+}

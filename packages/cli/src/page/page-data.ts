@@ -1,0 +1,19 @@
+import type { Reference } from "headroom";
+import type { ResultFigures, Tokens } from "../report/report.ts";
+
+/** One result, as the page's script gets it. */
+export interface PageResult extends ResultFigures {
+  readonly context: Tokens;
+  readonly afterCompaction: boolean;
+  readonly isError: boolean;
+  /** Absent once the page is full. */
+  readonly texts?: PageTexts;
+}
+
+export interface PageTexts {
+  readonly original: string;
+  /** Absent if it is the original. */
+  readonly sent?: string;
+  readonly input: string;
+  readonly references: readonly Reference[];
+}

@@ -1,0 +1,132 @@
+import { Command, Option } from "commander";
+import {
+  configFlag,
+  persistFlags,
+  referenceFlags,
+  toolFlags,
+  verbatimFlag,
+  wholeNumber,
+} from "./flags.ts";
+import { write } from "./output.ts";
+import { readVersion } from "./version.ts";
+
+const EXAMPLES = {
+  compress: ["gh api repos/nodejs/node/pulls | headroom compress", "headroom compress build.log"],
+  expand: ["headroom compress build.log | headroom expand"],
+  run: ["headroom run -- npm test", "headroom run --no-persist -- sh -c 'make 2>&1'"],
+  retrieve: ["headroom retrieve ID --search error", "headroom retrieve ID --offset 400 --limit 50"],
+  report: [
+    "headroom report ~/.claude/projects --html report.html",
+    "headroom report chat.json --json",
+  ],
+  mcp: [
+    "headroom mcp -- npx @modelcontextprotocol/server-filesystem .",
+    "headroom mcp --url http://localhost:3000/mcp",
+  ],
+  proxy: ["headroom proxy --upstream https://api.anthropic.com"],
+};
+
+/** Each action imports its own code, so that a filter never waits for the tokenizer to load. */
+export function createProgram(setStatus: (status: number) => void): Command {
+  const program = new Command("headroom")
+    .description("Shrinks the tool results that an LLM agent reads, and loses nothing.")
+    .version(readVersion())
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => void write(process.stdout, text),
+      outputError: (text, print) => print(text.replace(/^error:/, "headroom:")),
+    })
+    .addHelpText("after", examples(Object.values(EXAMPLES).flatMap((lines) => lines.slice(0, 1))));
+  const command = (name: keyof typeof EXAMPLES, summary: string, flags: Option[]): Command => {
+    const added = program.command(name).description(summary);
+    for (const flag of flags) added.addOption(flag);
+    return added.addHelpText("after", examples(EXAMPLES[name]));
+  };
+
+  command("compress", "compress a file or standard input", [
+    verbatimFlag(),
+    ...persistFlags(),
+    configFlag(),
+  ])
+    .argument("[file]", "default: standard input")
+    .action(async (file, flags) => {
+      setStatus(await (await import("./commands/compress.ts")).compress(file, flags));
+    });
+
+  command("expand", "give back what compress or run was given", [])
+    .argument("[file]", "default: standard input")
+    .action(async (file) => {
+      setStatus(await (await import("./commands/compress.ts")).expand(file));
+    });
+
+  command("run", "run a command, compress what it prints, keep its exit status", [
+    verbatimFlag(),
+    ...persistFlags(),
+    configFlag(),
+  ])
+    .argument("<command...>", "the program and its arguments; no shell is involved")
+    .passThroughOptions()
+    .action(async (argv, flags) => {
+      setStatus(await (await import("./commands/run.ts")).run(argv, flags));
+    });
+
+  command("retrieve", "read more of a result that was saved", [])
+    .argument("<id>", "the result id in the preview")
+    .option("--offset <n>", "the line to start at, counted from 1", wholeNumber)
+    .option("--limit <n>", "the most lines, or search hits", wholeNumber)
+    .option("--column <n>", "the character to start at, in a very long line", wholeNumber)
+    .option("--search <text>", "plain text to find, in any letter case")
+    .option("--context <n>", "lines around each search hit (default: 2)", wholeNumber)
+    .option("--json-path <path>", "part of a JSON result, like $.items[3].name")
+    .addOption(configFlag())
+    .action(async (id, flags) => {
+      setStatus(await (await import("./commands/retrieve.ts")).retrieve(id, flags));
+    });
+
+  command("report", "show what Headroom would save on recorded sessions", [
+    new Option("--json", "print the figures as JSON"),
+    new Option("--html <out>", "also write a page with every result, before and after"),
+    ...persistFlags(),
+    ...referenceFlags(),
+    ...toolFlags(),
+    configFlag(),
+  ])
+    .argument("<file...>", "transcripts, message lists, session files, outputs, or folders of them")
+    .action(async (paths, flags) => {
+      setStatus(await (await import("./commands/report.ts")).report(paths, flags));
+    });
+
+  command("mcp", "relay an MCP server, compressing its tool results", [
+    new Option("--url <url>", "a Streamable HTTP server, instead of a command"),
+    new Option("--header <name:value>", "a header for --url; may be repeated").argParser(
+      (header, earlier: string[] = []) => [...earlier, header],
+    ),
+    new Option("--keep-structured", "leave structuredContent and outputSchema in place"),
+    ...persistFlags(),
+    ...referenceFlags(),
+    ...toolFlags(),
+    configFlag(),
+  ])
+    .argument("[server...]", "the command that starts a stdio server")
+    .passThroughOptions()
+    .action(async (argv, flags) => {
+      setStatus(await (await import("./commands/mcp.ts")).mcp(argv, flags));
+    });
+
+  command("proxy", "relay a model API on loopback, compressing the results in requests", [
+    new Option("--upstream <url>", "the API's base URL").makeOptionMandatory(),
+    new Option("--port <n>", "0 for any free port").argParser(wholeNumber).default(8787),
+    ...referenceFlags(),
+    ...toolFlags(),
+    configFlag(),
+  ]).action(async (flags) => {
+    setStatus(await (await import("./commands/proxy.ts")).proxy(flags));
+  });
+
+  return program;
+}
+
+function examples(lines: readonly string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}

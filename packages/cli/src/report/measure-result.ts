@@ -1,0 +1,52 @@
+import type { Session, StageName, ToolCall } from "headroom";
+import { isObject } from "../json.ts";
+import { countTokens } from "./count-tokens.ts";
+import type { MeasuredResult, Tokens } from "./report.ts";
+
+const LABEL_CHARS = 120;
+
+type Measurement = Omit<MeasuredResult, "figures" | "context" | "afterCompaction"> & {
+  readonly tokens: Tokens;
+};
+
+/** Runs one call through the chain, and counts tokens after each stage that changed it. */
+export async function measureResult(session: Session, original: ToolCall): Promise<Measurement> {
+  const stages: Array<[StageName, string]> = [];
+  const result = await session.process(original, {
+    onStage: (name, text) => stages.push([name, text]),
+  });
+  const persisted = result.persisted !== undefined;
+  // Whatever the stages said, the figures end at the text that is sent.
+  stages.push([persisted ? "persist" : "verify", result.text]);
+
+  const savedByStage = new Map<StageName, number>();
+  const tokensBefore = countTokens(original.output);
+  let latest = { text: original.output, tokens: tokensBefore };
+  for (const [name, text] of stages) {
+    if (text === latest.text) continue;
+    const tokens = text === original.output ? tokensBefore : countTokens(text);
+    savedByStage.set(name, (savedByStage.get(name) ?? 0) + latest.tokens - tokens);
+    latest = { text, tokens };
+  }
+  const tokensAfter = latest.tokens;
+  const tokensLossless = tokensAfter + (savedByStage.get("persist") ?? 0);
+  return {
+    original,
+    sent: result.text,
+    persisted,
+    references: result.references,
+    savedByStage,
+    fellBack: result.steps.some((step) => step.failed),
+    tokens: { tokensBefore, tokensLossless, tokensAfter },
+  };
+}
+
+/** What tells a call from the others of its tool: its command or path, or else its first values. */
+export function labelOf(input: unknown): string {
+  const fields = isObject(input) ? input : { input };
+  const main = fields.command ?? fields.cmd ?? fields.file_path ?? Object.values(fields);
+  const words = [main].flat().filter((word) => ["string", "number"].includes(typeof word));
+  // Spread and joined, the label keeps no hold on the memory of a long input.
+  const characters = [...words.join(" ").slice(0, 2 * LABEL_CHARS + 1)];
+  return characters.slice(0, LABEL_CHARS).join("").replace(/\s+/g, " ").trim();
+}

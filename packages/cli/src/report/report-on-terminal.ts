@@ -1,0 +1,36 @@
+import { say, write } from "../output.ts";
+import { createReport, type ReportOptions } from "./create-report.ts";
+import { progressLine } from "./progress-line.ts";
+import type { Report } from "./report.ts";
+
+export interface TerminalReportOptions extends Omit<ReportOptions, "onProblem" | "onProgress"> {
+  /** Gives what to print on standard output. Not called if nothing could be read. */
+  readonly render: (report: Report) => string | Promise<string>;
+}
+
+/**
+ * Makes a report with progress and problems on standard error. Resolves to the exit status, which
+ * is 1 if a file could not be read or a result was not restored.
+ */
+export async function reportOnTerminal(
+  paths: readonly string[],
+  { render, ...options }: TerminalReportOptions,
+): Promise<number> {
+  let status = 0;
+  const progress = progressLine(process.stderr);
+  const report = await createReport(paths, {
+    ...options,
+    onProgress: progress.update,
+    onProblem({ message, isError }) {
+      say(message);
+      if (isError) status = 1;
+    },
+  }).finally(progress.clear);
+  if (report.results === 0 && status !== 0) return status;
+  if (report.sessions.length === 0) {
+    say(`${paths.join(", ")}: nothing to report on`);
+    return 1;
+  }
+  await write(process.stdout, await render(report));
+  return status;
+}

@@ -1,0 +1,19 @@
+import type { StageName } from "headroom";
+
+export const STAGE_WORDS: Readonly<Record<StageName, string>> = {
+  "text-part": "long strings without JSON escapes",
+  nested: "data inside strings",
+  engines: "repeats within a result",
+  "output-delta": "lines the model already has",
+  verify: "rewrites that were taken back",
+  persist: "withheld, and retrievable",
+};
+
+export function count(value: number, noun?: string): string {
+  const digits = value.toLocaleString("en-US");
+  return noun ? `${digits} ${noun}${value === 1 ? "" : "s"}` : digits;
+}
+
+export function percent(part: number, whole: number): string {
+  return `${(whole === 0 ? 0 : (100 * part) / whole).toFixed(1)}%`;
+}
