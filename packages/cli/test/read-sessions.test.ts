@@ -50,6 +50,7 @@ describe("formats", () => {
       jsonLines([{ type: "new" }, ...claudeCall("a", "out")]),
     ],
     ["a Codex rollout", "Codex", jsonLines(CODEX)],
+    ["a transcript made into one array", "Codex", CODEX],
     ["a session file", "session file", { calls: [{ tool: "Read", output: "out" }] }],
   ])("reads %s by its content", async (_, format, content) => {
     expect(await read({ file: content })).toMatchObject({
@@ -182,7 +183,9 @@ describe("files as people save them", () => {
       "line 1: not valid JSON (invalid symbol); skipped, with 1 more",
     ],
     ["a.json", '{\n "calls": [\n  {"tool": "x"\n', "line 3: not valid JSON (close brace expected)"],
-    ["a.json", "", "line 1: not valid JSON (value expected)"],
+    ["a.jsonl", "", "empty; skipped"],
+    ["a.jsonl", TRANSCRIPT.replaceAll("\n", "\r"), "line 1: not valid JSON (end of file expected)"],
+    ["a.jsonl", '\n{"type":"us', "line 2: not valid JSON (unexpected end of string)"],
     ["a.json", { calls: [{ tool: "x", output: 1 }] }, "calls[0].output must be string"],
     ["a.json", { calls: "none" }, "calls must be array"],
     ["a.jsonl", Buffer.from(`\uFEFF${TRANSCRIPT}`, "utf16le"), "not UTF-8 text; skipped"],

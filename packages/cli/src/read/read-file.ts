@@ -1,13 +1,13 @@
 import { createReadStream } from "node:fs";
 import { causeOf } from "../file-error.ts";
-import { parseJson, tryParseJson } from "../json.ts";
+import { isObject, parseJson, tryParseJson } from "../json.ts";
 import { textOf, withoutBom } from "../utf8.ts";
 import { type Dialect, dialectOf } from "./dialects.ts";
 import { readDocument } from "./document.ts";
 import type { FoundFile } from "./find-files.ts";
 import { checkSize, splitLines } from "./lines.ts";
 import type { Passage, Problem } from "./passage.ts";
-import { readTranscript } from "./transcript.ts";
+import { readRecords, readTranscript } from "./transcript.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** A transcript shows what it is within this much. */
@@ -32,12 +32,18 @@ export async function* readFile(
     const dialect = recognise(head);
     if (dialect) {
       const lines = splitLines(rejoin(head, chunks));
-      yield* readTranscript(lines, dialect, (problem) => problems.push(problem));
+      yield* readTranscript(
+        readRecords(lines, (problem) => problems.push(problem)),
+        dialect,
+      );
     } else {
       checkSize(file.size, "the file");
       const text = await readText(rejoin(head, chunks));
-      if (text !== undefined) yield readWhole(withoutBom(text), file.name);
-      else problems.push({ message: "not UTF-8 text; skipped", isError: !file.inFolder });
+      const skip = (cause: string): number =>
+        problems.push({ message: `${cause}; skipped`, isError: !file.inFolder });
+      if (text === undefined) skip("not UTF-8 text");
+      else if (/\.jsonl?$/i.test(file.name) && !text.trim()) skip("empty");
+      else yield* readWhole(withoutBom(text), file.name);
     }
   } catch (error) {
     problems.push({ message: causeOf(error), isError: true });
@@ -100,13 +106,22 @@ async function readText(chunks: AsyncIterable<Buffer>): Promise<string | undefin
   return textOf(Buffer.concat(held.splice(0)));
 }
 
-function readWhole(text: string, name: string): Passage {
-  // A damaged session file must not pass for a tool's output.
+async function* readWhole(text: string, name: string): AsyncGenerator<Passage> {
+  // A damaged session file or transcript must not pass for a tool's output.
   const value = /\.json$/i.test(name) ? parseJson(text) : tryParseJson(text);
-  return (
-    readDocument(value) ?? {
-      format: "plain output",
-      entries: [{ kind: "result", call: { tool: "output", output: text } }],
-    }
-  );
+  if (value === undefined && /\.jsonl$/i.test(name)) parseJson(/^\s*[^\n]*/.exec(text)?.[0] ?? "");
+
+  const document = readDocument(value);
+  // `jq --slurp` makes one array of a transcript's lines.
+  const records = !document && Array.isArray(value) ? value.filter(isObject) : [];
+  const dialect = records.slice(0, HEAD.lines).map(dialectOf).find(Boolean);
+  if (dialect) {
+    yield* readTranscript(
+      records.map((record) => ({ record, bytes: 0 })),
+      dialect,
+    );
+  } else {
+    const call = { tool: "output", output: text };
+    yield document ?? { format: "plain output", entries: [{ kind: "result", call }] };
+  }
 }

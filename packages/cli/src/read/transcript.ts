@@ -8,11 +8,15 @@ import type { Passage, Problem } from "./passage.ts";
 /** How much of a transcript is parsed before its results are handed on. */
 const BATCH_BYTES = 1_000_000;
 
+interface SizedRecord {
+  readonly record: JsonObject;
+  readonly bytes: number;
+}
+
 /** Reads a transcript a batch at a time, so that its length does not decide the memory needed. */
 export async function* readTranscript(
-  lines: AsyncIterable<Buffer>,
+  records: AsyncIterable<SizedRecord> | Iterable<SizedRecord>,
   { format, open }: Dialect,
-  onProblem: (problem: Problem) => void,
 ): AsyncGenerator<Passage> {
   const readTurn = open();
   const batches = new Map<string | undefined, unknown[]>();
@@ -27,7 +31,7 @@ export async function* readTranscript(
   }
 
   let batchBytes = 0;
-  for await (const { record, bytes } of readRecords(lines, onProblem)) {
+  for await (const { record, bytes } of records) {
     const { subagent, compacted, message } = readTurn(record);
     if (compacted || batchBytes > BATCH_BYTES) {
       yield* flush();
@@ -43,10 +47,10 @@ export async function* readTranscript(
 }
 
 /** Skips lines that cannot be read, and reports them at the end, in one message. */
-async function* readRecords(
+export async function* readRecords(
   lines: AsyncIterable<Buffer>,
   onProblem: (problem: Problem) => void,
-): AsyncGenerator<{ record: JsonObject; bytes: number }> {
+): AsyncGenerator<SizedRecord> {
   let number = 0;
   let firstFault = "";
   let faults = 0;
