@@ -2,10 +2,13 @@ import { createScanner } from "jsonc-parser";
 import type { Edit, Path } from "./json.ts";
 
 /** Where a value is written in JSON text. */
-export interface Span {
+interface Span {
   start: number;
   end: number;
 }
+
+/** Keyed by the very paths that were looked for. */
+export type Spans = ReadonlyMap<Path, Span>;
 
 interface Place extends Span {
   readonly children: Map<string | number, Place>;
@@ -18,13 +21,14 @@ interface Frame {
 }
 
 /**
- * Finds the values at `paths` in valid JSON, in one pass and at any depth. Of duplicate keys the
- * last counts, as in `JSON.parse`.
+ * Finds the values at `paths`, each starting from `base`, in valid JSON of any depth. Of duplicate
+ * keys the last counts, as in `JSON.parse`.
  */
-export function locate(json: string, paths: readonly Path[]): Span[] {
-  if (paths.length === 0) return [];
+export function locate(json: string, base: Path, paths: readonly Path[]): Spans {
   const root = newPlace();
-  const spans = paths.map((path) => path.reduce(childOf, root));
+  const origin = base.reduce(childOf, root);
+  const spans = new Map(paths.map((path) => [path, path.reduce(childOf, origin)]));
+  if (spans.size === 0) return spans;
 
   const scanner = createScanner(json, true);
   const frames: Frame[] = [];
@@ -61,10 +65,12 @@ function childOf(parent: Place, key: string | number): Place {
 }
 
 /** Makes the edits in the text itself, so that every other byte stays as it was written. */
-export function spliceEdits(json: string, edits: readonly Edit[]): string {
-  const paths = edits.map(({ path }) => path);
-  const splices = locate(json, paths)
-    .map(({ start, end }, index) => ({ start, end, value: edits[index]?.value }))
+export function spliceEdits(json: string, spans: Spans, edits: readonly Edit[]): string {
+  const splices = edits
+    .map(({ path, value }) => {
+      const { start, end } = spans.get(path) as Span;
+      return { start, end, value };
+    })
     .sort((left, right) => left.start - right.start);
   let spliced = "";
   let position = 0;

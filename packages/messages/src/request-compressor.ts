@@ -1,6 +1,6 @@
 import { messageOf } from "headroom";
-import { fieldsOf, type JsonObject, type Path } from "./json.ts";
-import { locate, minify, spliceEdits } from "./json-source.ts";
+import { fieldsOf, itemsOf, type JsonObject } from "./json.ts";
+import { locate, minify, type Spans, spliceEdits } from "./json-source.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
 import { planEdits } from "./plan-edits.ts";
 import { type Entry, readHistory } from "./read-history.ts";
@@ -14,6 +14,8 @@ const ENDPOINTS = [
   /\/responses(\/compact|\/input_tokens)?$/,
   /(:|%3A)(generateContent|streamGenerateContent|countTokens|rawPredict|streamRawPredict)$/,
 ];
+
+const HISTORY_KEYS = ["messages", "input", "contents"];
 
 const DIGEST_HEADERS = ["content-digest", "content-md5", "digest", "x-amz-content-sha256"];
 
@@ -78,17 +80,19 @@ async function rewrite(
   // Both must be the same bytes, which only leaving every one alone can promise.
   if (request.thread) throw new Error("the server holds this thread");
 
-  const key = ["messages", "input", "contents"].find((name) => Array.isArray(request[name]));
-  const root = key === undefined ? [] : [...wrapper, key];
-  const history = readHistory(key === undefined ? [] : (request[key] as []), settings.include);
+  const key = HISTORY_KEYS.find((name) => Array.isArray(request[name])) ?? "messages";
+  const { entries, unpaired } = readHistory(itemsOf(request[key]), settings.include);
+  const paths = entries.flatMap(({ slot }) =>
+    slot.kind === "data" ? [slot.path, slot.valuePath] : [slot.path],
+  );
+  const spans = locate(json, [...wrapper, key], paths);
   const { edits, stats } = await planEdits(
-    { ...history, entries: withSpelledNumbers(history.entries, json, root) },
+    { entries: entries.map((entry) => withSpelledNumbers(entry, json, spans)), unpaired },
     settings,
     // That endpoint hands some of the items back, to be sent later without the rest.
     pathOf(url).endsWith("/compact") ? "/responses/compact" : findServerControl(request),
   );
-  const rooted = edits.map(({ path, value }) => ({ path: [...root, ...path], value }));
-  return { json: edits.length > 0 ? bom + spliceEdits(json, rooted) : undefined, stats };
+  return { json: edits.length > 0 ? bom + spliceEdits(json, spans, edits) : undefined, stats };
 }
 
 function parseBody(body: string | Uint8Array): { bom: string; json: string; parsed: JsonObject } {
@@ -106,15 +110,9 @@ function parseBody(body: string | Uint8Array): { bom: string; json: string; pars
   }
 }
 
-/** Takes results that are data from the request's text, since parsing rounds large numbers. */
-function withSpelledNumbers(entries: readonly Entry[], json: string, root: Path): Entry[] {
-  const paths = entries.flatMap(({ slot }) =>
-    slot.kind === "data" ? [[...root, ...slot.valuePath]] : [],
-  );
-  const sources = locate(json, paths).map(({ start, end }) => json.slice(start, end));
-  let next = 0;
-  return entries.map((entry) => {
-    const source = entry.slot.kind === "data" ? (sources[next++] as string) : entry.output;
-    return source === entry.output ? entry : { ...entry, output: minify(source) };
-  });
+/** Takes a result that is data from the request's text, since parsing rounds large numbers. */
+function withSpelledNumbers(entry: Entry, json: string, spans: Spans): Entry {
+  const span = entry.slot.kind === "data" && spans.get(entry.slot.valuePath);
+  const source = span && json.slice(span.start, span.end);
+  return !source || source === entry.output ? entry : { ...entry, output: minify(source) };
 }
