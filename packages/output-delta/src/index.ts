@@ -1,10 +1,11 @@
-/** Where one pointer in a sent text leads. Lines are 1-based and count the text as it was sent. */
-export interface Reference {
-  /** The line of this result that holds the pointer. */
-  readonly line: number;
-  /** The call it points into: 0 for this call, 1 for the one before, and so on. */
-  readonly callsBack: number;
-  readonly source: "output" | "input";
-  readonly from: number;
-  readonly to: number;
-}
+export { computeDiff, type DiffResult, type Hunk } from "./diff/compute-diff.ts";
+export { type DeltaDecision, shouldEmitDelta } from "./diff/should-emit-delta.ts";
+export { applyDiff, renderDiff } from "./diff/unified-diff.ts";
+export {
+  History,
+  MAX_HISTORY_CHARS,
+  type ReferOptions,
+  type Referred,
+} from "./references/history.ts";
+export type { Reference } from "./references/renderings.ts";
+export { isOwnReference, resolveReferences } from "./references/resolve.ts";

@@ -3,6 +3,17 @@ export type {
   CompressionResult,
   Elision,
   EngineContext,
+  SentLine,
   ToolCall,
 } from "./contracts.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
+export {
+  assertKnownVersion,
+  FORMAT_VERSION,
+  type Frame,
+  type FrameNote,
+  readFrame,
+  writeFrame,
+} from "./frame.ts";
+export { findGutters, type Gutters, gutterLength, gutterNumber } from "./gutter.ts";
+export { estimateTokens, isClearSaving } from "./token-estimate.ts";

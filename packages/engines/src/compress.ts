@@ -1,0 +1,99 @@
+import {
+  assertKnownVersion,
+  type CompressionResult,
+  type EngineContext,
+  estimateTokens,
+  HeadroomError,
+  isClearSaving,
+  messageOf,
+  readFrame,
+  type SentLine,
+  writeFrame,
+} from "@headroom/types";
+import { classify, classifyBlock } from "./classify.ts";
+import { line } from "./engine.ts";
+import { MAX_INPUT_CHARS, MIN_INPUT_CHARS } from "./limits.ts";
+import { decodeBody, encodeLines, isEngineNote } from "./router.ts";
+import { matchesPieces } from "./same-content.ts";
+
+/** A result with what a chain needs to go on from it. */
+export interface DetailedResult extends CompressionResult {
+  /** The lines of `text`. Absent where no later stage should touch it. */
+  readonly lines?: readonly SentLine[];
+  /** How much of the saving, in characters, came from re-entering strings. */
+  readonly nestedRemoved: number;
+  /** An engine threw, or its output did not decode to the input. */
+  readonly failed?: true;
+}
+
+/** Makes `text` smaller in a form that a model reads unaided. `expand` gives it back. */
+export function compress(text: string, ctx: EngineContext = {}): CompressionResult {
+  const { lines, nestedRemoved, failed, ...result } = compressDetailed(text, ctx);
+  return result;
+}
+
+export function compressDetailed(text: string, ctx: EngineContext = {}): DetailedResult {
+  assertText(text);
+  if (text.length > MAX_INPUT_CHARS) {
+    return unchanged(text, `longer than the limit of ${MAX_INPUT_CHARS} characters`);
+  }
+  if (readFrame(text)) return unchanged(text, "already compressed");
+  try {
+    return rewrite(text, ctx);
+  } catch (error) {
+    const isLimit = error instanceof HeadroomError && error.code === "LIMIT_EXCEEDED";
+    if (isLimit) return unchanged(text, error.message);
+    return { ...unchanged(text, `verification failed: ${messageOf(error)}`), failed: true };
+  }
+}
+
+/** The original of what `compress` wrote. Any other text comes back as it is. */
+export function expand(text: string): string {
+  assertText(text);
+  const frame = readFrame(text);
+  if (!frame) return text;
+  assertKnownVersion(frame);
+  return frame.notes.every(isEngineNote) ? decodeBody(frame.body, frame.notes) : text;
+}
+
+function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): DetailedResult {
+  const source = classify(text, verbatim);
+  const decline = (reason: string): DetailedResult => ({
+    ...unchanged(text, reason),
+    lines: source.lines.flatMap((unit) =>
+      source.pieces && unit.text.includes("\n") ? classifyBlock(unit.text, true) : unit,
+    ),
+  });
+  if (text.length < MIN_INPUT_CHARS) return decline("too short to pay for a header");
+
+  const { lines, notes, nestedRemoved } = encodeLines(source.lines, depth);
+  if (notes.length === 0) return decline("nothing repeats enough");
+  const framed = writeFrame(notes, lines.map((sent) => sent.text).join("\n"));
+  if (
+    framed.length >= text.length ||
+    !isClearSaving(estimateTokens(text), estimateTokens(framed))
+  ) {
+    return decline("the saving would not pay for its header");
+  }
+
+  const restored = expand(framed);
+  if (source.pieces ? !matchesPieces(source.pieces, restored) : restored !== text) {
+    throw new Error("the decoded text differs from the original");
+  }
+  return {
+    text: framed,
+    lossless: true,
+    elisions: notes.map(({ id, words }) => ({ description: `${id}: ${words}`, lossless: true })),
+    lines: [line(framed.slice(0, framed.indexOf("\n")), "fixed", "marker"), ...lines],
+    nestedRemoved,
+  };
+}
+
+function unchanged(text: string, reason: string): DetailedResult {
+  return { text, lossless: true, elisions: [], reason, nestedRemoved: 0 };
+}
+
+function assertText(text: unknown): void {
+  if (typeof text === "string") return;
+  throw new HeadroomError("INVALID_INPUT", `Expected a string, but got ${typeof text}.`);
+}

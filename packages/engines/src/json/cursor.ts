@@ -1,0 +1,59 @@
+import { corrupt } from "../engine.ts";
+
+const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+
+/** A reading position in compact JSON. */
+export class Cursor {
+  readonly text: string;
+  at = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  peek(): string {
+    return this.text[this.at] ?? "";
+  }
+
+  skip(expected: string): boolean {
+    if (!this.text.startsWith(expected, this.at)) return false;
+    this.at += expected.length;
+    return true;
+  }
+
+  expect(expected: string): void {
+    if (!this.skip(expected)) throw this.#missing(JSON.stringify(expected));
+  }
+
+  /** What the sticky `pattern` matches here, if anything. */
+  match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    if (!pattern.test(this.text)) return undefined;
+    const found = this.text.slice(this.at, pattern.lastIndex);
+    this.at = pattern.lastIndex;
+    return found;
+  }
+
+  take(pattern: RegExp, what: string): string {
+    const found = this.match(pattern);
+    if (found === undefined) throw this.#missing(what);
+    return found;
+  }
+
+  quoted(): string {
+    return this.take(QUOTED, "a closing quote");
+  }
+
+  /** The text up to `end`, which is passed over too. */
+  until(end: string): string {
+    const found = this.text.indexOf(end, this.at);
+    if (found < 0) throw this.#missing(JSON.stringify(end));
+    const text = this.text.slice(this.at, found);
+    this.at = found + end.length;
+    return text;
+  }
+
+  #missing(what: string): Error {
+    return corrupt(`expected ${what} at character ${this.at} of its JSON`);
+  }
+}

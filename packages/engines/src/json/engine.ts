@@ -1,0 +1,133 @@
+import { compressNestedStrings } from "@headroom/nested";
+import { type CompressionResult, checkValue } from "@headroom/types";
+import { classifyBlock, jsonChars, toLines } from "../classify.ts";
+import { type Engine, type Line, line, settingIn } from "../engine.ts";
+import { margins } from "../same-content.ts";
+import { splitDocuments } from "./documents.ts";
+import { ValueGraph, type ValueNode } from "./graph.ts";
+import { Legend } from "./legend.ts";
+import { readDocuments } from "./read.ts";
+import { assignShapes } from "./shapes.ts";
+import { DEFINITION_START, END_OF_DEFINITIONS, fenceFor, fitsInBlock, MARKERS } from "./syntax.ts";
+import { ValueWriter } from "./write.ts";
+
+/** Stands for a block's lines while its row is being written. No written value holds a NUL. */
+const BLOCK_SLOT = "\0";
+const MIN_BLOCK_CHARS = 80;
+
+interface Job {
+  readonly marker: string;
+  readonly legend: Legend;
+  nestedRemoved: number;
+}
+
+/** Rewrites every JSON document in a result, with one set of definitions for them all. */
+export const json: Engine = {
+  id: "json",
+
+  encode(lines, depth) {
+    if (lines.every((source) => source.json === undefined)) return undefined;
+    const marker = MARKERS.find((candidate) => !startsAnyLine(lines, candidate));
+    if (!marker) return undefined;
+    const job = { marker, legend: new Legend(), nestedRemoved: 0 };
+    const encoded = writeDocuments(lines, depth, job);
+    return { lines: encoded, words: job.legend.words(marker), nestedRemoved: job.nestedRemoved };
+  },
+
+  decode(lines, words) {
+    return readDocuments(lines.join("\n"), settingIn(words, /^data after (\S+)/)).split("\n");
+  },
+};
+
+function startsAnyLine(lines: readonly Line[], marker: string): boolean {
+  return lines.some(({ json, text }) => json === undefined && text.trimStart().startsWith(marker));
+}
+
+function writeDocuments(lines: readonly Line[], depth: number, job: Job): Line[] {
+  const graph = new ValueGraph();
+  const roots = lines.map((source) =>
+    source.json === undefined ? undefined : graph.add(source.json, depth),
+  );
+  const blocks: Line[][] = [];
+  const writer = new ValueWriter(job.legend, (node) => writeBlock(node, blocks, depth, job));
+  for (const root of roots) if (root) root.holders++;
+  assignShapes(graph);
+  for (const root of roots) if (root) writer.count(root);
+
+  const isBare = (index: number): boolean =>
+    roots[index] !== undefined && margins(lines[index]!.text).join("") === "";
+  const body: (Line | string)[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const root = roots[index];
+    const start = index;
+    while (isBare(index) && isBare(index + 1)) index++;
+    if (index > start) {
+      job.legend.use("lines");
+      body.push(
+        `${job.marker}lines${writer.writeList(roots.slice(start, index + 1) as ValueNode[])}`,
+      );
+    } else if (root) {
+      const [before, after] = margins(lines[index]!.text);
+      body.push(before + job.marker + writer.write(root) + after);
+    } else body.push(lines[index]!);
+  }
+
+  const head = writer.definitions;
+  if (head.length > 0 || DEFINITION_START.test(lines[0]!.text)) head.push(END_OF_DEFINITIONS);
+  const hangsOn = checkValue(head.join("\n"));
+  const written: Line[] = [];
+  const append = (text: string, role: Line["role"]): void => {
+    for (const row of text.split("\n")) {
+      if (row[0] !== BLOCK_SLOT) written.push(line(row, "data", role, hangsOn));
+      else for (const inner of blocks[Number(row.slice(1))]!) written.push(inner);
+    }
+  };
+  for (const definition of head) append(definition, "definition");
+  for (const part of body) {
+    if (typeof part === "string") append(part, "content");
+    else written.push(part);
+  }
+  return written;
+}
+
+/** A string with line breaks or many escapes goes between fences, where the text engines see it. */
+function writeBlock(
+  { kind, text }: ValueNode,
+  blocks: Line[][],
+  depth: number,
+  job: Job,
+): string | undefined {
+  if (kind !== "file" && text.length < MIN_BLOCK_CHARS) return undefined;
+  const nested = kind === "file" ? undefined : reenter(text, depth, job);
+  const hasEscapes =
+    text.includes("\n") || (text.includes('"') && /['\\]/.test(text) && text.length > 400);
+  if (!nested && !((kind === "file" || hasEscapes) && fitsInBlock(text))) return undefined;
+  job.legend.use(nested ? "nested" : "block");
+  const lines = nested ?? classifyBlock(text, kind === "file");
+  const fence = fenceFor(nested ? joinLines(nested) : text);
+  return `${nested ? "compact" : ""}${fence}\n${BLOCK_SLOT}${blocks.push(lines) - 1}\n${fence}`;
+}
+
+/** The lines of a long string that holds JSON, such as one tool's result inside another's. */
+function reenter(text: string, depth: number, job: Job): Line[] | undefined {
+  let lines: Line[] | undefined;
+  const { removed } = compressNestedStrings(
+    text,
+    (inner, ctx): CompressionResult => {
+      const pieces =
+        /^\s*[[{]|\n[[{]/.test(inner) && fitsInBlock(inner) ? splitDocuments(inner) : [];
+      const source = jsonChars(pieces) * 4 > inner.length ? toLines(pieces, false) : [];
+      if (source.some((piece) => piece.json !== undefined) && !startsAnyLine(source, job.marker)) {
+        lines = writeDocuments(source, ctx.depth ?? depth + 1, job);
+      }
+      return { text: lines ? joinLines(lines) : inner, lossless: true, elisions: [] };
+    },
+    { depth },
+  );
+  if (depth === 0) job.nestedRemoved += removed;
+  return removed > 0 ? lines : undefined;
+}
+
+function joinLines(lines: readonly Line[]): string {
+  return lines.map(({ text }) => text).join("\n");
+}

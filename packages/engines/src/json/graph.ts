@@ -1,0 +1,164 @@
+import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
+import { wholeDocument } from "./documents.ts";
+import { hasPathField, mayBeFileText } from "./file-text.ts";
+import { type Json, type JsonObject, SpelledNumber } from "./parse.ts";
+import type { Shape } from "./shapes.ts";
+
+/**
+ * - `literal`: a number, `true`, `false` or `null`.
+ * - `file`: a string that is a file's text.
+ * - `embedded`: a short string that holds JSON, which is its one item.
+ * - `template`: a string built from other values of its record.
+ */
+export type NodeKind = "literal" | "string" | "file" | "embedded" | "template" | "array" | "object";
+
+/** One distinct value. Equal values are the same node, so comparing them costs nothing. */
+export interface ValueNode {
+  readonly id: number;
+  readonly kind: NodeKind;
+  readonly text: string;
+  readonly items: readonly ValueNode[];
+  readonly keys: readonly string[];
+  /** How many places hold this value and will write it by itself. */
+  holders: number;
+  shape: Shape | undefined;
+  /** Its position among the records of `shape`. */
+  row: number;
+  uses: number;
+  written: string | undefined;
+}
+
+/** The objects that have the same keys in the same order. */
+export interface KeySet {
+  readonly keys: readonly string[];
+  readonly records: ValueNode[];
+}
+
+interface KeyTrie {
+  next?: Map<string, KeyTrie>;
+  keySet?: KeySet;
+}
+
+const NONE: readonly never[] = [];
+const MIN_EMBEDDED_CHARS = 60;
+
+/** All the values of one result. */
+export class ValueGraph {
+  /** Outer records before the ones inside them. */
+  readonly keySets: KeySet[] = [];
+  readonly #trie: KeyTrie = {};
+  readonly #scalars = new Map<Json, ValueNode>();
+  readonly #others = new Map<string, ValueNode>();
+  readonly #containers = new Map<number, ValueNode>();
+  #count = 0;
+
+  add(value: Json, depth: number): ValueNode {
+    if (typeof value !== "object" || value === null) {
+      return this.#scalars.get(value) ?? this.#addScalar(value, depth);
+    }
+    if (value instanceof SpelledNumber) return this.leaf("literal", value.spelling);
+    if (!Array.isArray(value)) return this.#addObject(value, depth);
+    return this.#container(
+      "array",
+      value.map((item) => this.add(item, depth)),
+    );
+  }
+
+  leaf(kind: NodeKind, text: string): ValueNode {
+    let node = this.#others.get(kind + text);
+    if (!node) {
+      node = this.#create(kind, text, NONE, NONE);
+      this.#others.set(kind + text, node);
+    }
+    return node;
+  }
+
+  #addScalar(value: string | number | boolean | null, depth: number): ValueNode {
+    const isString = typeof value === "string";
+    const inner = isString && mayEmbed(value, depth) ? wholeDocument(value) : undefined;
+    const node =
+      inner === undefined
+        ? this.#create(isString ? "string" : "literal", String(value), NONE, NONE)
+        : this.#container("embedded", [this.add(inner, MAX_STRING_DEPTH)]);
+    this.#scalars.set(value, node);
+    return node;
+  }
+
+  #addObject(record: JsonObject, depth: number): ValueNode {
+    const keySet = this.#keySetOf(Object.keys(record));
+    let namesFile: boolean | undefined;
+    const items = keySet.keys.map((key) => {
+      const value = record[key]!;
+      if (typeof value !== "string" || !mayBeFileText(value)) return this.add(value, depth);
+      namesFile ??= hasPathField(record);
+      return namesFile ? this.leaf("file", value) : this.add(value, depth);
+    });
+    return this.#container("object", items, keySet);
+  }
+
+  #keySetOf(keys: readonly string[]): KeySet {
+    let branch = this.#trie;
+    for (const key of keys) {
+      branch.next ??= new Map();
+      let next = branch.next.get(key);
+      if (!next) {
+        next = {};
+        branch.next.set(key, next);
+      }
+      branch = next;
+    }
+    if (!branch.keySet) {
+      branch.keySet = { keys, records: [] };
+      this.keySets.push(branch.keySet);
+    }
+    return branch.keySet;
+  }
+
+  #container(kind: NodeKind, items: readonly ValueNode[], keySet?: KeySet): ValueNode {
+    const keys = keySet?.keys ?? NONE;
+    let hash = kind.length + (keys[0]?.length ?? 0) * 16;
+    for (const item of items) hash = Math.imul(hash ^ item.id, 0x01000193) + 1;
+    hash &= 0x3fffffff;
+    const known = this.#containers.get(hash);
+    const isKnown =
+      known?.kind === kind &&
+      known.keys === keys &&
+      known.items.length === items.length &&
+      items.every((item, index) => item === known.items[index]);
+    if (isKnown) return known;
+
+    const node = this.#create(kind, "", items, keys);
+    for (const item of items) item.holders++;
+    this.#containers.set(hash, node);
+    keySet?.records.push(node);
+    return node;
+  }
+
+  #create(
+    kind: NodeKind,
+    text: string,
+    items: readonly ValueNode[],
+    keys: readonly string[],
+  ): ValueNode {
+    const id = this.#count++;
+    return {
+      id,
+      kind,
+      text,
+      items,
+      keys,
+      holders: 0,
+      shape: undefined,
+      row: 0,
+      uses: 0,
+      written: undefined,
+    };
+  }
+}
+
+/** Longer strings are re-entered with definitions of their own; these share the result's. */
+function mayEmbed(text: string, depth: number): boolean {
+  const isShort = text.length >= MIN_EMBEDDED_CHARS && text.length < MIN_NESTED_CHARS;
+  const opener = text.charCodeAt(0);
+  return isShort && depth < MAX_STRING_DEPTH && (opener === 91 || opener === 123);
+}

@@ -1,0 +1,86 @@
+import { type Column, planColumns } from "./columns.ts";
+import type { KeySet, ValueGraph, ValueNode } from "./graph.ts";
+
+/** Records that share keys, which are then written once. */
+export interface Shape {
+  /** The keys that every record has. A record's other keys are written out beside its cells. */
+  readonly keys: ReadonlySet<string>;
+  /** Those without a default come first, in the order of a row's cells. */
+  readonly columns: readonly Column[];
+  readonly cellCount: number;
+}
+
+interface Family {
+  keys: ReadonlySet<string>;
+  readonly members: KeySet[];
+  count: number;
+}
+
+const MAX_SHAPES = 150;
+const MAX_RELATIVES = 12;
+const KEY_TOKENS = 2.2;
+const SHAPE_TOKENS = 5;
+const ROW_TOKENS = 1;
+/** What it costs to explain shapes at all. */
+const MIN_TOTAL_GAIN = 40;
+
+/** Gives a shape to every record, at any depth, that has enough relatives to pay for one. */
+export function assignShapes(graph: ValueGraph): void {
+  const families = findFamilies(graph.keySets).filter(
+    (family) => gainOf(family.keys.size, family.count) > 0,
+  );
+  const total = families.reduce((sum, { keys, count }) => sum + gainOf(keys.size, count), 0);
+  if (total < MIN_TOTAL_GAIN) return;
+
+  let assigned = 0;
+  for (const { keys, members } of families) {
+    // A record that an outer shape has spread into columns is not written by itself.
+    const records = members
+      .flatMap((member) => member.records)
+      .filter(({ holders }) => holders > 0);
+    if (gainOf(keys.size, records.length) <= 0) continue;
+    const columns = planColumns(records, [...keys], graph);
+    const shape = { keys, columns, cellCount: columns.filter(({ usual }) => !usual).length };
+    records.forEach((record: ValueNode, row) => {
+      record.shape = shape;
+      record.row = row;
+    });
+    if (++assigned === MAX_SHAPES) return;
+  }
+}
+
+function gainOf(keyCount: number, records: number): number {
+  return keyCount * KEY_TOKENS * (records - 1) - SHAPE_TOKENS - ROW_TOKENS * records;
+}
+
+/** Joins key sets that differ by so little that a second definition would cost more. */
+function findFamilies(keySets: readonly KeySet[]): Family[] {
+  const familyOf = new Map<KeySet, Family>();
+  const byFirstKey = new Map<string | undefined, Family[]>();
+  for (const keySet of keySets.toSorted((a, b) => b.records.length - a.records.length)) {
+    const relatives = byFirstKey.get(keySet.keys[0]) ?? [];
+    byFirstKey.set(keySet.keys[0], relatives);
+    let family = relatives.find((relative) => join(relative, keySet));
+    if (!family) {
+      family = { keys: new Set(keySet.keys), members: [keySet], count: keySet.records.length };
+      if (relatives.length < MAX_RELATIVES) relatives.push(family);
+    }
+    familyOf.set(keySet, family);
+  }
+  return [...new Set(keySets.map((keySet) => familyOf.get(keySet)!))];
+}
+
+function join(family: Family, keySet: KeySet): boolean {
+  const shared = keySet.keys.filter((key) => family.keys.has(key));
+  const count = keySet.records.length;
+  const spelledOut =
+    (family.keys.size - shared.length) * family.count +
+    (keySet.keys.length - shared.length) * count;
+  // A definition also repeats the defaults, which are about as long as the keys.
+  const ownDefinition = keySet.keys.length * (count > 1 ? 2 : 1) + (count > 1 ? 2 : 0);
+  if (shared.length < 2 || spelledOut >= ownDefinition) return false;
+  if (shared.length < family.keys.size) family.keys = new Set(shared);
+  family.members.push(keySet);
+  family.count += count;
+  return true;
+}

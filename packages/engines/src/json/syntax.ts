@@ -1,0 +1,52 @@
+/** One of these opens each line that stands for JSON: the first that no line of text starts with. */
+export const MARKERS = ["JSON:", "JSON=", "JSON→"] as const;
+export const END_OF_DEFINITIONS = "[data]";
+export const DEFINITION_START = /^(?:@\d+ = |[A-Z]+\(|\[data\]$)/;
+export const HOLE = "…";
+
+const BARE_KEY = /^[\w$@/+-]+$/;
+const BARE_TEXT =
+  /^[^\s,()[\]{}"'`@\\\p{C}](?:[^,()[\]{}"`\\\p{C}\u2028\u2029]*[^\s,()[\]{}"`\\\p{C}])?$/u;
+/** What a reader would take for a number or a keyword, were it not quoted. */
+const LOOKS_TYPED = /^(?:null|true|false|[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)$/;
+const NEEDS_ESCAPES = /[\p{Cc}\p{Cs}]/u;
+const UNSAFE_IN_BLOCK = /[^\P{Cc}\t\n\r]|\p{Cs}/u;
+
+export function writeKey(key: string): string {
+  return BARE_KEY.test(key) ? key : JSON.stringify(key);
+}
+
+export function writeString(text: string): string {
+  if (BARE_TEXT.test(text) && !LOOKS_TYPED.test(text)) return text;
+  const isRaw = text.includes('"') && !text.includes("'") && !text.includes("\\");
+  return isRaw && !NEEDS_ESCAPES.test(text) ? `'${text}'` : JSON.stringify(text);
+}
+
+/** The part of a string that fills a column's hole. It is known to be text, so digits need no quotes. */
+export function writeMiddle(text: string): string {
+  return BARE_TEXT.test(text) && text !== "null" ? text : writeString(text);
+}
+
+/** Whether a string can stand as it is: no control character, and no half of a surrogate pair. */
+export function fitsInBlock(text: string): boolean {
+  return !UNSAFE_IN_BLOCK.test(text);
+}
+
+export function fitsInTemplate(text: string): boolean {
+  return !/[`\\]|\$\{/.test(text) && !NEEDS_ESCAPES.test(text);
+}
+
+/** More quotes than the text itself has in a row. */
+export function fenceFor(text: string): string {
+  let longest = 2;
+  if (text.includes('"""')) {
+    for (const [run] of text.matchAll(/"{3,}/g)) longest = Math.max(longest, run.length);
+  }
+  return '"'.repeat(longest + 1);
+}
+
+/** A, B, … Z, AA, AB, … */
+export function shapeName(index: number): string {
+  const letter = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? letter : shapeName(Math.floor(index / 26) - 1) + letter;
+}

@@ -1,0 +1,170 @@
+import { estimateTokens } from "@headroom/types";
+import type { Column } from "./columns.ts";
+import type { ValueNode } from "./graph.ts";
+import type { Legend } from "./legend.ts";
+import type { Shape } from "./shapes.ts";
+import { HOLE, writeKey, writeMiddle, writeString } from "./syntax.ts";
+
+/** Writes a string as a block of lines, or declines. */
+export type BlockWriter = (node: ValueNode) => string | undefined;
+
+const NAME_TOKENS = 2;
+const DEFINITION_TOKENS = 5;
+const MIN_NAMED_TOKENS = 4;
+const MIN_NAME_GAIN = 6;
+const MIN_TABLE_ROWS = 4;
+const MAX_INLINE_LIST_CHARS = 300;
+
+/** Writes values in the compact notation, and gathers the definitions that they need. */
+export class ValueWriter {
+  /** Each comes after the ones that it uses. */
+  readonly definitions: string[] = [];
+  readonly #legend: Legend;
+  readonly #writeBlock: BlockWriter;
+  /** `undefined` while a shape's own definition is being written. */
+  readonly #shapeNames = new Map<Shape, string | undefined>();
+  readonly #countedShapes = new Set<Shape>();
+
+  constructor(legend: Legend, writeBlock: BlockWriter) {
+    this.#legend = legend;
+    this.#writeBlock = writeBlock;
+  }
+
+  /** Counts how often each value will be written. Call it on every root before `write`. */
+  count(node: ValueNode): void {
+    if (node.uses++ > 0) return;
+    const { shape, row } = node;
+    if (!shape) {
+      for (const item of node.items) this.count(item);
+      return;
+    }
+    const isFirst = !this.#countedShapes.has(shape);
+    this.#countedShapes.add(shape);
+    for (const { cells, usual, affixes } of shape.columns) {
+      if (usual && isFirst) this.count(usual);
+      if (cells[row] !== usual && !affixes) this.count(cells[row]!);
+    }
+    for (const index of extraKeys(node, shape)) this.count(node.items[index]!);
+  }
+
+  write(node: ValueNode): string {
+    if (node.kind === "literal") return node.text;
+    node.written ??= this.#nameIfRepeated(node, this.#spell(node));
+    return node.written;
+  }
+
+  /** A table where the items are records of one shape, and otherwise a list. */
+  writeList(items: readonly ValueNode[]): string {
+    const shape = items[0]?.shape;
+    const isTable =
+      shape !== undefined &&
+      shape.cellCount > 0 &&
+      items.length >= MIN_TABLE_ROWS &&
+      items.every((item) => item.shape === shape) &&
+      items.filter(({ uses }) => uses > 1).length * 8 <= items.length;
+    const name = isTable ? this.#define(shape) : undefined;
+    if (name) {
+      this.#legend.use("table");
+      const rows = items.map((item) => this.#writeRow(item, item.shape!));
+      return `[${items.length} rows of ${name}:\n${rows.join("\n")}\n]`;
+    }
+    const written = items.map((item) => this.write(item));
+    const inline = written.join(",");
+    const isLong = inline.length > MAX_INLINE_LIST_CHARS && items[0]!.kind === "object";
+    return isLong && items.length > 1 ? `[\n${written.join("\n")}\n]` : `[${inline}]`;
+  }
+
+  #spell(node: ValueNode): string {
+    switch (node.kind) {
+      case "array":
+        return this.writeList(node.items);
+      case "object":
+        return this.#writeObject(node);
+      case "embedded":
+        this.#legend.use("embedded");
+        return `json(${this.write(node.items[0]!)})`;
+      case "template":
+        this.#legend.use("template");
+        return node.text;
+      default:
+        return this.#writeBlock(node) ?? writeString(node.text);
+    }
+  }
+
+  #writeObject(node: ValueNode): string {
+    const { shape, keys, items } = node;
+    const name = shape && this.#define(shape);
+    if (name) return `${name}(${this.#writeRow(node, shape)})`;
+    let text = "{";
+    for (let index = 0; index < keys.length; index++) {
+      const item = items[index]!;
+      // The entries of a map of records each get a line, like the items of a list.
+      const isEntry =
+        item.kind === "object" &&
+        item.shape !== undefined &&
+        item.shape === items[index - 1]?.shape;
+      if (index > 0) text += isEntry ? ",\n" : ",";
+      text += `${writeKey(keys[index]!)}:${this.write(item)}`;
+    }
+    return `${text}}`;
+  }
+
+  #writeRow(node: ValueNode, shape: Shape): string {
+    const cells: string[] = [];
+    for (const column of shape.columns) {
+      const cell = column.cells[node.row]!;
+      if (!column.usual) cells.push(this.#writeCell(cell, column));
+      else if (cell !== column.usual) cells.push(`${column.label}=${this.write(cell)}`);
+    }
+    for (const index of extraKeys(node, shape)) {
+      cells.push(`${writeKey(node.keys[index]!)}=${this.write(node.items[index]!)}`);
+    }
+    if (cells.length > shape.cellCount) this.#legend.use("override");
+    return cells.join(",");
+  }
+
+  #writeCell(cell: ValueNode, { affixes }: Column): string {
+    if (!affixes || cell.kind === "literal") return this.write(cell);
+    return writeMiddle(
+      cell.text.slice(affixes.prefix.length, cell.text.length - affixes.suffix.length),
+    );
+  }
+
+  /** The shape's name. A record inside its own shape's defaults gets none, and is written in full. */
+  #define(shape: Shape): string | undefined {
+    if (this.#shapeNames.has(shape)) return this.#shapeNames.get(shape);
+    this.#shapeNames.set(shape, undefined);
+    const listed = shape.columns.slice(0, shape.cellCount).map(({ label, affixes }) => {
+      if (!affixes) return label;
+      this.#legend.use("affix");
+      return `${label} like ${JSON.stringify(affixes.prefix + HOLE + affixes.suffix)}`;
+    });
+    const defaults = shape.columns
+      .slice(shape.cellCount)
+      .map(({ label, usual }) => `${label}=${this.write(usual!)}`);
+    const name = this.#legend.nextShapeName();
+    this.definitions.push(
+      `${name}(${listed.join(",")})${defaults.length > 0 ? ` defaults(${defaults.join(",")})` : ""}`,
+    );
+    this.#shapeNames.set(shape, name);
+    return name;
+  }
+
+  #nameIfRepeated(node: ValueNode, text: string): string {
+    if (node.uses < 2 || text.length < 10) return text;
+    const tokens = estimateTokens(node.text || text);
+    const gain = (node.uses - 1) * tokens - node.uses * NAME_TOKENS - DEFINITION_TOKENS;
+    if (tokens < MIN_NAMED_TOKENS || gain < MIN_NAME_GAIN) return text;
+    const name = this.#legend.nextValueName();
+    this.definitions.push(`${name} = ${text}`);
+    return name;
+  }
+}
+
+const NO_KEYS: readonly number[] = [];
+
+/** The positions of a record's keys that its shape lacks. */
+function extraKeys({ keys }: ValueNode, shape: Shape): readonly number[] {
+  if (keys.length === shape.keys.size) return NO_KEYS;
+  return keys.flatMap((key, index) => (shape.keys.has(key) ? [] : index));
+}

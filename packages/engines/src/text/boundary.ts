@@ -1,0 +1,77 @@
+/** Letters and digits. All that is not ASCII counts too, so no cut splits a surrogate pair. */
+export function isWordCode(code: number): boolean {
+  return isDigitCode(code) || ((code | 32) - 97) >>> 0 < 26 || code >= 128;
+}
+
+export function isDigitCode(code: number): boolean {
+  return (code - 48) >>> 0 < 10;
+}
+
+function joinsDigits(code: number): boolean {
+  return code === 46 || code === 58;
+}
+
+/** Whether a reader can put `text` together again from a cut at `at`: no word, number or time of day is split. */
+export function isBoundary(text: string, at: number): boolean {
+  if (at <= 0 || at >= text.length) return true;
+  const before = text.charCodeAt(at - 1);
+  const after = text.charCodeAt(at);
+  if (isWordCode(before) && isWordCode(after)) return isAroundTimeLetter(text, at);
+  if (before === 92) return false;
+  if (isDigitCode(before) && joinsDigits(after)) return !isDigitCode(text.charCodeAt(at + 1));
+  return !(isDigitCode(after) && joinsDigits(before) && isDigitCode(text.charCodeAt(at - 2)));
+}
+
+/** The `T` of `2026-03-21T17:24:31Z` parts the date from the time, on either side. */
+function isAroundTimeLetter(text: string, at: number): boolean {
+  const letter = text.charCodeAt(at) === 84 ? at : at - 1;
+  return text[letter] === "T" && text[letter - 3] === "-" && text[letter + 3] === ":";
+}
+
+export function commonPrefixLength(left: string, right: string, limit = left.length): number {
+  const end = Math.min(limit, right.length);
+  let length = 0;
+  while (length < end && left.charCodeAt(length) === right.charCodeAt(length)) length++;
+  return length;
+}
+
+export interface Affixes {
+  readonly prefix: string;
+  readonly suffix: string;
+}
+
+/** What all of `texts` start and end with, cut at boundaries and leaving each a middle. */
+export function commonAffixes(texts: readonly string[]): Affixes {
+  const first = texts[0]!;
+  let shortest = first.length;
+  let prefix = first.length;
+  for (const text of texts) {
+    shortest = Math.min(shortest, text.length);
+    prefix = commonPrefixLength(first, text, prefix);
+  }
+  prefix = Math.max(0, Math.min(prefix, shortest - 1));
+  while (prefix > 0 && !texts.every((text) => isBoundary(text, prefix))) prefix--;
+
+  let suffix = Math.max(0, shortest - 1 - prefix);
+  for (const text of texts) {
+    let length = 0;
+    while (
+      length < suffix &&
+      text.charCodeAt(text.length - 1 - length) === first.charCodeAt(first.length - 1 - length)
+    ) {
+      length++;
+    }
+    suffix = length;
+  }
+  while (suffix > 0 && !texts.every((text) => isSuffixBoundary(text, text.length - suffix))) {
+    suffix--;
+  }
+  return { prefix: first.slice(0, prefix), suffix: first.slice(first.length - suffix) };
+}
+
+/** A unit, a zone letter or zero seconds may leave a number, as what remains still reads right. */
+function isSuffixBoundary(text: string, at: number): boolean {
+  if (isBoundary(text, at)) return true;
+  if (!isDigitCode(text.charCodeAt(at - 1))) return false;
+  return text.length - at <= 4 && /^(?:Z|ms|s|:00Z)$/.test(text.slice(at));
+}

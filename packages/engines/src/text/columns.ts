@@ -1,0 +1,125 @@
+import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+
+const HEADING = /^\[(\d+) rows, aligned at ((?:\d{1,4}>? ?)+)\]$/;
+const MIN_ROWS = 8;
+const MAX_COLUMNS = 40;
+const MAX_ROW_CHARS = 9999;
+const MIN_SAVING = 50;
+/** Rows that do not fit keep their padding, and too many of those would be confusing. */
+const MIN_FITTING_SHARE = 0.7;
+
+/** Where a column's cells start or, if `isRight`, end. */
+interface Stop {
+  readonly at: number;
+  readonly isRight: boolean;
+}
+
+/** Takes the padding out of column-aligned tables, as `ps`, `ls -l` and `kubectl` print them. */
+export const columns: Engine = {
+  id: "columns",
+
+  encode(lines) {
+    const packed: Line[] = [];
+    let isChanged = false;
+    for (let start = 0; start < lines.length; ) {
+      let end = start;
+      while (isPaddedRow(lines[end])) end++;
+      const table = end - start >= MIN_ROWS ? pack(lines.slice(start, end)) : undefined;
+      isChanged ||= table !== undefined;
+      if (table) for (const row of table) packed.push(row);
+      else
+        do packed.push(lines[start++]!);
+        while (start < end);
+      start = Math.max(start, end);
+    }
+    if (!isChanged || lines.some(({ text }) => HEADING.test(text))) return undefined;
+    return { lines: packed, words: "padding between columns is cut to one space" };
+  },
+
+  decode(lines) {
+    const padded: string[] = [];
+    for (let index = 0; index < lines.length; index++) {
+      const heading = HEADING.exec(lines[index]!);
+      if (!heading) {
+        padded.push(lines[index]!);
+        continue;
+      }
+      const stops = heading[2]!
+        .split(" ")
+        .map((stop) => ({ at: Number.parseInt(stop, 10), isRight: stop.endsWith(">") }));
+      const last = index + Number(heading[1]);
+      if (last >= lines.length) throw corrupt("a table lacks some of its rows");
+      while (index < last) padded.push(align(lines[++index]!, stops));
+    }
+    return padded;
+  },
+};
+
+function isPaddedRow(row: Line | undefined): boolean {
+  if (!row || !isFreeProse(row) || row.text.length > MAX_ROW_CHARS) return false;
+  return row.text.lastIndexOf("  ") > row.text.length - row.text.trimStart().length;
+}
+
+function pack(rows: readonly Line[]): Line[] | undefined {
+  const stops = findStops(rows);
+  if (stops.length < 2) return undefined;
+  let fitting = 0;
+  let saving = 0;
+  const packed = rows.map((row) => {
+    const text = row.text.replace(/^ +| +(?= )/g, "");
+    if (align(text, stops) !== row.text) return row;
+    fitting++;
+    saving += row.text.match(/ {2}(?=\S)/g)?.length ?? 0;
+    return line(text, "prose", "content", row.hangsOn);
+  });
+  if (fitting < rows.length * MIN_FITTING_SHARE || saving < MIN_SAVING + 2 * stops.length) {
+    return undefined;
+  }
+  const places = stops.map(({ at, isRight }) => (isRight ? `${at}>` : at)).join(" ");
+  return [line(`[${rows.length} rows, aligned at ${places}]`, "fixed", "definition"), ...packed];
+}
+
+/** A row that still has two spaces together was left as it was. */
+function align(row: string, stops: readonly Stop[]): string {
+  if (row.includes("  ")) return row;
+  let aligned = "";
+  let from = 0;
+  for (const { at, isRight } of stops) {
+    const space = row.indexOf(" ", from);
+    const cell = row.slice(from, space < 0 ? row.length : space);
+    const gap = at - aligned.length - (isRight ? cell.length : 0);
+    aligned += " ".repeat(Math.max(gap, from === 0 ? 0 : 1)) + cell;
+    if (space < 0) return aligned;
+    from = space + 1;
+  }
+  return `${aligned} ${row.slice(from)}`;
+}
+
+/** The places at which most of a sample of the rows start, or end, each of their words. */
+function findStops(rows: readonly Line[]): Stop[] {
+  const stride = Math.ceil(rows.length / 24);
+  const sample = rows
+    .filter((_, index) => index % stride === 0)
+    .map(({ text }) => [...text.matchAll(/[^ ]+/g)].slice(0, MAX_COLUMNS));
+  const stops: Stop[] = [];
+  for (let column = 0; column < MAX_COLUMNS; column++) {
+    const words = sample.flatMap((row) => row.slice(column, column + 1));
+    const start = commonest(words.map((word) => word.index));
+    const end = commonest(words.map((word) => word.index + word[0].length));
+    if (Math.max(start.count, end.count) * 2 <= sample.length) break;
+    const isRight = end.count > start.count;
+    stops.push({ at: (isRight ? end : start).value, isRight });
+  }
+  return stops;
+}
+
+function commonest(values: readonly number[]): { value: number; count: number } {
+  const counts = new Map<number, number>();
+  let best = { value: 0, count: 0 };
+  for (const value of values) {
+    const count = (counts.get(value) ?? 0) + 1;
+    counts.set(value, count);
+    if (count > best.count) best = { value, count };
+  }
+  return best;
+}

@@ -1,0 +1,26 @@
+import type { Engine } from "../engine.ts";
+
+/** Takes the carriage returns off, so that the other engines see text from Windows like any other. */
+export const crlf: Engine = {
+  id: "crlf",
+
+  encode(lines) {
+    const last = lines.length - 1;
+    const isUniform = lines.every(({ text }, index) => index === last || text.endsWith("\r"));
+    if (last < 4 || !isUniform) return undefined;
+    const mustStayExact = lines.some(
+      ({ kind, text }) => kind === "quotable" || text.includes("<system-reminder>"),
+    );
+    if (mustStayExact) return undefined;
+    return {
+      lines: lines.map((source, index) =>
+        index === last ? source : { ...source, text: source.text.slice(0, -1) },
+      ),
+      words: "lines ended in CRLF",
+    };
+  },
+
+  decode(lines) {
+    return lines.map((text, index) => (index === lines.length - 1 ? text : `${text}\r`));
+  },
+};

@@ -1,0 +1,145 @@
+import { estimateTokens } from "@headroom/types";
+import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { commonAffixes } from "./boundary.ts";
+
+const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
+const RULE = /^column (\d+) \(.*?\) is (?:always "(.*)", left out|"(.*)…(.*)")$/s;
+const MIN_ROWS = 8;
+const MIN_COLUMNS = 3;
+const RULE_TOKENS = 14;
+const MIN_SAVING = 50;
+
+/** What all the cells of a column share. A column that shares everything is left out. */
+interface Rule {
+  readonly prefix: string;
+  readonly suffix: string;
+  readonly isLeftOut: boolean;
+}
+
+/** States once what the cells of a CSV column share. */
+export const csv: Engine = {
+  id: "csv",
+
+  encode(lines) {
+    const encoded: Line[] = [];
+    let isChanged = false;
+    for (let start = 0; start < lines.length; start++) {
+      const header = lines[start]!;
+      const separator = isFreeProse(header)
+        ? /^\uFEFF?[\w .%/-]{1,60}([,;])\w/.exec(header.text)?.[1]
+        : undefined;
+      const table = separator ? readTable(lines, start, separator) : [];
+      const packed = table.length > MIN_ROWS ? pack(table, separator!) : undefined;
+      isChanged ||= packed !== undefined;
+      const end = start + Math.max(1, table.length);
+      for (const row of packed ?? lines.slice(start, end)) encoded.push(row);
+      start = end - 1;
+    }
+    if (!isChanged || lines.some(({ text }) => HEADING.test(text))) return undefined;
+    return {
+      lines: encoded,
+      words: "a rule states what a column's cells share; the cell fills its …",
+    };
+  },
+
+  decode(lines) {
+    const whole: string[] = [];
+    for (let index = 0; index < lines.length; index++) {
+      const heading = HEADING.exec(lines[index]!);
+      if (!heading) {
+        whole.push(lines[index]!);
+        continue;
+      }
+      const separator = heading[2]!;
+      const firstRow = index + 1 + Number(heading[3]);
+      const rules = lines.slice(index + 1, firstRow).map(readRule);
+      index = firstRow + Number(heading[1]);
+      if (index >= lines.length) throw corrupt("a table lacks some of its rows");
+      for (let row = firstRow; row <= index; row++) {
+        const cells = splitCells(lines[row]!, separator);
+        for (const { column, name, prefix, suffix, isLeftOut } of rules) {
+          if (isLeftOut) cells.splice(column, 0, row === firstRow ? name : prefix);
+          else if (row > firstRow) cells[column] = prefix + cells[column] + suffix;
+        }
+        whole.push(cells.join(separator));
+      }
+    }
+    return whole;
+  },
+};
+
+function readRule(text: string): Rule & { column: number; name: string } {
+  const [, column, always, prefix = "", suffix = ""] = RULE.exec(text) ?? [];
+  if (!column) throw corrupt("a column's rule is missing");
+  const name = text.slice(text.indexOf("(") + 1, text.indexOf(")"));
+  const isLeftOut = always !== undefined;
+  return { column: Number(column) - 1, name, prefix: always ?? prefix, suffix, isLeftOut };
+}
+
+/** The cells as they are written, quotes and all. */
+function splitCells(text: string, separator: string): string[] {
+  const parts = text.split(separator);
+  if (!text.includes('"')) return parts;
+  const cells: string[] = [];
+  let isQuoted = false;
+  for (const part of parts) {
+    cells.push(isQuoted ? cells.pop() + separator + part : part);
+    if (part.split('"').length % 2 === 0) isQuoted = !isQuoted;
+  }
+  return cells;
+}
+
+function readTable(lines: readonly Line[], start: number, separator: string): string[][] {
+  const table: string[][] = [];
+  for (let index = start; isFreeProse(lines[index]); index++) {
+    const cells = splitCells(lines[index]!.text, separator);
+    if (cells.length < MIN_COLUMNS || cells.length !== (table[0] ?? cells).length) break;
+    table.push(cells);
+  }
+  return table;
+}
+
+function pack([header = [], ...rows]: readonly string[][], separator: string): Line[] | undefined {
+  // Without a row of names above them, the rules would give the reader nothing to go by.
+  if (!header.every((name) => /^\uFEFF?[A-Za-z_%][\w .%/-]*$/.test(name))) return undefined;
+  let saving = 0;
+  const rules = header.map((_, column): Rule | undefined => {
+    const cells = rows.map((row) => row[column]!);
+    const isLeftOut = column > 0 && cells.every((cell) => cell === cells[0]);
+    const { prefix, suffix } = isLeftOut ? { prefix: cells[0]!, suffix: "" } : commonAffixes(cells);
+    const tokens = estimateTokens(prefix + suffix);
+    const gain = (tokens - (isLeftOut ? -1 : 1)) * (rows.length - 1) - RULE_TOKENS;
+    if (gain <= 0 || (!isLeftOut && tokens < 3) || /["…]/.test(prefix + suffix)) return undefined;
+    saving += gain;
+    return { prefix, suffix, isLeftOut };
+  });
+  if (saving < MIN_SAVING) return undefined;
+
+  const stated = rules.flatMap((rule, column) => {
+    if (!rule) return [];
+    const shared = rule.isLeftOut
+      ? `always "${rule.prefix}", left out`
+      : `"${rule.prefix}…${rule.suffix}"`;
+    return `column ${column + 1} (${header[column]}) is ${shared}`;
+  });
+  const shorten = (cells: readonly string[], isHeader: boolean): string =>
+    cells
+      .flatMap((cell, column) => {
+        const rule = rules[column];
+        if (rule?.isLeftOut) return [];
+        return !rule || isHeader
+          ? cell
+          : cell.slice(rule.prefix.length, cell.length - rule.suffix.length);
+      })
+      .join(separator);
+  const top = [
+    `[${rows.length} rows split by ${separator}; ${stated.length} rules:]`,
+    ...stated,
+    shorten(header, true),
+  ];
+  const hangsOn = top.slice(1).join();
+  return [
+    ...top.map((text) => line(text, "fixed", "definition")),
+    ...rows.map((row) => line(shorten(row, false), "data", "content", hangsOn)),
+  ];
+}

@@ -1,0 +1,127 @@
+import { estimateTokens } from "@headroom/types";
+import type { Line } from "../engine.ts";
+
+export interface Block {
+  readonly start: number;
+  readonly end: number;
+  /** How a pointer names it. Labels would break into a file's text, so there a line is quoted. */
+  readonly form: "label" | "quote" | "previous";
+}
+
+export interface Repeat {
+  readonly at: number;
+  readonly block: Block;
+  readonly times: number;
+}
+
+const MAX_CANDIDATES = 8;
+const POINTER_TOKENS = 7;
+const LABEL_TOKENS = 11;
+const MIN_GAIN = 6;
+/** A pointer in the middle of code is harder to read past, so it has to save more. */
+const MIN_QUOTABLE_GAIN = 50;
+const MIN_TOTAL_GAIN = 20;
+const MAX_QUOTE_CHARS = 120;
+
+/** Runs of lines that repeat earlier ones, in order. A block never holds a repeat itself. */
+export function findRepeats(lines: readonly Line[]): Repeat[] {
+  const count = lines.length;
+  /** For each line, the first line that equals it. */
+  const ids = new Int32Array(count);
+  const firstSeen = new Map<string, number>();
+  let repeatedChars = 0;
+  for (let index = 0; index < count; index++) {
+    const { text } = lines[index]!;
+    const first = firstSeen.get(text);
+    if (first === undefined) firstSeen.set(text, index);
+    else repeatedChars += text.length + 1;
+    ids[index] = first ?? index;
+  }
+  if (repeatedChars < 100) return [];
+
+  const tokens = new Float32Array(count);
+  const tokensOf = (index: number): number => {
+    const id = ids[index]!;
+    tokens[id] ||= estimateTokens(lines[id]!.text) + 0.5;
+    return tokens[id]!;
+  };
+  const isShown = new Uint8Array(count);
+  const shownAt = new Map<number, number[]>();
+  const blocksAt = new Map<number, Block[]>();
+
+  const isFree = (index: number): boolean => lines[index]?.role === "content";
+  const matchLength = (start: number, at: number, limit: number): number => {
+    let length = 0;
+    while (
+      length < limit &&
+      isShown[start + length] &&
+      isFree(at + length) &&
+      ids[start + length] === ids[at + length]
+    ) {
+      length++;
+    }
+    return length;
+  };
+  const splitsQuotable = (at: number): boolean =>
+    lines[at]?.kind === "quotable" && lines[at - 1]?.kind === "quotable";
+
+  function blockFrom(start: number, at: number): Block | undefined {
+    const end = start + matchLength(start, at, count);
+    if (end === at && end - start === 1) return { start, end, form: "previous" };
+    if (!splitsQuotable(start) && !splitsQuotable(end)) return { start, end, form: "label" };
+    const { text, kind } = lines[start]!;
+    const isQuotable = ids[start] === start && kind === "quotable" && /\w.{4}/.test(text);
+    return isQuotable && text.length <= MAX_QUOTE_CHARS ? { start, end, form: "quote" } : undefined;
+  }
+
+  function measure(block: Block, at: number, isNew: boolean): Repeat & { gain: number } {
+    const length = block.end - block.start;
+    let times = 0;
+    while (matchLength(block.start, at + times * length, length) === length) times++;
+    let gain = -POINTER_TOKENS;
+    if (times > 0)
+      for (let index = block.start; index < block.end; index++) gain += tokensOf(index) * times;
+    if (block.form === "label" && isNew) gain -= LABEL_TOKENS;
+    if (block.form === "quote") gain -= tokensOf(block.start) + MIN_QUOTABLE_GAIN;
+    return { at, block, times, gain };
+  }
+
+  const found: Repeat[] = [];
+  let totalGain = 0;
+  for (let at = 0; at < count; at++) {
+    if (!isFree(at)) continue;
+    const id = ids[at]!;
+    let best: (Repeat & { gain: number }) | undefined;
+    if (id !== at) {
+      const known = blocksAt.get(id) ?? [];
+      for (const block of known) best = better(best, measure(block, at, false));
+      const starts = [id, ...(shownAt.get(id) ?? [])];
+      for (const start of starts) {
+        const block = isShown[start] ? blockFrom(start, at) : undefined;
+        if (block) best = better(best, measure(block, at, true));
+      }
+      if (best && best.gain >= MIN_GAIN) {
+        const { block, times, gain } = best;
+        if (block.form !== "previous" && !known.includes(block)) remember(blocksAt, id, block);
+        found.push(best);
+        totalGain += gain;
+        at += (block.end - block.start) * times - 1;
+        continue;
+      }
+      remember(shownAt, id, at);
+    }
+    isShown[at] = 1;
+  }
+  return totalGain >= MIN_TOTAL_GAIN ? found : [];
+}
+
+function better<T extends { gain: number }>(best: T | undefined, other: T): T {
+  return best && best.gain >= other.gain ? best : other;
+}
+
+/** Keeps only the latest few, which bounds the work for each line. */
+function remember<T>(recent: Map<number, T[]>, id: number, item: T): void {
+  const items = recent.get(id);
+  if (!items) recent.set(id, [item]);
+  else if (items.push(item) > MAX_CANDIDATES) items.shift();
+}

@@ -1,0 +1,78 @@
+import { checkValue } from "@headroom/types";
+import { corrupt, type Engine, type Line, line, settingIn } from "../engine.ts";
+import { findPhrases } from "./find-phrases.ts";
+
+const SIGILS = ["§", "¤", "‡"];
+const FIRST_NUMBER = 100;
+const NUMBERS = 900;
+const DEFINITION = /^.(\d{3}) = (.*)$/s;
+
+/** Gives a short name to each long phrase that comes often: paths, URLs, messages, markup. */
+export const names: Engine = {
+  id: "names",
+
+  encode(lines) {
+    const { phrases, uses } = findPhrases(lines);
+    if (phrases.length === 0) return undefined;
+    const sigil = SIGILS.find((mark) => !lines.some(({ text }) => text.includes(mark)));
+    if (!sigil) return undefined;
+
+    const labels = numberPhrases(phrases).map((number) => sigil + number);
+    const definitions = phrases.map((phrase, index) => `${labels[index]} = ${phrase}`);
+    const named: Line[] = definitions.map((text) => line(text, "fixed", "definition"));
+    let next = 0;
+    lines.forEach((source, index) => {
+      if (uses[next]?.line !== index) {
+        named.push(source);
+        return;
+      }
+      let { hangsOn } = source;
+      let text = "";
+      let copied = 0;
+      for (; uses[next]?.line === index; next++) {
+        const { start, phrase } = uses[next]!;
+        text += source.text.slice(copied, start) + labels[phrase]!;
+        copied = start + phrases[phrase]!.length;
+        hangsOn += definitions[phrase]!;
+      }
+      named.push(line(text + source.text.slice(copied), source.kind, source.role, hangsOn));
+    });
+    return {
+      lines: named,
+      words: `each ${sigil}number stands for the text in these ${phrases.length} definitions`,
+    };
+  },
+
+  decode(lines, words) {
+    const sigil = settingIn(words, /^each (.)number/);
+    const count = Number(settingIn(words, /(\d+) definitions/));
+    const phrases: string[] = [];
+    for (const text of lines.slice(0, count)) {
+      const definition = DEFINITION.exec(text);
+      if (!definition) throw corrupt("a short name's definition is missing");
+      phrases[Number(definition[1])] = definition[2]!;
+    }
+    return lines.slice(count).map((text) => {
+      let whole = "";
+      let copied = 0;
+      for (let at = text.indexOf(sigil); at >= 0; at = text.indexOf(sigil, copied)) {
+        const phrase = phrases[Number(text.slice(at + 1, at + 4))];
+        if (phrase === undefined) throw corrupt("a short name is not defined");
+        whole += text.slice(copied, at) + phrase;
+        copied = at + 4;
+      }
+      return whole + text.slice(copied);
+    });
+  },
+};
+
+/** A number comes from its phrase, so the phrase tends to keep its name from result to result. */
+function numberPhrases(phrases: readonly string[]): number[] {
+  const taken = new Set<number>();
+  return phrases.map((phrase) => {
+    let number = Number(checkValue(phrase)) % NUMBERS;
+    while (taken.has(number)) number = (number + 1) % NUMBERS;
+    taken.add(number);
+    return FIRST_NUMBER + number;
+  });
+}

@@ -1,0 +1,125 @@
+import { estimateTokens } from "@headroom/types";
+import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
+
+const HEADING = /^\[(\d+) lines like: (.*)…(.*)\]$/s;
+const END = "[end]";
+const HOLE = "…";
+const MIN_LINES = 4;
+const MIN_PREFIX_CHARS = 8;
+const MAX_PREFIX_CHARS = 400;
+const HEADING_TOKENS = 11;
+const MIN_SAVING = 40;
+
+interface Run {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** States once what neighbouring lines start and end with: logs, test names, paths in a folder. */
+export const templates: Engine = {
+  id: "template",
+
+  encode(lines) {
+    const runs = findRuns(lines);
+    if (runs.length === 0) return undefined;
+    if (lines.some(({ text }) => text[0] === "[" && (text === END || HEADING.test(text)))) {
+      return undefined;
+    }
+    const grouped: Line[] = [];
+    let next = 0;
+    let saving = 0;
+    for (const { start, end } of runs) {
+      const members = lines.slice(start, end);
+      const { prefix, suffix } = commonAffixes(members.map(({ text }) => text));
+      const gain = gainOf(estimateTokens(prefix + suffix) - 1, members.length);
+      if (gain <= 0 || (prefix + suffix).includes(HOLE)) continue;
+      saving += gain;
+      if (next === start && grouped.length > 0) grouped.pop();
+      while (next < start) grouped.push(lines[next++]!);
+      const template = prefix + HOLE + suffix;
+      grouped.push(line(`[${members.length} lines like: ${template}]`, "prose", "heading"));
+      for (const { text, hangsOn } of members) {
+        const middle = text.slice(prefix.length, text.length - suffix.length);
+        grouped.push(line(middle, "prose", "member", hangsOn + template));
+      }
+      grouped.push(line(END, "fixed", "member", template));
+      next = end;
+    }
+    if (saving < MIN_SAVING) return undefined;
+    return {
+      lines: grouped.concat(lines.slice(next)),
+      words: `each line under [N lines like: a${HOLE}b] goes in place of the ${HOLE}`,
+    };
+  },
+
+  decode(lines) {
+    const whole: string[] = [];
+    for (let index = 0; index < lines.length; index++) {
+      const text = lines[index]!;
+      const heading = text[0] === "[" ? HEADING.exec(text) : null;
+      if (!heading) {
+        whole.push(text);
+        continue;
+      }
+      const last = index + Number(heading[1]);
+      if (last >= lines.length) throw corrupt("a template lacks some of its lines");
+      while (index < last) whole.push(heading[2]! + lines[++index]! + heading[3]!);
+      if (lines[index + 1] === END) index++;
+    }
+    return whole;
+  },
+};
+
+function gainOf(sharedTokens: number, count: number): number {
+  // A token or two is too little to send the reader to a heading for.
+  return count < MIN_LINES || sharedTokens < 2.5 ? 0 : sharedTokens * (count - 1) - HEADING_TOKENS;
+}
+
+interface OpenRun {
+  readonly start: number;
+  readonly shared: number;
+  /** Where this run's inner runs begin in the list of chosen runs. */
+  readonly firstInner: number;
+  innerGain: number;
+}
+
+/**
+ * Runs that share a longer prefix lie inside runs that share a shorter one. Each run is taken
+ * whole or left to its inner runs, whichever saves more.
+ */
+function findRuns(lines: readonly Line[]): Run[] {
+  const chosen: Run[] = [];
+  const open: OpenRun[] = [{ start: 0, shared: 0, firstInner: 0, innerGain: 0 }];
+  for (let end = 1; end <= lines.length; end++) {
+    const shared = sharedPrefix(lines[end - 1]!, lines[end]);
+    let start = end - 1;
+    let firstInner = chosen.length;
+    let carried = 0;
+    while (open[open.length - 1]!.shared > shared) {
+      const run = open.pop()!;
+      ({ start, firstInner } = run);
+      const innerGain = run.innerGain + carried;
+      const tokens =
+        end - start < MIN_LINES ? 0 : estimateTokens(lines[start]!.text, 0, run.shared);
+      const gain = gainOf(tokens - 1, end - start);
+      if (gain > innerGain) {
+        chosen.length = firstInner;
+        chosen.push({ start, end });
+      }
+      carried = Math.max(gain, innerGain);
+    }
+    const top = open[open.length - 1]!;
+    if (top.shared < shared) open.push({ start, shared, firstInner, innerGain: carried });
+    else top.innerGain += carried;
+  }
+  return chosen;
+}
+
+function sharedPrefix(above: Line, below: Line | undefined): number {
+  if (!below || !isFreeProse(above) || !isFreeProse(below)) return 0;
+  const limit = Math.min(above.text.length - 1, below.text.length - 1, MAX_PREFIX_CHARS);
+  let length = commonPrefixLength(above.text, below.text, limit);
+  while (length > 0 && !isBoundary(above.text, length)) length--;
+  return length < MIN_PREFIX_CHARS ? 0 : length;
+}

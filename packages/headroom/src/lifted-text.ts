@@ -1,0 +1,100 @@
+import {
+  compressDetailed,
+  type DetailedResult,
+  expand,
+  hasPathField,
+  isSameContent,
+} from "@headroom/engines";
+import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
+import {
+  estimateTokens,
+  isClearSaving,
+  readFrame,
+  type SentLine,
+  writeFrame,
+} from "@headroom/types";
+
+const NOTE = {
+  id: "part",
+  words: `the string that ${TEXT_PART_KEY} names follows the JSON, unescaped`,
+};
+/** A reply with more structure than this is better served by the JSON engine, which unescapes too. */
+const MAX_KEYS = 16;
+const KEY = /[^\\]"\s*:/g;
+const CONTROL = /[^\P{Cc}\t\n\r]/u;
+
+export interface Lifted {
+  /** The reply with its string lifted, before the engines. */
+  readonly text: string;
+  readonly compressed: DetailedResult;
+}
+
+/** A JSON envelope around one long text, as one string: the envelope, then the text compressed. */
+export function liftText(output: string): Lifted | { reason: string } {
+  if (!output.startsWith("{") || !output.includes("\\n") || hasManyKeys(output)) {
+    return { reason: "not a small JSON envelope around a long text" };
+  }
+  const { content, lifted } = liftTextPart([{ type: "text", text: output }]);
+  const [envelope, raw] = content.map((part) => part.text);
+  if (!lifted || envelope === undefined || raw === undefined)
+    return { reason: "too few escapes to save" };
+  const isFile = isBesidePath(envelope);
+  if (
+    envelope.length * 4 > raw.length ||
+    CONTROL.test(raw) ||
+    readFrame(raw) ||
+    (!isFile && /^\s*[[{]/.test(raw))
+  ) {
+    return { reason: "the engines can do more with it" };
+  }
+
+  // JSON allows a line break only between its tokens.
+  const head = envelope.trimEnd().replace(/\s*\n\s*/g, "");
+  const trail = output.slice(output.trimEnd().length);
+  const inner = compressDetailed(raw, { verbatim: isFile, depth: 1 });
+  const frame = (body: string): string =>
+    writeFrame([NOTE], `${head}${JSON.stringify(trail).slice(1, -1)}\n${body}`);
+  const text = frame(inner.text);
+  if (
+    !inner.lines ||
+    text.length >= output.length ||
+    !isClearSaving(estimateTokens(output), estimateTokens(text))
+  ) {
+    return { reason: "the saving would not pay for its header" };
+  }
+  if (!isSameContent(output, restoreLifted(text))) return { reason: "it would not restore" };
+  const [header = "", envelopeLine = ""] = text.split("\n", 2);
+  const lead: SentLine[] = [
+    { text: header, role: "marker", hangsOn: "" },
+    { text: envelopeLine, role: "notice", hangsOn: "" },
+  ];
+  return { text: frame(raw), compressed: { ...inner, text, lines: lead.concat(inner.lines) } };
+}
+
+/** Undoes `liftText` and the engines. Other text comes back as it is. */
+export function restoreLifted(text: string): string {
+  const frame = readFrame(text);
+  if (frame?.version !== 1 || frame.notes[0]?.id !== NOTE.id) return expand(text);
+  const lineEnd = frame.body.indexOf("\n");
+  const end = frame.body.lastIndexOf("}", lineEnd) + 1;
+  const parts = [frame.body.slice(0, end), expand(frame.body.slice(lineEnd + 1))];
+  const trail: string = JSON.parse(`"${frame.body.slice(end, lineEnd)}"`);
+  return restoreTextPartJson(parts.map((part) => ({ type: "text", text: part }))) + trail;
+}
+
+function hasManyKeys(json: string): boolean {
+  let keys = 0;
+  for (const _ of json.matchAll(KEY)) if (++keys > MAX_KEYS) return true;
+  return false;
+}
+
+/** The note's own `path` does not count. Any other, at any level of so small a reply, does. */
+function isBesidePath(envelope: string): boolean {
+  let found = false;
+  JSON.parse(envelope, (key, value) => {
+    if (key !== TEXT_PART_KEY && typeof value === "object" && value !== null)
+      found ||= hasPathField(value);
+    return value;
+  });
+  return found;
+}

@@ -1,0 +1,250 @@
+import {
+  estimateTokens,
+  messageOf,
+  type SentLine,
+  type ToolCall,
+  writeFrame,
+} from "@headroom/types";
+import { type Entry, Ledger } from "./ledger.ts";
+import { type Base, LineIndex, Matchable } from "./line-index.ts";
+import { GONE, looksLikeReference, SEEN, seenNote } from "./notation.ts";
+import { Passage } from "./passage.ts";
+import {
+  asDiff,
+  asWhole,
+  marker,
+  type Reference,
+  type Rendering,
+  withPointers,
+} from "./renderings.ts";
+import { readReferenceFrame, relabel, resolve } from "./resolve.ts";
+
+/** Past this many characters, a history forgets its older half. */
+export const MAX_HISTORY_CHARS = 8_000_000;
+const ENTRY_CHARS = 200;
+const LINE_CHARS = 16;
+const MIN_CHARS = 200;
+const FRAME_TOKENS = 30;
+const MIN_GAIN = 10;
+
+export interface ReferOptions {
+  /** What earlier stages made of the output; the output itself by default. */
+  readonly text?: string;
+  /** The lines of `text`, where some hang on definitions or must stay. */
+  readonly lines?: readonly SentLine[];
+  /** The call read a file, so asking again at once means that the model wants the whole text. */
+  readonly isRead?: boolean;
+}
+
+export interface Referred {
+  readonly text: string;
+  readonly references: readonly Reference[];
+  /** Why no reference was made. */
+  readonly reason?: string;
+  /** The references did not resolve to the text, which is therefore sent whole. */
+  readonly failed?: true;
+}
+
+interface Turn {
+  readonly entry: Entry;
+  readonly bases: Base[];
+  chars: number;
+  /** Without `matchable`, nothing may point at it. */
+  sent: { text: string; matchable?: Matchable; isWhole?: true } | undefined;
+}
+
+/** What one context window has been sent. Give it every call, in order, through `refer` or `pass`. */
+export class History {
+  readonly #ledger = new Ledger();
+  #index = new LineIndex();
+  /** Results that hold no reference, by their text. */
+  #wholes = new Map<string, Base>();
+  #turns: Turn[] = [];
+  #latest: Turn | undefined;
+  #chars = 0;
+  #answeredByReference: { input: string; label: string; output: string } | undefined;
+
+  /** Replaces what the model already has by references, and remembers what is left as sent. */
+  refer(
+    call: ToolCall,
+    { text = call.output, lines, isRead = false }: ReferOptions = {},
+  ): Referred {
+    const last = this.#answeredByReference;
+    const turn = this.#open(call);
+    const { entry } = turn;
+    const own = this.#ownOutput(text, entry);
+    if (own !== undefined) {
+      turn.sent = { text: own };
+      return { text: own, references: [], reason: "already compressed" };
+    }
+    const target = new Matchable(lines ?? contentLines(text));
+    const sendWhole = (reason: string): Referred => {
+      turn.sent = { text, matchable: target, isWhole: true };
+      return { text, references: [], reason };
+    };
+    if (text.length < MIN_CHARS) return sendWhole("too short to pay for a reference");
+    const isRetry =
+      last?.label === entry.label &&
+      last.input === inputKey(call) &&
+      (isRead || last.output === call.output);
+    if (isRetry) return sendWhole("the same call was just answered with a reference");
+
+    const rendering = this.#render(text, target, entry);
+    if (!rendering) return sendWhole("too little of it was sent before");
+    if (target.lines.some((line) => looksLikeReference(line.text))) {
+      return sendWhole("it holds text that looks like a reference");
+    }
+    const framed = writeFrame([seenNote(text)], joinLines(rendering.lines), entry.label);
+    if (framed.length >= text.length) return sendWhole("a reference would be no shorter");
+    const fault = this.#check(framed, text, entry);
+    if (fault) return { ...sendWhole(`verification failed: ${fault}`), failed: true };
+
+    turn.sent = { text: framed, matchable: new Matchable([marker("")].concat(rendering.lines)) };
+    this.#answeredByReference = { label: entry.label, input: inputKey(call), output: call.output };
+    return { text: framed, references: rendering.references };
+  }
+
+  /** Counts a call whose output is sent as it is and may not be pointed at. Returns what to send. */
+  pass(call: ToolCall): string {
+    const turn = this.#open(call);
+    const text = this.#ownOutput(call.output, turn.entry) ?? call.output;
+    turn.sent = { text };
+    return text;
+  }
+
+  /** Takes back the latest result: the model was sent something else, such as a preview. */
+  withdraw(): void {
+    if (this.#latest) this.#latest.sent = undefined;
+    this.#answeredByReference = undefined;
+  }
+
+  #render(text: string, target: Matchable, entry: Entry): Rendering | undefined {
+    const place = { entry, ledger: this.#ledger };
+    const same = this.#wholes.get(text);
+    if (same) {
+      const whole = asWhole(same, place);
+      const limit = Math.min(text.length, 4000 + joinLines(whole.lines).length);
+      const gain = estimateTokens(text, 0, limit) * 0.9 - tokensOf(whole);
+      return gain >= FRAME_TOKENS + MIN_GAIN ? whole : undefined;
+    }
+    const pointers = withPointers(target, this.#index, place);
+    if (pointers.gain < FRAME_TOKENS + MIN_GAIN) return undefined;
+
+    // A diff shows what changed, which is worth some tokens more than pointers around the new lines.
+    const { base } = pointers.runs.reduce((left, right) =>
+      right.length > left.length ? right : left,
+    );
+    const isRerun =
+      base.entry.label === entry.label && this.#wholes.get(base.passage.text) === base;
+    const isClose = Math.abs(base.passage.text.length - text.length) * 4 < text.length;
+    const diff =
+      isRerun && isClose && pointers.lines.length * 2 < target.lines.length
+        ? asDiff(text, target, base, place)
+        : undefined;
+    if (!diff) return pointers;
+    const diffTokens = tokensOf(diff);
+    const pays = diffTokens + FRAME_TOKENS + MIN_GAIN < estimateTokens(text) * 0.9;
+    return pays && diffTokens <= tokensOf(pointers) * 1.5 + 120 ? diff : pointers;
+  }
+
+  #check(framed: string, text: string, entry: Entry): string | undefined {
+    try {
+      return resolve(framed, entry, this.#ledger) === text
+        ? undefined
+        : "the references resolve to other text";
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  /** Our own references go on unchanged where they still resolve, and are marked where they do not. */
+  #ownOutput(text: string, entry: Entry): string | undefined {
+    const frame = readReferenceFrame(text, entry);
+    if (!frame) return undefined;
+    if (frame.notes[0]!.id !== SEEN) return text;
+    try {
+      resolve(text, entry, this.#ledger);
+      return text;
+    } catch {
+      return relabel(frame, GONE, entry);
+    }
+  }
+
+  #open(call: ToolCall): Turn {
+    if (this.#latest) this.#settle(this.#latest);
+    if (this.#chars > MAX_HISTORY_CHARS) this.#forgetOlderHalf();
+    this.#answeredByReference = undefined;
+    const entry = this.#ledger.open(call);
+    // A line cut from the output keeps all of it in memory, however little was sent.
+    const turn: Turn = {
+      entry,
+      bases: [],
+      chars: ENTRY_CHARS + call.output.length,
+      sent: undefined,
+    };
+    this.#turns.push(turn);
+    this.#latest = turn;
+    for (const [field, passage] of entry.inputs) {
+      turn.chars += passage.text.length;
+      if (passage.text.length < MIN_CHARS) continue;
+      this.#addBase(turn, {
+        entry,
+        field,
+        passage,
+        matchable: new Matchable(contentLines(passage.text)),
+      });
+    }
+    return turn;
+  }
+
+  /** A result becomes a base only now that it can no longer be withdrawn. */
+  #settle(turn: Turn): void {
+    const { entry, sent } = turn;
+    if (sent) entry.output = new Passage(sent.text);
+    if (sent?.matchable && entry.output) {
+      const base = { entry, field: undefined, passage: entry.output, matchable: sent.matchable };
+      this.#addBase(turn, base);
+      if (sent.isWhole) this.#wholes.set(sent.text, base);
+    }
+    this.#chars += turn.chars;
+    this.#latest = undefined;
+  }
+
+  #addBase(turn: Turn, base: Base): void {
+    turn.bases.push(base);
+    turn.chars += base.matchable.lines.length * LINE_CHARS;
+    this.#index.add(base);
+  }
+
+  #forgetOlderHalf(): void {
+    let dropped = 0;
+    while (this.#chars > MAX_HISTORY_CHARS / 2) this.#chars -= this.#turns[dropped++]!.chars;
+    this.#turns = this.#turns.slice(dropped);
+    const oldest = this.#turns[0]?.entry.serial ?? Number.POSITIVE_INFINITY;
+    this.#ledger.dropBefore(oldest);
+    this.#wholes = new Map([...this.#wholes].filter(([, base]) => base.entry.serial >= oldest));
+    this.#index = new LineIndex();
+    for (const { bases } of this.#turns) for (const base of bases) this.#index.add(base);
+  }
+}
+
+function contentLines(text: string): SentLine[] {
+  return text.split("\n").map((line) => ({ text: line, role: "content", hangsOn: "" }));
+}
+
+function joinLines(lines: readonly SentLine[]): string {
+  return lines.map((line) => line.text).join("\n");
+}
+
+function tokensOf({ lines }: Rendering): number {
+  return estimateTokens(joinLines(lines));
+}
+
+function inputKey({ input }: ToolCall): string {
+  try {
+    return JSON.stringify(input) ?? "";
+  } catch {
+    // Such an input did not come from a model. Its label alone then tells the calls apart.
+    return "";
+  }
+}

@@ -1,0 +1,122 @@
+// Tokenizers first cut text into words, groups of digits, runs of punctuation and runs of white
+// space, and most such pieces are one token. This is that cut as a state machine: one table
+// look-up for each character, and costs in sixteenths of a token.
+const LOWER = 0;
+const UPPER = 1;
+const DIGIT = 2;
+const SPACE = 3;
+const BREAK = 4;
+const MARK = 5;
+const LETTER = 6;
+const WIDE = 7;
+const SAME_MARK = 8;
+const QUOTE = 9;
+const BACKSLASH = 10;
+const JOINER = 11;
+const CLASSES = 12;
+const TOKEN = 16;
+
+const STATES = [
+  "break",
+  "space",
+  "spaces",
+  "mark",
+  "spacedMark",
+  "marks",
+  "quote",
+  "escape",
+  "joiner",
+  "upper",
+  "word1",
+  "word2",
+  "word3",
+  "word4",
+  "word5",
+  "longWord",
+  "digit1",
+  "digit2",
+  "digit3",
+] as const;
+type State = (typeof STATES)[number];
+
+function step(state: State, kind: number): [next: State, cost: number] {
+  const inWord = state.startsWith("word") || state === "longWord";
+  const inMarks = ["mark", "spacedMark", "marks", "quote", "escape", "joiner"].includes(state);
+  const afterSpace = state === "space" || state === "spaces";
+  // A word takes in the space before it, and often a single mark.
+  const wordStart = { space: 0, joiner: 3, mark: 10 }[state as string] ?? TOKEN;
+  const markStart = state === "space" ? 0 : TOKEN;
+  switch (kind) {
+    case LOWER:
+      if (state === "escape") return ["break", 0];
+      if (state === "upper") return ["word2", 0];
+      if (state === "longWord") return [state, 2];
+      return inWord ? [STATES[STATES.indexOf(state) + 1]!, 0] : ["word1", wordStart];
+    case UPPER:
+      return ["upper", state === "upper" ? 4 : wordStart];
+    case LETTER:
+      return ["longWord", inWord ? 4 : wordStart + 2];
+    case DIGIT:
+      if (state === "digit1") return ["digit2", 0];
+      if (state === "digit2") return ["digit3", 0];
+      return ["digit1", state === "spaces" ? 2 * TOKEN : TOKEN];
+    case SPACE:
+      return afterSpace ? ["spaces", 0] : ["space", TOKEN];
+    case BREAK:
+      return ["break", inMarks || afterSpace || state === "break" ? 1 : TOKEN];
+    case WIDE:
+      return ["break", 12];
+    case QUOTE:
+      return ["quote", inMarks ? 1 : markStart];
+    case BACKSLASH:
+      return ["escape", inMarks ? 10 : TOKEN];
+    default:
+      if (inMarks)
+        return ["marks", kind === SAME_MARK || state === "quote" ? 1 : state === "marks" ? 6 : 3];
+      return [afterSpace ? "spacedMark" : kind === JOINER ? "joiner" : "mark", markStart];
+  }
+}
+
+const TRANSITIONS = Uint16Array.from({ length: STATES.length * CLASSES }, (_, index) => {
+  const [next, cost] = step(STATES[Math.floor(index / CLASSES)]!, index % CLASSES);
+  return (cost << 8) | (STATES.indexOf(next) * CLASSES);
+});
+
+const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const kinds = [
+    [LOWER, /[a-z]/],
+    [UPPER, /[A-Z]/],
+    [DIGIT, /\d/],
+    [SPACE, /[ \t]/],
+    [BREAK, /[\r\n]/],
+    [QUOTE, /"/],
+    [BACKSLASH, /\\/],
+    [JOINER, /[._(/-]/],
+  ] as const;
+  return kinds.find(([, pattern]) => pattern.test(String.fromCharCode(code)))?.[0] ?? MARK;
+});
+
+/** About how many tokens `text` is, for choosing between renderings. Not a whole number. */
+export function estimateTokens(text: string, start = 0, end: number = text.length): number {
+  let state = 0;
+  let cost = 0;
+  let previous = -1;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    let kind = MARK;
+    if (code < 128) kind = ASCII_CLASSES[code]!;
+    else if (code < 0x2000) kind = LETTER;
+    else if (code >= 0x2e80) kind = WIDE;
+    if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
+    previous = code;
+    const transition = TRANSITIONS[state + kind]!;
+    state = transition & 255;
+    cost += transition >> 8;
+  }
+  return cost / TOKEN;
+}
+
+/** Whether a rewrite is smaller by more than the estimate could be wrong. */
+export function isClearSaving(tokensBefore: number, tokensAfter: number): boolean {
+  return tokensBefore - tokensAfter >= 10 + tokensAfter * 0.04;
+}
