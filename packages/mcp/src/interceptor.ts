@@ -128,10 +128,7 @@ export class Interceptor {
     const { headroom } = this.#rewriter;
     const { tool, input } = callOf(request);
     if (tool !== headroom.retrieveTool.name) return undefined;
-    const { text, isError } = await headroom.retrieve(input as never).then(
-      (text) => ({ text, isError: false }),
-      (error) => ({ text: messageOf(error), isError: true }),
-    );
+    const { text, isError } = await headroom.tryRetrieve(input);
     // A server that uses Headroom itself may hold the result in a store of its own.
     if (isError && this.#serverRetrievesToo) return undefined;
     return responseTo(request, "result", {

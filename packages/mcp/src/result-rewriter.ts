@@ -74,7 +74,9 @@ export class ResultRewriter {
   }
 
   #leavesAlone(tool: string): boolean {
-    return tool === this.headroom.retrieveTool.name || !!this.#options.exclude?.includes(tool);
+    const { exclude = [] } = this.#options;
+    const isExcluded = exclude.some((name) => name.toLowerCase() === tool.toLowerCase());
+    return isExcluded || tool === this.headroom.retrieveTool.name;
   }
 
   /** One text for each, unless only together they pass `maxChars`: then one text for all. */

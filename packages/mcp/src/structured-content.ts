@@ -18,8 +18,9 @@ export function dataMissingFrom(
   const shown = new ShownContent(blocks);
   const { members } = structured;
   const [only] = members;
-  if (only && members.length === 1 && isWrapper(...only) && shown.has(only[1])) return undefined;
-  if (structured.type === "null" || shown.has(structured)) return undefined;
+  const isWrapped = only && members.length === 1 && isWrapper(...only);
+  const forms = isWrapped ? [only[1], structured] : [structured];
+  if (structured.type === "null" || shown.hasAny(forms)) return undefined;
   if (structured.type !== "object") return shown.abridge(structured);
   if (members.length === 0) return blocks.length > 0 ? undefined : "{}";
 
@@ -55,6 +56,13 @@ class ShownContent {
       return (holder.get("text") ?? holder.get("data") ?? holder.get("blob"))?.string ?? "";
     });
     this.#distinctPayloads = new Set(this.#payloads);
+  }
+
+  hasAny(values: readonly JsonSource[]): boolean {
+    // Most servers serialise one value twice, which the native parser shows far sooner.
+    const hasStructure = values.every((value) => value.string === undefined);
+    const compact = hasStructure && JSON.stringify(parseJson(this.#payloads[0] ?? ""));
+    return values.some(({ source }) => source === compact) || values.some((it) => this.has(it));
   }
 
   /** Whether the value is one block, or a list with one item for each block. */

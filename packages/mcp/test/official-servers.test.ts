@@ -31,6 +31,8 @@ function clientOf(parameters) {
   return { client, call: (name, input = {}) => client.callTool({ name, arguments: input }) };
 }
 
+const numbered = (line) => Array.from({ length: 90 }, (_, n) => line(n)).join("");
+
 function file(name, content) {
   writeFileSync(join(folder.path, name), content);
   return join(folder.path, name);
@@ -50,9 +52,9 @@ describe("server-filesystem", () => {
   });
 
   test.each([
-    ["Makefile", `${'all: a.o  \r\n\tcc -o "$@" a.o \\\r\n'.repeat(60)}\tno final newline`],
+    ["Makefile", `${numbered((n) => `t${n}: a.o  \r\n\tcc -o "$@" ${n}.o\r\n`)}\tno final newline`],
     ["data.json", `${pretty(rows(80))}\n`],
-    ["app.log", "2026-01-01T10:00:00Z INFO worker \u2028ready 🙂\n".repeat(90)],
+    ["app.log", numbered((n) => `2026-01-01T10:00:00Z INFO worker ${n} \u2028ready 🙂\n`)],
     ["empty.txt", ""],
   ])("gives %s once, exactly", async (name, content) => {
     const result = await call("read_text_file", { path: file(name, content) });
@@ -68,7 +70,7 @@ describe("server-filesystem", () => {
   });
 
   test("gives several files exactly", async () => {
-    const paths = [file("a.json", pretty(rows(50))), file("b.json", pretty(rows(60)))];
+    const paths = [file("a.json", pretty(rows(50))), file("b.txt", noise(60))];
     const { content } = await direct.call("read_multiple_files", { paths });
     expect(await call("read_multiple_files", { paths })).toEqual({ content });
   });

@@ -160,7 +160,7 @@ describe("the tool list", () => {
   });
 
   test("an excluded tool keeps its schema and its result", async () => {
-    const own = ownRelay({ exclude: ["query"] });
+    const own = ownRelay({ exclude: ["Query"] });
     const result = { ...table, structuredContent: { rows: rows(60) } };
     const list = await own.exchange("tools/list", {}, { tools: [tool("query")] });
     expect(list.tools[0]).toEqual(tool("query"));
