@@ -172,8 +172,8 @@ describe("headroom.config.json", () => {
     });
   });
 
-  it("has its schema shipped as a file", async () => {
-    const file = "../headroom.config.schema.json";
-    await expect(`${JSON.stringify(configSchema, null, 2)}\n`).toMatchFileSnapshot(file);
+  it("has its schema shipped as a file", () => {
+    const file = new URL("../headroom.config.schema.json", import.meta.url);
+    expect(JSON.parse(readFileSync(file, "utf8"))).toEqual(configSchema);
   });
 });

@@ -14,6 +14,7 @@ export interface PageTexts {
   readonly original: string;
   /** Absent if it is the original. */
   readonly sent?: string;
-  readonly input: string;
+  /** The strings of the input that a reference may point into, by their dotted path. */
+  readonly inputs: Readonly<Record<string, string>>;
   readonly references: readonly Reference[];
 }

@@ -19,10 +19,11 @@ export class PageResults {
     const texts = {
       original: original.output,
       sent: sent === original.output ? undefined : sent,
-      input: inputText(original.input),
+      inputs: inputsOf(original.input),
       references,
     };
-    const size = texts.original.length + (texts.sent?.length ?? 0) + texts.input.length;
+    const strings = [texts.original, texts.sent ?? "", ...Object.values(texts.inputs)];
+    const size = strings.reduce((sum, text) => sum + text.length, 0);
     const fits = size <= this.#room;
     if (fits) this.#room -= size;
     else this.withoutText++;
@@ -38,6 +39,15 @@ export class PageResults {
   }
 }
 
-function inputText(input: unknown): string {
-  return JSON.stringify(input, null, 2) ?? "";
+/** A reference can point only into a string of several lines. */
+function inputsOf(input: unknown): Record<string, string> {
+  const found: Array<[string, string]> = [];
+  const queue: Array<[string, unknown]> = [["", input]];
+  for (const [path, value] of queue) {
+    if (typeof value === "string" && value.includes("\n")) found.push([path || "input", value]);
+    if (typeof value !== "object" || value === null) continue;
+    for (const [key, item] of Object.entries(value))
+      queue.push([path ? `${path}.${key}` : key, item]);
+  }
+  return Object.fromEntries(found);
 }

@@ -1,4 +1,4 @@
-import type { Session, StageName, ToolCall } from "headroom";
+import type { Session, StageName, Step, ToolCall } from "headroom";
 import { isObject } from "../json.ts";
 import { countTokens } from "./count-tokens.ts";
 import type { MeasuredResult, Tokens } from "./report.ts";
@@ -28,6 +28,7 @@ export async function measureResult(session: Session, original: ToolCall): Promi
     savedByStage.set(name, (savedByStage.get(name) ?? 0) + latest.tokens - tokens);
     latest = { text, tokens };
   }
+  splitOffNested(savedByStage, result.steps);
   const tokensAfter = latest.tokens;
   const tokensLossless = tokensAfter + (savedByStage.get("persist") ?? 0);
   return {
@@ -37,8 +38,22 @@ export async function measureResult(session: Session, original: ToolCall): Promi
     references: result.references,
     savedByStage,
     fellBack: result.steps.some((step) => step.failed),
+    wasCompressed: result.steps.some((step) => step.reason === "already compressed"),
     tokens: { tokensBefore, tokensLossless, tokensAfter },
   };
+}
+
+/** `nested` works inside the engines and leaves no text to count, so it gets a share by characters. */
+function splitOffNested(savedByStage: Map<StageName, number>, steps: readonly Step[]): void {
+  const removedBy = (name: StageName): number => {
+    const { before = 0, after = 0 } = steps.find((step) => step.name === name) ?? {};
+    return Math.max(before - after, 0);
+  };
+  const nested = removedBy("nested");
+  const together = savedByStage.get("engines");
+  if (nested === 0 || together === undefined || savedByStage.has("nested")) return;
+  const share = Math.round((together * nested) / (nested + removedBy("engines")));
+  savedByStage.set("nested", share).set("engines", together - share);
 }
 
 /** What tells a call from the others of its tool: its command or path, or else its first values. */

@@ -32,6 +32,8 @@ export interface MeasuredResult {
   readonly savedByStage: ReadonlyMap<StageName, number>;
   /** A stage failed, and the chain fell back on text that it could trust. */
   readonly fellBack: boolean;
+  /** The recording was made with Headroom on, and this is its output. */
+  readonly wasCompressed: boolean;
   /** The size of the whole context once this result has joined it. */
   readonly context: Tokens;
   readonly afterCompaction: boolean;

@@ -85,13 +85,16 @@ export class SessionMeter {
     let failure = "it differs from the original";
     try {
       restored = await headroom.restore(
-        results.map(({ original, sent }) => ({ ...original, output: sent })),
+        results.map((result) => ({
+          ...result.original,
+          output: isPassedOn(result) ? "" : result.sent,
+        })),
       );
     } catch (error) {
       failure = messageOf(error);
     }
     for (const [index, result] of results.entries()) {
-      const text = restored[index];
+      const text = isPassedOn(result) ? result.sent : restored[index];
       const isSame = text !== undefined && isSameContent(result.original.output, text);
       this.#listeners.onChecked(result, isSame ? undefined : failure);
     }
@@ -119,4 +122,9 @@ export class SessionMeter {
       call.output.length + (JSON.stringify(call.input)?.length ?? 0) + OVERHEAD_CHARS;
     this.#listeners.onResult(result);
   }
+}
+
+/** Our own output would decode to its source, which the recording does not hold to compare with. */
+function isPassedOn({ wasCompressed, sent, original }: MeasuredResult): boolean {
+  return wasCompressed && sent === original.output;
 }

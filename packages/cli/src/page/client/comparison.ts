@@ -43,7 +43,8 @@ export function createComparison(dom: Dom, page: Page): (selected: PageResult) =
     const base = page.sessions.get(result.session)?.[result.call - 1 - reference.callsBack];
     if (!base) return;
     const isInput = reference.source === "input";
-    const lines = (isInput ? (base.texts?.input ?? "") : sentOf(base)).split(/(?<=\n)/);
+    const text = isInput ? base.texts?.inputs[reference.field ?? ""] : sentOf(base);
+    const lines = (text ?? "").split(/(?<=\n)/);
     const box = textBox("Lines referred to", lines.slice(0, reference.from - 1).join(""));
     const mark = html("mark", {}, lines.slice(reference.from - 1, reference.to).join(""));
     box.append(base.texts ? mark : "The page had no room for this text.");
