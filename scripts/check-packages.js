@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { packages, readManifest, root, run, tsc, withDependencies } from "./workspace.js";
 
@@ -13,8 +13,8 @@ const nodeTypes = `@types/node@${all.manifest.devDependencies["@types/node"]}`;
 const rows = Array.from({ length: 200 }, (_, id) => ({ id, name: `item ${id}`, state: "open" }));
 const output = JSON.stringify(rows, null, 2);
 
-before(() => run(process.execPath, ["scripts/pack.js", scratch]));
-after(() => rmSync(scratch, { recursive: true, force: true }));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+run(process.execPath, ["scripts/pack.js", scratch]);
 
 function tarballOf({ name, manifest }) {
   return join(scratch, `${name.replace("@", "").replace("/", "-")}-${manifest.version}.tgz`);
