@@ -1,9 +1,9 @@
 import { messageOf } from "headroom";
 import { fieldsOf, itemsOf, type JsonObject } from "./json.ts";
-import { locate, minify, type Spans, spliceEdits } from "./json-source.ts";
+import { openBody } from "./open-body.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
 import { planEdits } from "./plan-edits.ts";
-import { type Entry, readHistory } from "./read-history.ts";
+import { readHistory } from "./read-history.ts";
 import { findServerControl } from "./server-control.ts";
 import { type MessagesStats, untouchedStats } from "./stats.ts";
 
@@ -82,17 +82,14 @@ async function rewrite(
 
   const key = HISTORY_KEYS.find((name) => Array.isArray(request[name])) ?? "messages";
   const { entries, unpaired } = readHistory(itemsOf(request[key]), settings.include);
-  const paths = entries.flatMap(({ slot }) =>
-    slot.kind === "data" ? [slot.path, slot.valuePath] : [slot.path],
-  );
-  const spans = locate(json, [...wrapper, key], paths);
+  const source = openBody(json, parsed, [...wrapper, key], entries);
   const { edits, stats } = await planEdits(
-    { entries: entries.map((entry) => withSpelledNumbers(entry, json, spans)), unpaired },
+    { entries: source.entries, unpaired },
     settings,
     // That endpoint hands some of the items back, to be sent later without the rest.
     pathOf(url).endsWith("/compact") ? "/responses/compact" : findServerControl(request),
   );
-  return { json: edits.length > 0 ? bom + spliceEdits(json, spans, edits) : undefined, stats };
+  return { json: edits.length > 0 ? bom + source.write(edits) : undefined, stats };
 }
 
 function parseBody(body: string | Uint8Array): { bom: string; json: string; parsed: JsonObject } {
@@ -108,11 +105,4 @@ function parseBody(body: string | Uint8Array): { bom: string; json: string; pars
     // The parser's own message quotes the body, which must not reach a log.
     throw new Error("the body is not JSON in UTF-8");
   }
-}
-
-/** Takes a result that is data from the request's text, since parsing rounds large numbers. */
-function withSpelledNumbers(entry: Entry, json: string, spans: Spans): Entry {
-  const span = entry.slot.kind === "data" && spans.get(entry.slot.valuePath);
-  const source = span && json.slice(span.start, span.end);
-  return !source || source === entry.output ? entry : { ...entry, output: minify(source) };
 }

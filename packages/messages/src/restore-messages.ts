@@ -1,6 +1,7 @@
+import { createHeadroom, memoryStore } from "headroom";
 import { type Edit, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions } from "./options.ts";
-import { readHistory, toToolCall } from "./read-history.ts";
+import { type Entry, readHistory, toToolCall } from "./read-history.ts";
 
 /**
  * The inverse of `compressMessages`, given the same options. Throws `MISSING_BASE` if a message
@@ -11,7 +12,7 @@ export async function restoreMessages<Message>(
   options?: MessagesOptions,
 ): Promise<Message[]> {
   const { include, chain } = resolveOptions(options);
-  const { entries } = readHistory(messages, include);
+  const entries = await Promise.all(readHistory(messages, include).entries.map(withoutPreview));
   const originals = await chain.headroom.restore(entries.map(toToolCall));
   const edits = entries.flatMap(({ slot, output }, index): Edit[] => {
     const original = originals[index] as string;
@@ -20,4 +21,18 @@ export async function restoreMessages<Message>(
     return [{ path: slot.path, value }];
   });
   return withEdits(messages, edits);
+}
+
+/**
+ * The preview of a saved result was in the history before it was compressed, so it stays, whether or
+ * not its store is within reach. A preview is ours if restoring it needs a store.
+ */
+async function withoutPreview(entry: Entry): Promise<Entry> {
+  if (!entry.output.startsWith("<persisted-output>")) return entry;
+  return createHeadroom({ store: memoryStore() })
+    .restore([toToolCall(entry)])
+    .then(
+      () => entry,
+      () => ({ ...entry, output: "" }),
+    );
 }

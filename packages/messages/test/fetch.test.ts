@@ -1,0 +1,189 @@
+import * as fc from "fast-check";
+import { describe, expect, test, vi } from "vitest";
+import { compressMessages, headroomFetch, listToolCalls } from "../src/index.ts";
+import { withEdits } from "../src/json.ts";
+import { locate, minify, spliceEdits } from "../src/json-source.ts";
+import { history, occurrences, prose, shapes, table } from "./support/histories.ts";
+import { recordingServer } from "./support/server.ts";
+
+const LOG = prose("log");
+const DATA = table("data");
+const messages = history(shapes.anthropic, [LOG, LOG]);
+const BODY = JSON.stringify({ messages });
+const compressed = async () =>
+  JSON.stringify({ messages: (await compressMessages(messages)).messages });
+
+/** Sends one request through headroomFetch, and gives what a real server received. */
+async function send(path, init, toArguments = (url, init) => [url, init]) {
+  const { url, received } = await recordingServer();
+  const figures = [];
+  const fetch = headroomFetch({ onResult: (stats) => figures.push(stats) });
+  await fetch(...toArguments(url + path, { method: "POST", duplex: "half", ...init }));
+  return { ...received[0], stats: figures[0] };
+}
+
+describe("bytes", () => {
+  test("everything around a result stays as it was written", async () => {
+    const [, rewritten] = listToolCalls((await compressMessages(messages)).messages);
+    const [ask, call, result, again] = messages.map((message) =>
+      JSON.stringify(message, null, "\t"),
+    );
+    const bodyWith = (text) => `\uFEFF {"messages": ["shadowed by the next"],\r\n
+      "seed":1234567890123456789, "x":[2.50,-0,1e400,"\\u00e9\\/\\ud800é🙂"], "2":1, "1":2,
+      "deep":${"[".repeat(100_000)}${"]".repeat(100_000)},
+      "m\\u0065ssages" : [${ask},${call},${result},
+        {"role":"assistant","content":[{"type":"thinking","thinking":"]}\\"","signature":"c2ln"}]},
+        ${again}, {"role":"user","content":[{"type":"image","source":{"data":"AA=="}},
+        {"content" :  ${JSON.stringify(text)} ,"type":"tool_result","tool_use_id":"call_1",
+         "cache_control":{"type":"ephemeral"},"unknown":9007199254740993}]} ] }\n`;
+    const { body } = await send("/v1/messages", { body: Buffer.from(bodyWith(LOG)) });
+    expect(rewritten.output.length).toBeLessThan(LOG.length);
+    expect(body).toBe(bodyWith(rewritten.output));
+  });
+
+  test("numbers inside a result that is data keep their spelling", async () => {
+    const numbers = '"id": 1234567890123456789, "price": 2.50, "z": -0, "big": 1e400';
+    const contents = history(shapes.gemini, [{ ...DATA, numbers: 0 }]);
+    const request = JSON.stringify({ contents }).replace('"numbers":0', numbers);
+    const { body, stats } = await send("/v1beta/models/m:generateContent", { body: request });
+    expect(stats.compressed).toBe(1);
+    for (const spelling of ["1234567890123456789", "2.50", "-0", "1e400"]) {
+      expect(body).toContain(spelling);
+    }
+  });
+
+  test("how the client spaces its JSON does not change a result", async () => {
+    const contents = history(shapes.gemini, [DATA, { small: [1, 2] }, DATA]);
+    const request = JSON.stringify({ generateContentRequest: { contents } }, null, 2);
+    const { body } = await send("/v1beta/models/m:countTokens", { body: request });
+    const expected = (await compressMessages(contents)).messages;
+    expect(JSON.parse(body).generateContentRequest.contents).toEqual(expected);
+  });
+
+  test("editing JSON text agrees with editing its value", () => {
+    const somePath = (value, picks) => {
+      const keys = typeof value === "object" && value ? Object.keys(value) : [];
+      if (keys.length === 0 || picks.length === 0) return [];
+      const key = keys[picks[0] % keys.length];
+      return [Array.isArray(value) ? Number(key) : key, ...somePath(value[key], picks.slice(1))];
+    };
+    const json = fc.json({ depthSize: "medium", stringUnit: "binary" });
+    fc.assert(
+      fc.property(json, fc.array(fc.nat()), fc.nat(2), (text, picks, indent) => {
+        const list = [JSON.parse(text)];
+        const source = JSON.stringify(list, null, indent);
+        const edits = [{ path: [0, ...somePath(list[0], picks)], value: "new" }];
+        expect(minify(source)).toBe(JSON.stringify(list));
+        expect(spliceEdits(source, locate(source, [], [edits[0].path]), edits)).toBe(
+          JSON.stringify(withEdits(list, edits), null, indent),
+        );
+      }),
+      { numRuns: 500 },
+    );
+  });
+});
+
+describe("where the server holds or edits the history", () => {
+  test.each([
+    ["/v1/messages", { context_management: { edits: [{ type: "clear_tool_uses_20250919" }] } }],
+    ["/v1/messages", { context_management: { edits: [{ type: "compact_20260112" }] } }],
+    ["/v1/messages", { context_management: { edits: [{ type: "not_yet_invented" }] } }],
+    ["/v1/responses", { context_management: [{ type: "compaction" }] }],
+    ["/v1/responses", { truncation: "auto" }],
+    ["/v1/responses", { previous_response_id: "resp_1" }],
+    ["/v1/responses", { conversation: { id: "conv_1" } }],
+    ["/v1/responses/compact", {}],
+    ["/v1/models/m:generateContent", { cachedContent: "cachedContents/1" }],
+  ])("%s with %j compresses, but makes no reference", async (path, fields) => {
+    const [key, shape] = path.includes("responses")
+      ? ["input", shapes.responses]
+      : path.includes("messages")
+        ? ["messages", shapes.anthropic]
+        : ["contents", shapes.gemini];
+    const request = { ...fields, [key]: history(shape, [LOG, DATA, LOG]) };
+    const { body, stats } = await send(path, { body: JSON.stringify(request) });
+    expect(occurrences(body, JSON.stringify(LOG))).toBe(2);
+    expect(stats).toMatchObject({
+      compressed: 1,
+      references: 0,
+      reasons: [expect.stringContaining(Object.keys(fields)[0] ?? "compact")],
+    });
+  });
+
+  test.each([
+    { context_management: { edits: [{ type: "clear_thinking_20251015" }] } },
+    { context_management: null, truncation: "disabled", previous_response_id: null, thread: null },
+  ])("%j leaves references on", async (fields) => {
+    const { stats } = await send("/v1/messages", { body: JSON.stringify({ ...fields, messages }) });
+    expect(stats).toMatchObject({ references: 1, reasons: [] });
+  });
+});
+
+describe("ways to call fetch", () => {
+  const bodies = {
+    string: (text) => text,
+    bytes: (text) => new TextEncoder().encode(text),
+    blob: (text) => new Blob([text]),
+    stream: (text) => new Blob([text]).stream(),
+  };
+  const callers = {
+    "a URL": (url, init) => [new URL(url), init],
+    "a Request": (url, init) => [new Request(url, init)],
+  };
+
+  describe.each(Object.entries(callers))("%s", (_name, caller) => {
+    test.each(Object.entries(bodies))("with a %s body", async (_kind, toBody) => {
+      for (const [text, expected] of [
+        [BODY, await compressed()],
+        ['{"messages": []}', '{"messages": []}'],
+      ]) {
+        const headers = { "x-api-key": "key", "content-length": String(text.length) };
+        const seen = await send("/v1/messages?beta=true", { body: toBody(text), headers }, caller);
+        expect(seen).toMatchObject({ body: expected, headers: { "x-api-key": "key" } });
+      }
+    });
+  });
+
+  test("another request reaches the given fetch with its very arguments", async () => {
+    const response = new Response("reply");
+    const inner = vi.fn(async () => response);
+    for (const [path, init] of [
+      ["/v1/embeddings", { method: "POST", body: BODY }],
+      ["/v1/messages/batches", { method: "POST", body: BODY }],
+      ["/v1/files?next=/messages", { method: "POST", body: BODY }],
+      ["/v1/messages", { method: "POST", body: new FormData() }],
+      ["/v1/responses", undefined],
+    ]) {
+      expect(await headroomFetch({ fetch: inner })(path, init)).toBe(response);
+      expect(inner.mock.lastCall[1]).toBe(init);
+    }
+  });
+
+  test("an abort reaches the request", async () => {
+    const controller = new AbortController();
+    const { url } = await recordingServer(() => controller.abort());
+    const init = { method: "POST", body: BODY, signal: controller.signal };
+    await expect(headroomFetch()(`${url}/v1/messages`, init)).rejects.toThrow(/abort/i);
+  });
+});
+
+describe("failing open", () => {
+  test.each([
+    ["not JSON", { body: BODY.slice(0, -1) }],
+    ["not JSON in UTF-8", { body: Buffer.from(BODY.replace("Look", "Löök"), "latin1") }],
+    ["signed", { body: BODY, headers: { authorization: "AWS4-HMAC-SHA256 Credential=x" } }],
+    ["signed", { body: BODY, headers: { "content-digest": "sha-256=:AA==:" } }],
+  ])("a body that is %s goes as it came, with the reason", async (reason, init) => {
+    const { bytes, stats } = await send("/v1/messages", init);
+    expect(bytes.equals(Buffer.from(init.body))).toBe(true);
+    expect(stats.reasons).toEqual([expect.stringContaining(reason)]);
+  });
+
+  test("a callback that throws or rejects changes nothing", async () => {
+    const { url, received } = await recordingServer();
+    for (const onResult of [() => JSON.parse("{"), () => Promise.reject(new Error("no"))]) {
+      await headroomFetch({ onResult })(`${url}/v1/messages`, { method: "POST", body: BODY });
+      expect(received.at(-1).body).toBe(await compressed());
+    }
+  });
+});
