@@ -41,7 +41,7 @@ export function filesUnder(folder, pattern) {
 /** Returns what the command printed; if it fails, the error shows that. */
 export function run(command, args, cwd = root) {
   try {
-    return execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", timeout: 300_000 });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout ?? ""}`);
   }
