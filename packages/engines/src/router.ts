@@ -10,6 +10,7 @@ import { names } from "./text/names.ts";
 import { repeats } from "./text/repeats.ts";
 import { search } from "./text/search.ts";
 import { templates } from "./text/templates.ts";
+import { tree } from "./text/tree.ts";
 
 /** Each engine works on what the ones before it left. */
 const ENGINES: readonly Engine[] = [
@@ -21,6 +22,7 @@ const ENGINES: readonly Engine[] = [
   csv,
   columns,
   repeats,
+  tree,
   templates,
   names,
 ];

@@ -1,4 +1,4 @@
-import { type Piece, splitDocuments } from "./json/documents.ts";
+import { margins, type Piece, splitDocuments } from "./json/documents.ts";
 import { hasPathField, mayBeFileText } from "./json/file-text.ts";
 import { isContainer, type Json, type JsonObject, SpelledNumber } from "./json/parse.ts";
 
@@ -28,11 +28,6 @@ function isSamePiece(left: Piece, right: Piece): boolean {
   if (left.text === right.text) return true;
   if (left.json === undefined || right.json === undefined) return false;
   return margins(left.text).join() === margins(right.text).join() && isSame(left.json, right.json);
-}
-
-/** The white space before and after a document. */
-export function margins(text: string): [before: string, after: string] {
-  return [text.slice(0, text.length - text.trimStart().length), text.slice(text.trimEnd().length)];
 }
 
 function isSame(left: Json, right: Json): boolean {

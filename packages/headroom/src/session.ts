@@ -86,9 +86,7 @@ async function processCall(
   if (typeof saved === "string" || saved.text.length >= receipt.text.length) {
     receipt.declined(
       "persist",
-      typeof saved === "string"
-        ? `it could not be saved: ${saved}`
-        : "its preview would be no shorter",
+      typeof saved === "string" ? saved : "its preview would be no shorter",
     );
     return { text: receipt.text, lossless: true, steps, references };
   }

@@ -44,16 +44,19 @@ function step(state: State, kind: number): [next: State, cost: number] {
   const inMarks = ["mark", "spacedMark", "marks", "quote", "escape", "joiner"].includes(state);
   const afterSpace = state === "space" || state === "spaces";
   // A word takes in the space before it, and often a single mark.
-  const wordStart = { space: 0, joiner: 3, mark: 10 }[state as string] ?? TOKEN;
+  const wordStart =
+    { space: 0, joiner: 7, mark: 12, quote: 12, marks: 13 }[state as string] ?? TOKEN;
   const markStart = state === "space" ? 0 : TOKEN;
   switch (kind) {
     case LOWER:
       if (state === "escape") return ["break", 0];
       if (state === "upper") return ["word2", 0];
-      if (state === "longWord") return [state, 2];
-      return inWord ? [STATES[STATES.indexOf(state) + 1]!, 0] : ["word1", wordStart];
+      if (state === "longWord") return [state, 1];
+      return inWord
+        ? [STATES[STATES.indexOf(state) + 1]!, state === "word2" || state === "word5" ? 1 : 0]
+        : ["word1", wordStart];
     case UPPER:
-      return ["upper", state === "upper" ? 4 : wordStart];
+      return ["upper", state === "upper" ? 2 : wordStart];
     case LETTER:
       return ["longWord", inWord ? 4 : wordStart + 2];
     case DIGIT:
@@ -65,9 +68,9 @@ function step(state: State, kind: number): [next: State, cost: number] {
     case BREAK:
       return ["break", inMarks || afterSpace || state === "break" ? 1 : TOKEN];
     case WIDE:
-      return ["break", 12];
+      return ["break", 13];
     case QUOTE:
-      return ["quote", inMarks ? 1 : markStart];
+      return ["quote", state === "marks" ? 3 : inMarks ? 1 : markStart];
     case BACKSLASH:
       return ["escape", inMarks ? 10 : TOKEN];
     default:
@@ -105,8 +108,10 @@ export function estimateTokens(text: string, start = 0, end: number = text.lengt
     const code = text.charCodeAt(at);
     let kind = MARK;
     if (code < 128) kind = ASCII_CLASSES[code]!;
+    else if (code === previous) continue;
+    else if (code === 0xa0) kind = SPACE;
+    else if (code < 0xc0 || code >= 0x2e80) kind = WIDE;
     else if (code < 0x2000) kind = LETTER;
-    else if (code >= 0x2e80) kind = WIDE;
     if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
     previous = code;
     const transition = TRANSITIONS[state + kind]!;
@@ -118,5 +123,5 @@ export function estimateTokens(text: string, start = 0, end: number = text.lengt
 
 /** Whether a rewrite is smaller by more than the estimate could be wrong. */
 export function isClearSaving(tokensBefore: number, tokensAfter: number): boolean {
-  return tokensBefore - tokensAfter >= 10 + tokensAfter * 0.04;
+  return tokensBefore - tokensAfter >= 8 + tokensAfter * 0.04;
 }

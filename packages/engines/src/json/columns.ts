@@ -10,14 +10,16 @@ export interface Column {
   readonly cells: readonly ValueNode[];
   /** The value of most rows, which only the other rows then state. */
   readonly usual?: ValueNode;
-  /** What every string in it starts and ends with. */
+  /** What its strings start and end with. One that does not is written with its key. */
   readonly affixes?: Affixes;
 }
 
 const MAX_SPREAD_KEYS = 8;
 const MAX_SPREAD_DEPTH = 3;
 const MIN_USUAL_SHARE = 2 / 3;
-const AFFIX_TOKENS = 5;
+const AFFIX_TOKENS = 11;
+/** This share of a column at each end of its order need not fit its affixes. */
+const OUTLIER_SHARE = 0.1;
 const MAX_AFFIXED_CHARS = 300;
 
 export function planColumns(
@@ -85,7 +87,7 @@ function factor(column: Column): Column {
   const valueTokens = Math.min(2, usual.items.length > 0 ? 2 : estimateTokens(usual.text)) + 0.5;
   const pays = count * valueTokens > (cells.length - count) * (estimateTokens(label) + 1) + 3;
   if (pays && count >= cells.length * MIN_USUAL_SHARE) return { label, cells, usual };
-  const affixes = findAffixes(cells);
+  const affixes = findAffixes(column);
   return affixes ? { label, cells, affixes } : column;
 }
 
@@ -100,21 +102,39 @@ function majority(cells: readonly ValueNode[]): ValueNode {
   return leader;
 }
 
-function findAffixes(cells: readonly ValueNode[]): Affixes | undefined {
-  const texts: string[] = [];
-  for (const { kind, text } of cells) {
-    if (kind === "literal" && text === "null") continue;
-    if (kind !== "string" || text === "" || text.length > MAX_AFFIXED_CHARS) return undefined;
-    texts.push(text);
-  }
-  if (texts.length < 3) return undefined;
-  const affixes = commonAffixes(texts);
-  const shared = affixes.prefix + affixes.suffix;
-  if (shared === "" || shared.includes(HOLE)) return undefined;
-  const first = texts[0]!;
-  const middle = estimateTokens(first, affixes.prefix.length, first.length - affixes.suffix.length);
-  const saved = estimateTokens(first) - middle;
-  // Where few values recur, a short name for each whole value is cheaper than any middle.
-  if (middle > 3 && new Set(cells).size * 3 < texts.length) return undefined;
-  return saved * texts.length > estimateTokens(shared) + AFFIX_TOKENS + 6 ? affixes : undefined;
+/** Whether a cell can be written as what stands between its column's affixes. */
+export function fitsAffixes({ kind, text }: ValueNode, { prefix, suffix }: Affixes): boolean {
+  const isLongEnough = text.length > prefix.length + suffix.length;
+  return kind === "string" && isLongEnough && text.startsWith(prefix) && text.endsWith(suffix);
+}
+
+export function isNull({ kind, text }: ValueNode): boolean {
+  return kind === "literal" && text === "null";
+}
+
+function findAffixes({ label, cells }: Column): Affixes | undefined {
+  const filled = cells.filter((cell) => !isNull(cell));
+  const isText = ({ kind, text }: ValueNode): boolean =>
+    kind === "string" && text !== "" && text.length <= MAX_AFFIXED_CHARS && !text.includes("\n");
+  if (filled.length < 3 || !filled.every(isText)) return undefined;
+  const texts = filled.map(({ text }) => text);
+
+  const gainOf = (affixes: Affixes): number => {
+    const shared = affixes.prefix + affixes.suffix;
+    if (shared === "" || shared.includes(HOLE)) return 0;
+    const fitting = filled.filter((cell) => fitsAffixes(cell, affixes));
+    const { text } = fitting[0]!;
+    const middle = estimateTokens(text, affixes.prefix.length, text.length - affixes.suffix.length);
+    // Where few values recur, a short name for each whole value is cheaper than any middle.
+    if (middle > 5 && new Set(fitting).size * 3 < fitting.length) return 0;
+    const outliers = (filled.length - fitting.length) * (estimateTokens(label) + 1);
+    const saved = (estimateTokens(text) - middle) * fitting.length;
+    return saved - outliers - estimateTokens(shared) - AFFIX_TOKENS;
+  };
+  const ofAll = commonAffixes(texts);
+  const skipped = Math.floor(texts.length * OUTLIER_SHARE);
+  const ofMost = skipped > 0 ? commonAffixes(texts.sort().slice(skipped, -skipped)) : ofAll;
+  const [gainOfAll, gainOfMost] = [gainOf(ofAll), gainOf(ofMost)];
+  if (gainOfMost > Math.max(0, gainOfAll) + AFFIX_TOKENS) return ofMost;
+  return gainOfAll > 0 ? ofAll : undefined;
 }

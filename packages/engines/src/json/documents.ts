@@ -60,3 +60,8 @@ function findDocuments(lines: readonly string[]): Piece[] {
   }
   return pieces;
 }
+
+/** The white space before and after a document. */
+export function margins(text: string): [before: string, after: string] {
+  return [text.slice(0, text.length - text.trimStart().length), text.slice(text.trimEnd().length)];
+}

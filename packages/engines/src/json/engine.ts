@@ -2,8 +2,8 @@ import { compressNestedStrings } from "@headroom/nested";
 import { type CompressionResult, checkValue } from "@headroom/types";
 import { classifyBlock, jsonChars, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
-import { margins } from "../same-content.ts";
-import { splitDocuments } from "./documents.ts";
+
+import { margins, splitDocuments } from "./documents.ts";
 import { ValueGraph, type ValueNode } from "./graph.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
@@ -13,7 +13,8 @@ import { ValueWriter } from "./write.ts";
 
 /** Stands for a block's lines while its row is being written. No written value holds a NUL. */
 const BLOCK_SLOT = "\0";
-const MIN_BLOCK_CHARS = 80;
+/** A shorter string keeps its escapes, and its row stays on one line. */
+const MIN_BLOCK_CHARS = 160;
 
 interface Job {
   readonly marker: string;
@@ -35,7 +36,7 @@ export const json: Engine = {
   },
 
   decode(lines, words) {
-    return readDocuments(lines.join("\n"), settingIn(words, /^data after (\S+)/)).split("\n");
+    return readDocuments(lines.join("\n"), settingIn(words, /^(\S+)/)).split("\n");
   },
 };
 

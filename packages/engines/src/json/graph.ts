@@ -1,5 +1,5 @@
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
-import { wholeDocument } from "./documents.ts";
+import { margins, wholeDocument } from "./documents.ts";
 import { hasPathField, mayBeFileText } from "./file-text.ts";
 import { type Json, type JsonObject, SpelledNumber } from "./parse.ts";
 import type { Shape } from "./shapes.ts";
@@ -7,7 +7,7 @@ import type { Shape } from "./shapes.ts";
 /**
  * - `literal`: a number, `true`, `false` or `null`.
  * - `file`: a string that is a file's text.
- * - `embedded`: a short string that holds JSON, which is its one item.
+ * - `embedded`: a short string that holds JSON, which is its first item. Any white space after it is the second.
  * - `template`: a string built from other values of its record.
  */
 export type NodeKind = "literal" | "string" | "file" | "embedded" | "template" | "array" | "object";
@@ -79,9 +79,18 @@ export class ValueGraph {
     const node =
       inner === undefined
         ? this.#create(isString ? "string" : "literal", String(value), NONE, NONE)
-        : this.#container("embedded", [this.add(inner, MAX_STRING_DEPTH)]);
+        : this.#embed(value as string, inner);
     this.#scalars.set(value, node);
     return node;
+  }
+
+  #embed(text: string, inner: Json): ValueNode {
+    const [, after] = margins(text);
+    const items = after === "" ? [inner] : [inner, after];
+    return this.#container(
+      "embedded",
+      items.map((item) => this.add(item, MAX_STRING_DEPTH)),
+    );
   }
 
   #addObject(record: JsonObject, depth: number): ValueNode {

@@ -1,17 +1,16 @@
 import { HOLE, shapeName } from "./syntax.ts";
 
 const WORDS = {
-  shape: "A(…) is an object: values in the order of A's keys, plus its defaults",
-  table: "each row is one such object",
-  override: "key=value adds or overrides a key",
-  affix: `for a key like "a${HOLE}b" the value fills the ${HOLE}`,
+  shape: "each A(…) or row of A is an object, its values in A's key order",
+  override: "key=value overrides or adds",
+  affix: `a value fills its key's ${HOLE}`,
   // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the notation itself
-  template: "${key} is that object's own key's value",
-  name: "@N is the value defined as @N",
-  embedded: "json(…) is a string holding that JSON",
+  template: "${key} is the object's own",
+  name: "@N is defined below",
+  embedded: "json(…) is JSON in a string",
   block: '""" fences a raw string',
-  nested: 'compact""" fences a string in this same notation',
-  lines: "lines[…] was one JSON value per line",
+  nested: 'compact""" fences a string in this notation',
+  lines: "lines[…] was one value per line",
 } as const;
 
 /** Hands out names that are unique within a result, and explains only the notations it uses. */
@@ -38,8 +37,6 @@ export class Legend {
     const used = Object.entries(WORDS).filter(([notation]) =>
       this.#used.has(notation as keyof typeof WORDS),
     );
-    return [`data after ${marker} omits needless quotes`, ...used.map(([, words]) => words)].join(
-      "; ",
-    );
+    return [`${marker} starts compact data`, ...used.map(([, words]) => words)].join("; ");
   }
 }

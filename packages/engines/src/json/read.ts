@@ -105,7 +105,7 @@ class DocumentReader {
     switch (cursor.peek()) {
       case "{":
         cursor.at++;
-        return `{${this.#readSeries("}", () => this.#readMember()).join(",")}}`;
+        return `{${this.#readEnclosed("}", () => this.#readMember()).join(",")}}`;
       case "[":
         cursor.at++;
         return `[${this.#readItems().join(",")}]`;
@@ -130,7 +130,6 @@ class DocumentReader {
   }
 
   #readMember(): string {
-    this.#cursor.skip("\n");
     const key = this.#readKey();
     this.#cursor.expect(":");
     return `${key}:${this.#readJson()}`;
@@ -154,11 +153,14 @@ class DocumentReader {
     if (next !== "(") return LITERAL.test(word) ? word : `"${word}"`;
     cursor.at++;
     const value =
-      word === "json"
-        ? JSON.stringify(this.#readJson())
-        : this.#readRow(defined(this.#layouts, word));
+      word === "json" ? this.#readEmbedded() : this.#readRow(defined(this.#layouts, word));
     cursor.expect(")");
     return value;
+  }
+
+  #readEmbedded(): string {
+    const json = this.#readJson();
+    return JSON.stringify(this.#cursor.skip(",") ? json + JSON.parse(this.#readJson()) : json);
   }
 
   /** The items of a table or a list, after its opening bracket. */
@@ -166,10 +168,16 @@ class DocumentReader {
     const cursor = this.#cursor;
     const count = cursor.match(TABLE);
     const layout = count ? defined(this.#layouts, cursor.until(":")) : undefined;
-    if (!cursor.skip("\n")) return this.#readSeries("]", () => this.#readJson());
+    return this.#readEnclosed("]", () => (layout ? this.#readRow(layout) : this.#readJson()));
+  }
+
+  /** Items after commas or, if a line break comes first, one on each line. */
+  #readEnclosed(end: string, readOne: () => string): string[] {
+    const cursor = this.#cursor;
+    if (!cursor.skip("\n")) return this.#readSeries(end, readOne);
     const items: string[] = [];
-    while (!cursor.skip("]")) {
-      items.push(layout ? this.#readRow(layout) : this.#readJson());
+    while (!cursor.skip(end)) {
+      items.push(readOne());
       cursor.expect("\n");
     }
     return items;
@@ -181,8 +189,9 @@ class DocumentReader {
     const values: (Value | undefined)[] = new Array(fields.length).fill(undefined);
     for (let position = 0; position < cellCount; position++) {
       if (position > 0) cursor.expect(",");
-      const { affixes } = fields[position]!;
-      values[position] = affixes ? this.#readAffixed(affixes) : this.#readValue();
+      const { affixes, label } = fields[position]!;
+      const isWhole = !affixes || cursor.skip(`${label}=`);
+      values[position] = isWhole ? this.#readValue() : this.#readAffixed(affixes);
     }
     let extras = "";
     let hasMore = cellCount === 0 ? cursor.peek() !== ")" : cursor.skip(",");

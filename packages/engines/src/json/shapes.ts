@@ -38,7 +38,7 @@ export function assignShapes(graph: ValueGraph): void {
     const records = members
       .flatMap((member) => member.records)
       .filter(({ holders }) => holders > 0);
-    if (gainOf(keys.size, records.length) <= 0) continue;
+    if (gainOf(keys.size, records.length) <= 0 || isMap(records)) continue;
     const columns = planColumns(records, [...keys], graph);
     const shape = { keys, columns, cellCount: columns.filter(({ usual }) => !usual).length };
     records.forEach((record: ValueNode, row) => {
@@ -47,6 +47,11 @@ export function assignShapes(graph: ValueGraph): void {
     });
     if (++assigned === MAX_SHAPES) return;
   }
+}
+
+/** A few objects that hold only objects are more likely maps, whose keys are data and stay in view. */
+function isMap(records: readonly ValueNode[]): boolean {
+  return records.length < 4 && records[0]!.items.every(({ kind }) => kind === "object");
 }
 
 function gainOf(keyCount: number, records: number): number {

@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/types";
-import type { Column } from "./columns.ts";
+import { type Column, fitsAffixes, isNull } from "./columns.ts";
 import type { ValueNode } from "./graph.ts";
 import type { Legend } from "./legend.ts";
 import type { Shape } from "./shapes.ts";
@@ -13,7 +13,7 @@ const DEFINITION_TOKENS = 5;
 const MIN_NAMED_TOKENS = 4;
 const MIN_NAME_GAIN = 6;
 const MIN_TABLE_ROWS = 4;
-const MAX_INLINE_LIST_CHARS = 300;
+const MAX_INLINE_LIST_CHARS = 200;
 
 /** Writes values in the compact notation, and gathers the definitions that they need. */
 export class ValueWriter {
@@ -64,14 +64,11 @@ export class ValueWriter {
       items.filter(({ uses }) => uses > 1).length * 8 <= items.length;
     const name = isTable ? this.#define(shape) : undefined;
     if (name) {
-      this.#legend.use("table");
       const rows = items.map((item) => this.#writeRow(item, item.shape!));
       return `[${items.length} rows of ${name}:\n${rows.join("\n")}\n]`;
     }
     const written = items.map((item) => this.write(item));
-    const inline = written.join(",");
-    const isLong = inline.length > MAX_INLINE_LIST_CHARS && items[0]!.kind === "object";
-    return isLong && items.length > 1 ? `[\n${written.join("\n")}\n]` : `[${inline}]`;
+    return items.some(isObject) ? enclose("[", written, "]") : `[${written.join(",")}]`;
   }
 
   #spell(node: ValueNode): string {
@@ -82,7 +79,7 @@ export class ValueWriter {
         return this.#writeObject(node);
       case "embedded":
         this.#legend.use("embedded");
-        return `json(${this.write(node.items[0]!)})`;
+        return `json(${node.items.map((item) => this.write(item)).join(",")})`;
       case "template":
         this.#legend.use("template");
         return node.text;
@@ -95,18 +92,8 @@ export class ValueWriter {
     const { shape, keys, items } = node;
     const name = shape && this.#define(shape);
     if (name) return `${name}(${this.#writeRow(node, shape)})`;
-    let text = "{";
-    for (let index = 0; index < keys.length; index++) {
-      const item = items[index]!;
-      // The entries of a map of records each get a line, like the items of a list.
-      const isEntry =
-        item.kind === "object" &&
-        item.shape !== undefined &&
-        item.shape === items[index - 1]?.shape;
-      if (index > 0) text += isEntry ? ",\n" : ",";
-      text += `${writeKey(keys[index]!)}:${this.write(item)}`;
-    }
-    return `${text}}`;
+    const members = keys.map((key, index) => `${writeKey(key)}:${this.write(items[index]!)}`);
+    return items.every(isObject) ? enclose("{", members, "}") : `{${members.join(",")}}`;
   }
 
   #writeRow(node: ValueNode, shape: Shape): string {
@@ -123,11 +110,14 @@ export class ValueWriter {
     return cells.join(",");
   }
 
-  #writeCell(cell: ValueNode, { affixes }: Column): string {
-    if (!affixes || cell.kind === "literal") return this.write(cell);
-    return writeMiddle(
-      cell.text.slice(affixes.prefix.length, cell.text.length - affixes.suffix.length),
-    );
+  #writeCell(cell: ValueNode, { label, affixes }: Column): string {
+    if (!affixes || isNull(cell)) return this.write(cell);
+    if (!fitsAffixes(cell, affixes)) {
+      this.#legend.use("override");
+      return `${label}=${writeString(cell.text)}`;
+    }
+    const middle = cell.text.slice(affixes.prefix.length, cell.text.length - affixes.suffix.length);
+    return middle.startsWith(`${label}=`) ? JSON.stringify(middle) : writeMiddle(middle);
   }
 
   /** The shape's name. A record inside its own shape's defaults gets none, and is written in full. */
@@ -167,4 +157,15 @@ const NO_KEYS: readonly number[] = [];
 function extraKeys({ keys }: ValueNode, shape: Shape): readonly number[] {
   if (keys.length === shape.keys.size) return NO_KEYS;
   return keys.flatMap((key, index) => (shape.keys.has(key) ? [] : index));
+}
+
+function isObject({ kind }: ValueNode): boolean {
+  return kind === "object";
+}
+
+/** Many records get a line each. */
+function enclose(open: string, records: readonly string[], close: string): string {
+  const chars = records.reduce((sum, record) => sum + record.length, 0);
+  const isLong = records.length > 2 && chars > MAX_INLINE_LIST_CHARS;
+  return isLong ? `${open}\n${records.join("\n")}\n${close}` : open + records.join(",") + close;
 }

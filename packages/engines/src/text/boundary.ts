@@ -50,7 +50,7 @@ export function commonAffixes(texts: readonly string[]): Affixes {
     prefix = commonPrefixLength(first, text, prefix);
   }
   prefix = Math.max(0, Math.min(prefix, shortest - 1));
-  while (prefix > 0 && !texts.every((text) => isBoundary(text, prefix))) prefix--;
+  while (prefix > 0 && !texts.every((text) => isPrefixBoundary(text, prefix))) prefix--;
 
   let suffix = Math.max(0, shortest - 1 - prefix);
   for (const text of texts) {
@@ -67,6 +67,11 @@ export function commonAffixes(texts: readonly string[]): Affixes {
     suffix--;
   }
   return { prefix: first.slice(0, prefix), suffix: first.slice(first.length - suffix) };
+}
+
+/** An hour may go with its date. The colon stays behind, so that `:24:31` is not read as a time of day. */
+function isPrefixBoundary(text: string, at: number): boolean {
+  return isBoundary(text, at) || (text[at] === ":" && text[at - 3] === "T" && text[at + 3] === ":");
 }
 
 /** A unit, a zone letter or zero seconds may leave a number, as what remains still reads right. */

@@ -1,43 +1,54 @@
 import { classifyBlock } from "../classify.ts";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
 
+const MIN_LINE_CHARS = 400;
 const MIN_BREAKS = 12;
-const OPEN = "[one line:]";
+const OPEN = /^\[one line, split at (\\+n):\]$/;
 const CLOSE = "[end of line]";
-/** `\n`, but not the end of `\\n`. */
-const ESCAPED_BREAK = /(?<!\\)\\n/;
+/** A line break escaped once, twice or three times over. */
+const ESCAPED_BREAKS = [1, 2, 4].map((backslashes) => ({
+  spelling: `${"\\".repeat(backslashes)}n`,
+  pattern: new RegExp(`(?<!\\\\)\\\\{${backslashes}}n`),
+}));
 
 /** Unfolds text that was printed as a string literal, so that the other engines see its lines. */
 export const escapes: Engine = {
   id: "escapes",
 
   encode(lines) {
-    const isFolded = (source: Line): boolean =>
-      source.text.length > 400 && isFreeProse(source) && source.text.includes("\\n");
-    if (!lines.some(isFolded)) return undefined;
-    if (lines.some(({ text }) => text.includes(OPEN) || text.includes(CLOSE))) return undefined;
-    const unfolded = lines.flatMap((source) => {
-      const parts = isFolded(source) ? source.text.split(ESCAPED_BREAK) : [];
-      if (parts.length <= MIN_BREAKS) return source;
-      const inner = classifyBlock(parts.join("\n"), false);
-      return [line(OPEN, "fixed", "marker"), ...inner, line(CLOSE, "fixed", "marker")];
-    });
+    if (!lines.some(isFolded) || lines.some(({ text }) => isMarker(text))) return undefined;
+    const unfolded = lines.flatMap((source) => (isFolded(source) ? unfold(source) : source));
     if (unfolded.length === lines.length) return undefined;
-    return { lines: unfolded, words: `after ${OPEN} each line break was a literal \\n` };
+    return { lines: unfolded, words: "escaped line breaks are shown as real ones" };
   },
 
   decode(lines) {
     const folded: string[] = [];
     for (let index = 0; index < lines.length; index++) {
-      if (lines[index] !== OPEN) {
-        folded.push(lines[index]!);
-        continue;
-      }
-      const end = lines.indexOf(CLOSE, index);
-      if (end < 0) throw corrupt(`${OPEN} has no end`);
-      folded.push(lines.slice(index + 1, end).join("\\n"));
+      const spelling = OPEN.exec(lines[index]!)?.[1];
+      const end = spelling ? lines.indexOf(CLOSE, index) : index;
+      if (end < 0) throw corrupt("an unfolded line has no end");
+      folded.push(spelling ? lines.slice(index + 1, end).join(spelling) : lines[index]!);
       index = end;
     }
     return folded;
   },
 };
+
+function isMarker(text: string): boolean {
+  return text === CLOSE || OPEN.test(text);
+}
+
+function isFolded(source: Line): boolean {
+  return source.text.length > MIN_LINE_CHARS && isFreeProse(source) && source.text.includes("\\n");
+}
+
+function unfold(source: Line): Line[] {
+  const { spelling, parts } = ESCAPED_BREAKS.map(({ spelling, pattern }) => ({
+    spelling,
+    parts: source.text.split(pattern),
+  })).reduce((best, other) => (other.parts.length > best.parts.length ? other : best));
+  if (parts.length <= MIN_BREAKS || parts.some(isMarker)) return [source];
+  const open = line(`[one line, split at ${spelling}:]`, "fixed", "marker");
+  return [open].concat(classifyBlock(parts.join("\n"), false), line(CLOSE, "fixed", "marker"));
+}

@@ -19,14 +19,14 @@ export interface Phrases {
 const ANCHOR_CHARS = 12;
 const MAX_PHRASE_CHARS = 500;
 const MAX_PHRASES = 400;
-const NAME_TOKENS = 2.4;
+const NAME_TOKENS = 2.3;
 const DEFINITION_TOKENS = 4;
-const MIN_PHRASE_TOKENS = 4.5;
+const MIN_PHRASE_TOKENS = 4.2;
 /** The best phrases choose first, so that a rare long one does not cut into them. */
-const GAIN_ROUNDS = [80, 10];
+const GAIN_ROUNDS = [80, 7];
 const MAX_MISSES = 3;
 const STEPS_PER_CHAR = 12;
-const MIN_TOTAL_GAIN = 30;
+const MIN_TOTAL_GAIN = 24;
 
 /** The repeated phrases that are worth a name, found in a bounded number of steps. */
 export function findPhrases(lines: readonly Line[]): Phrases {
@@ -121,7 +121,7 @@ class PhraseFinder {
   /** Names the phrase at `anchor`, at the length that saves most over its later matches. */
   #claimFrom(anchor: number, minGain: number): boolean {
     const start = this.#anchors[anchor]!;
-    const count = this.#measureMatches(anchor);
+    const count = isVisible(this.#text, start) ? this.#measureMatches(anchor) : 0;
     const length = count > 0 ? this.#bestLength(start, count, minGain) : 0;
     if (length === 0) return false;
 
@@ -193,8 +193,9 @@ class PhraseFinder {
   /** A digit after a name would run into its number, and a last space could not be seen. */
   #endsWell(end: number): boolean {
     const text = this.#text;
-    const isVisible = text.charCodeAt(end - 1) > 32;
-    return isVisible && !isDigitCode(text.charCodeAt(end)) && isBoundary(text, end);
+    return (
+      isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
+    );
   }
 
   /** How far all the uses can grow to the left, over marks such as `<` or `/`. */
@@ -207,10 +208,20 @@ class PhraseFinder {
       (index === 0 || at - lead > starts[index - 1]! + length);
     while (lead < first && lead < 40 && codes[first - lead - 1] !== 0 && starts.every(isShared))
       lead++;
-    const startsWell = (at: number): boolean => isBoundary(this.#text, at - lead);
-    while (lead > 0 && (codes[first - lead]! <= 32 || !starts.every(startsWell))) lead--;
+    const startsWell = (at: number): boolean => isPhraseBoundary(this.#text, at - lead);
+    while (lead > 0 && (!isVisible(this.#text, first - lead) || !starts.every(startsWell))) lead--;
     return lead;
   }
+}
+
+/** Unlike a template, a name may stand anywhere, so it does not cut into an identifier either. */
+function isPhraseBoundary(text: string, at: number): boolean {
+  return isBoundary(text, at) && text.charCodeAt(at) !== 95 && text.charCodeAt(at - 1) !== 95;
+}
+
+function isVisible(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return code > 32 && (code < 127 || !/\s/.test(text[at]!));
 }
 
 function gainOf(tokens: number, uses: number): number {
@@ -230,7 +241,7 @@ function findAnchors(codes: Uint16Array): Int32Array {
       const before = at > 1 ? codes[at - 1]! : 0;
       const inNumber =
         (before === 46 || before === 58) && isDigitCode(code) && isDigitCode(codes[at - 2]!);
-      if (before !== 92 && !inNumber) anchors[count++] = at;
+      if (before !== 92 && before !== 95 && !inNumber) anchors[count++] = at;
     } else if (code === 0) {
       while (count > 0 && anchors[count - 1]! > at - ANCHOR_CHARS) count--;
     }

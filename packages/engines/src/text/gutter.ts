@@ -1,10 +1,12 @@
-import { gutterLength } from "@headroom/types";
+import { gutterLength, gutterNumber } from "@headroom/types";
 import { type Engine, type Line, settingIn, withText } from "../engine.ts";
 
 const MIN_PADDED_LINES = 8;
-const SEPARATORS = new Map([
-  ["→", "→"],
+/** Numbers on fewer of a file's lines than this are its content, such as the keys of a map. */
+const MIN_NUMBERED_SHARE = 0.75;
+const SEPARATOR_WORDS = new Map([
   ["\t", "tab"],
+  [" ", "space"],
   ["|", "bar"],
 ]);
 
@@ -13,47 +15,47 @@ export const gutter: Engine = {
   id: "gutter",
 
   encode(lines) {
-    const sample = lines.find(isPaddedGutter);
+    const sample = lines.find(
+      ({ kind, text }) => kind === "quotable" && text[0] === " " && gutterLength(text) > 0,
+    );
     if (!sample) return undefined;
     const length = gutterLength(sample.text);
     const separator = sample.text[length - 1]!;
 
     const trimmed: Line[] = [];
     let padded = 0;
+    let counting = 0;
+    let quotable = 0;
     let previous = Number.NaN;
-    let counted = 0;
     for (const source of lines) {
-      const { text } = source;
+      const { text, kind } = source;
       const own = gutterLength(text);
       const hasGutter = own > 0 && text[own - 1] === separator;
+      // The decoder would pad this one too.
       if (hasGutter && own < length && text[0] !== " ") return undefined;
-      if (hasGutter && own === length && text[0] === " " && source.kind !== "fixed") {
-        const bare = text.trimStart();
-        const number = Number.parseInt(bare, 10);
-        if (number === previous + 1) counted++;
+      if (kind === "quotable" && text !== "") quotable++;
+      if (hasGutter && own === length) {
+        const number = gutterNumber(text, own);
+        if (number === previous + 1) counting++;
         previous = number;
-        trimmed.push(withText(source, bare));
-        padded++;
-      } else trimmed.push(source);
+      }
+      const isPadded = hasGutter && own === length && text[0] === " " && kind !== "fixed";
+      if (isPadded) padded++;
+      trimmed.push(isPadded ? withText(source, text.trimStart()) : source);
     }
-    if (padded < MIN_PADDED_LINES || counted * 2 < padded) return undefined;
-    const shown = SEPARATORS.get(separator);
-    return { lines: trimmed, words: `line numbers before ${shown} were padded to ${length - 1}` };
+    if (padded < MIN_PADDED_LINES || counting < quotable * MIN_NUMBERED_SHARE) return undefined;
+    const shown = SEPARATOR_WORDS.get(separator) ?? separator;
+    return { lines: trimmed, words: `numbers before ${shown} had width ${length - 1}` };
   },
 
   decode(lines, words) {
-    const width = Number(settingIn(words, /padded to (\d{1,2})$/));
+    const width = Number(settingIn(words, /width (\d{1,2})$/));
     const shown = settingIn(words, /before (\S+)/);
-    const separator = [...SEPARATORS].find(([, word]) => word === shown)?.[0];
+    const separator = [...SEPARATOR_WORDS].find(([, word]) => word === shown)?.[0] ?? shown;
+    const pads = Array.from({ length: width + 1 }, (_, own) => " ".repeat(width + 1 - own));
     return lines.map((text) => {
       const own = text[0] === " " ? 0 : gutterLength(text);
-      const wasPadded = own > 0 && own <= width && text[own - 1] === separator;
-      return wasPadded ? " ".repeat(width + 1 - own) + text : text;
+      return own > 0 && own <= width && text[own - 1] === separator ? pads[own] + text : text;
     });
   },
 };
-
-/** Before a colon or a space the number may be content, such as a key in source code. */
-function isPaddedGutter({ kind, text }: Line): boolean {
-  return kind === "quotable" && text[0] === " " && SEPARATORS.has(text[gutterLength(text) - 1]!);
-}

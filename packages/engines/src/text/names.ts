@@ -39,17 +39,18 @@ export const names: Engine = {
     });
     return {
       lines: named,
-      words: `each ${sigil}number stands for the text in these ${phrases.length} definitions`,
+      words: `${sigil}N stands for the text defined below`,
     };
   },
 
   decode(lines, words) {
-    const sigil = settingIn(words, /^each (.)number/);
-    const count = Number(settingIn(words, /(\d+) definitions/));
-    const phrases: string[] = [];
-    for (const text of lines.slice(0, count)) {
-      const definition = DEFINITION.exec(text);
-      if (!definition) throw corrupt("a short name's definition is missing");
+    const sigil = settingIn(words, /^(.)N /);
+    const phrases = new Array<string | undefined>(FIRST_NUMBER + NUMBERS);
+    let count = 0;
+    for (; lines[count]?.[0] === sigil; count++) {
+      const definition = DEFINITION.exec(lines[count]!);
+      // The text's own first line may look like one, but only by using a name that is defined.
+      if (!definition || phrases[Number(definition[1])] !== undefined) break;
       phrases[Number(definition[1])] = definition[2]!;
     }
     return lines.slice(count).map((text) => {

@@ -10,6 +10,10 @@ export interface PhraseText {
   readonly offsets: readonly number[];
 }
 
+/** Verdicts, which a reader scans for, and the notation of the engines that ran before. */
+const STAYS_IN_VIEW =
+  /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|\$\{[\w.]{1,80}\}|\[file |lines like:|\blike "/g;
+
 const PARTS_CELLS = new Uint8Array(128);
 for (const mark of ",()[]{}=") PARTS_CELLS[mark.charCodeAt(0)] = 1;
 
@@ -32,6 +36,8 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
     if (lines[lineIndexes[index]!]!.kind === "data") copyCells(text, start, start + length, codes);
     else for (let at = start; at < start + length; at++) codes[at] = text.charCodeAt(at);
   });
+  for (const { 0: kept, index } of text.matchAll(STAYS_IN_VIEW))
+    codes.fill(0, index, index + kept.length);
   return { text, codes, lineIndexes, offsets };
 }
 

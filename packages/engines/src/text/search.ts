@@ -39,7 +39,7 @@ export const search: Engine = {
       grouped.push(line(source.text.slice(path.length + 1), "quotable", "content"));
     });
     if (saving < MIN_SAVING) return undefined;
-    return { lines: grouped, words: "each numbered line began with the [file path] above it" };
+    return { lines: grouped, words: "each hit is in the [file] above it" };
   },
 
   decode(lines) {

@@ -49,7 +49,7 @@ export const templates: Engine = {
     if (saving < MIN_SAVING) return undefined;
     return {
       lines: grouped.concat(lines.slice(next)),
-      words: `each line under [N lines like: a${HOLE}b] goes in place of the ${HOLE}`,
+      words: `each line fills the ${HOLE} of its [heading]`,
     };
   },
 

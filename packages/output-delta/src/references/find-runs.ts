@@ -13,6 +13,8 @@ export interface Run {
   readonly length: number;
   readonly base: Base;
   readonly baseStart: number;
+  /** The `+` or `-` of a diff, which the base's lines lack; otherwise empty. */
+  readonly sign: string;
 }
 
 const MAX_CANDIDATES = 8;
@@ -23,14 +25,12 @@ const MIN_RUN_LINES = 2;
 export function findRuns(target: Matchable, index: LineIndex, take: (run: Run) => boolean): void {
   let floor = 0;
   for (let at = 0; at < target.lines.length; at++) {
-    let best: Run | undefined;
-    let occurrence = canBeReplaced(target.lines[at]!)
-      ? index.latest(target.contents[at]!)
-      : undefined;
-    for (let tried = 0; occurrence && tried < MAX_CANDIDATES; tried++) {
-      const run = extend(target, at, floor, occurrence);
-      if (run && run.length > (best?.length ?? 0)) best = run;
-      occurrence = occurrence.earlier;
+    if (!canBeReplaced(target.lines[at]!)) continue;
+    const content = target.contents[at]!;
+    let best = longest(target, at, floor, index.latest(content), "");
+    const sign = content[0];
+    if (!best && (sign === "+" || sign === "-") && target.gutterLengths[at] === 0) {
+      best = longest(target, at, floor, index.latest(content.slice(1)), sign);
     }
     if (!best || best.length < MIN_RUN_LINES || charsOf(target, best) < MIN_RUN_CHARS) continue;
     const run = trim(target, best);
@@ -38,6 +38,23 @@ export function findRuns(target: Matchable, index: LineIndex, take: (run: Run) =
     at = Math.max(at, best.start + best.length - 1);
     floor = run.length >= MIN_RUN_LINES && take(run) ? run.start + run.length : at + 1;
   }
+}
+
+function longest(
+  target: Matchable,
+  at: number,
+  floor: number,
+  latest: Occurrence | undefined,
+  sign: string,
+): Run | undefined {
+  let best: Run | undefined;
+  let occurrence = latest;
+  for (let tried = 0; occurrence && tried < MAX_CANDIDATES; tried++) {
+    const run = extend(target, at, floor, occurrence, sign);
+    if (run && run.length > (best?.length ?? 0)) best = run;
+    occurrence = occurrence.earlier;
+  }
+  return best;
 }
 
 function canBeReplaced({ role }: SentLine): boolean {
@@ -49,13 +66,14 @@ function extend(
   at: number,
   floor: number,
   occurrence: Occurrence,
+  sign: string,
 ): Run | undefined {
   const { base } = occurrence;
   const source = base.matchable;
   const shift = occurrence.at - at;
   const isSame = (index: number): boolean => {
     if (index + shift < 0 || index + shift >= source.lines.length) return false;
-    if (target.contents[index] !== source.contents[index + shift]) return false;
+    if (target.contents[index] !== sign + source.contents[index + shift]!) return false;
     const ours = target.lines[index]!;
     const theirs = source.lines[index + shift]!;
     return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
@@ -67,7 +85,7 @@ function extend(
   let end = at + 1;
   while (start > floor && isSame(start - 1) && isJoined(start)) start--;
   while (end < target.lines.length && isSame(end) && isJoined(end)) end++;
-  return { start, length: end - start, base, baseStart: start + shift };
+  return { start, length: end - start, base, baseStart: start + shift, sign };
 }
 
 function charsOf({ lines }: Matchable, { start, length }: Run): number {
@@ -93,10 +111,5 @@ function trim({ lines, contents }: Matchable, run: Run): Run {
     while (heading >= start && lines[heading]!.role === "member") heading--;
     if (heading >= start && lines[heading]!.role === "heading") end = heading;
   }
-  return {
-    start,
-    length: end - start,
-    base: run.base,
-    baseStart: run.baseStart + start - run.start,
-  };
+  return { ...run, start, length: end - start, baseStart: run.baseStart + start - run.start };
 }

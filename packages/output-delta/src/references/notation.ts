@@ -9,6 +9,8 @@ export interface CallName {
 export interface Pointer extends CallName {
   /** The gutter of the first line that it stands for, if those lines have one. */
   readonly gutter: string;
+  /** The `+` or `-` that opens each of those lines, if they are part of a diff. */
+  readonly sign: string;
   /** A string in the call's input; absent for its result. */
   readonly field: string | undefined;
   /** Numbers in the base's gutter or, where `last` is given, positions counted from 1. */
@@ -24,7 +26,7 @@ export const GONE = "gone";
 
 const CALL = '(?:this call|the (?:(?<back>\\d+)\\w\\w )?last (?<label>[^",]+?(?: "[^"]*")?))';
 const POINTER = new RegExp(
-  `^(?:(?<start> *\\d+)-\\d+(?<separator>.))?\\[same as (?<counted>text )?lines (?<from>\\d+)-(?<to>\\d+) of (?:(?<field>[\\w.-]+) in )?${CALL}, from "(?<quotes>.*)"\\]$`,
+  `^(?:(?<start> *\\d+)-\\d+(?<separator>.)|(?<sign>[+-]))?\\[same as (?<counted>text )?lines (?<from>\\d+)-(?<to>\\d+) of (?:(?<field>[\\w.-]+) in )?${CALL}, from "(?<quotes>.*)"\\]$`,
   "s",
 );
 const WHOLE = new RegExp(
@@ -66,9 +68,9 @@ function readCall({ label, back = "1" }: Record<string, string | undefined>): Ca
 }
 
 export function writePointer(pointer: Pointer): string {
-  const { gutter, field, from, to, first, last } = pointer;
+  const { gutter, sign, field, from, to, first, last } = pointer;
   const start = gutter.slice(0, -1);
-  const own = gutter && `${start}-${Number(start) + to - from}${gutter.at(-1)}`;
+  const own = gutter ? `${start}-${Number(start) + to - from}${gutter.at(-1)}` : sign;
   const place = `lines ${from}-${to} of ${field ? `${field} in ` : ""}${writeCall(pointer)}`;
   if (last === undefined) return `${own}${OPENING}${place}, from "${first}"]`;
   return `${own}${OPENING}text ${place}, from "${first}" to "${last}"]`;
@@ -77,11 +79,19 @@ export function writePointer(pointer: Pointer): string {
 export function readPointer(text: string): Pointer | undefined {
   const groups = text.includes(OPENING) ? POINTER.exec(text)?.groups : undefined;
   if (!groups) return undefined;
-  const { start = "", separator = "", counted, field, quotes = "" } = groups;
+  const { start = "", separator = "", sign = "", counted, field, quotes = "" } = groups;
   // The quotes of a counted range are for the reader alone.
   const last = counted ? "" : undefined;
   const range = { from: Number(groups.from), to: Number(groups.to) };
-  return { ...readCall(groups), ...range, gutter: start + separator, field, first: quotes, last };
+  return {
+    ...readCall(groups),
+    ...range,
+    gutter: start + separator,
+    sign,
+    field,
+    first: quotes,
+    last,
+  };
 }
 
 export function writeWhole(call: CallName, from: number, to: number, first: string): string {

@@ -104,7 +104,7 @@ function tokensOf({ lines }: Matchable, { start, length }: Run): number {
 }
 
 function pointerTo(
-  { start, length, base, baseStart }: Run,
+  { start, length, base, baseStart, sign }: Run,
   target: Matchable,
   { entry, ledger }: Place,
 ): string | undefined {
@@ -117,6 +117,7 @@ function pointerTo(
   return writePointer({
     ...ledger.nameOf(base.entry, entry),
     gutter: target.lines[start]!.text.slice(0, target.gutterLengths[start]),
+    sign,
     field: base.field,
     from,
     to: from + length - 1,

@@ -88,7 +88,7 @@ function patch(base: string, body: string): string | undefined {
 }
 
 function copyLines(
-  { gutter, from, to, first, last }: Pointer,
+  { gutter, sign, from, to, first, last }: Pointer,
   base: Passage,
   into: string[],
 ): boolean {
@@ -102,7 +102,7 @@ function copyLines(
   const separator = gutter.slice(-1);
   for (let offset = 0; offset <= to - from; offset++) {
     const text = lines[start + offset]!;
-    const own = gutter && String(firstNumber + offset).padStart(width, fill) + separator;
+    const own = gutter ? String(firstNumber + offset).padStart(width, fill) + separator : sign;
     into.push(own + (isNumbered ? withoutGutter(text) : text));
   }
   return true;

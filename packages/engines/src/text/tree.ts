@@ -1,0 +1,105 @@
+import { estimateTokens } from "@headroom/types";
+import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { commonPrefixLength, isBoundary } from "./boundary.ts";
+
+const HEADING = /^\[(\d+) lines, each starting with "(.*)" after its indent:\]$/s;
+const END = "[end of tree]";
+const MIN_LINES = 12;
+const MAX_LEAD_CHARS = 40;
+const HEADING_TOKENS = 18;
+const MIN_SAVING = 30;
+
+/** States once what every node of an indented tree starts with, as in a page's accessibility snapshot. */
+export const tree: Engine = {
+  id: "tree",
+
+  encode(lines) {
+    const pruned: Line[] = [];
+    let copied = 0;
+    let saving = 0;
+    for (let start = 0; start < lines.length; ) {
+      const { end, lead } = findTree(lines, start);
+      const gain = end - start < MIN_LINES ? 0 : tokensOf(lead) * (end - start) - HEADING_TOKENS;
+      if (gain > 0) {
+        while (copied < start) pruned.push(lines[copied++]!);
+        const heading = `[${end - start} lines, each starting with "${lead}" after its indent:]`;
+        pruned.push(line(heading, "fixed", "heading"));
+        for (const { text, hangsOn } of lines.slice(start, end)) {
+          const indent = indentOf(text);
+          pruned.push(
+            line(
+              text.slice(0, indent) + text.slice(indent + lead.length),
+              "prose",
+              "member",
+              hangsOn + lead,
+            ),
+          );
+        }
+        pruned.push(line(END, "fixed", "member", lead));
+        copied = end;
+        saving += gain;
+      }
+      start = Math.max(end, start + 1);
+    }
+    if (saving < MIN_SAVING || lines.some(({ text }) => HEADING.test(text))) return undefined;
+    return {
+      lines: pruned.concat(lines.slice(copied)),
+      words: "a start that lines share is stated once",
+    };
+  },
+
+  decode(lines) {
+    const whole: string[] = [];
+    for (let index = 0; index < lines.length; index++) {
+      const heading = HEADING.exec(lines[index]!);
+      if (!heading) {
+        whole.push(lines[index]!);
+        continue;
+      }
+      const end = index + 1 + Number(heading[1]);
+      if (lines[end] !== END) throw corrupt("a tree lacks some of its lines");
+      for (const text of lines.slice(index + 1, end)) {
+        const indent = indentOf(text);
+        whole.push(text.slice(0, indent) + heading[2]! + text.slice(indent));
+      }
+      index = end;
+    }
+    return whole;
+  },
+};
+
+function indentOf(text: string): number {
+  let indent = 0;
+  while (text.charCodeAt(indent) === 32) indent++;
+  return indent;
+}
+
+/** A space at the end of a lead is not saved: it was part of the next word's token. */
+function tokensOf(lead: string): number {
+  const tokens = lead === "" ? 0 : estimateTokens(lead.trimEnd());
+  return lead.endsWith(" ") ? tokens : tokens - 1.5;
+}
+
+/** The lines from `start` that begin alike at several depths. Lines at one depth are for templates. */
+function findTree(lines: readonly Line[], start: number): { end: number; lead: string } {
+  if (!isFreeProse(lines[start])) return { end: start, lead: "" };
+  const first = lines[start]!.text.slice(indentOf(lines[start]!.text));
+  const depths = new Set<number>();
+  let shared = Math.min(MAX_LEAD_CHARS, first.length);
+  let end = start;
+  for (; isFreeProse(lines[end]); end++) {
+    const { text } = lines[end]!;
+    const indent = indentOf(text);
+    const node = text.slice(indent);
+    let length = commonPrefixLength(first, node, Math.min(shared, node.length - 1));
+    while (length > 0 && (!isBoundary(node, length) || node[length] === " ")) length--;
+    if (length < 2) break;
+    shared = length;
+    depths.add(indent);
+  }
+  const lead = first.slice(0, shared);
+  const isTree =
+    depths.size > 2 &&
+    lines.slice(start, end).every(({ text }) => text[indentOf(text) + shared] !== " ");
+  return { end, lead: isTree ? lead : "" };
+}
