@@ -88,3 +88,9 @@ describe("@headroom/all", () => {
     }
   });
 });
+
+test("every changeset has the front matter that a release reads", () => {
+  const frontMatter = /^---\n+("[^"]+": (major|minor|patch)\n)+---\n/;
+  const changesets = filesUnder(join(root, ".changeset"), /(?<!README)\.md$/);
+  expect(changesets.filter((file) => !frontMatter.test(readFileSync(file, "utf8")))).toEqual([]);
+});
