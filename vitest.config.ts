@@ -14,7 +14,7 @@ export default defineConfig({
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"],
     setupFiles: ["test/setup.ts"],
-    testTimeout: 60_000,
+    testTimeout: 60_000 * Number(process.env.HEADROOM_CAMPAIGN ?? 1),
     hookTimeout: 60_000,
   },
 });

@@ -3,7 +3,7 @@ import { namesTool } from "./options.ts";
 
 const FILE_TOOL =
   /(?:^|__|[./:])(?:read|view|cat|open|(?:fs|file)[_-]?(?:read|view)|notebook_?read|(?:read|view|open|cat|show|get)[_-]?(?:text|multiple|many|raw|source|code)?[_-]?files?(?:[_-]?(?:contents?|lines|range|text|chunk))?)$/i;
-const COMMAND_KEYS = ["command", "cmd", "script"];
+const COMMAND_KEYS = ["command", "commands", "cmd", "script"];
 /** A printer with something to read. After a pipe, it only cuts another command's output. */
 const PRINTS_FILE =
   /(?<![\w.-]|(?<!\|)\|\s{0,8})(?:(?:cat|head|tail|nl|bat|less|tac|Get-Content)\s+(?!<<|>|\|)\S|sed\s+(?:-\w+\s+){0,3}(?:-\w{0,3}n|--quiet)|git\s+show\s+\S{0,80}:)/;

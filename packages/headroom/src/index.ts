@@ -40,6 +40,7 @@ export {
   type ResultStore,
   type RetrieveArgs,
   redisStore,
+  savedIdOf,
 } from "@headroom/persist";
 export {
   liftTextPart,

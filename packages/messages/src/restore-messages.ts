@@ -1,4 +1,4 @@
-import { createHeadroom, memoryStore } from "headroom";
+import { savedIdOf } from "headroom";
 import { type Edit, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions } from "./options.ts";
 import { type Entry, readHistory, toToolCall } from "./read-history.ts";
@@ -12,7 +12,7 @@ export async function restoreMessages<Message>(
   options?: MessagesOptions,
 ): Promise<Message[]> {
   const { include, chain } = resolveOptions(options);
-  const entries = await Promise.all(readHistory(messages, include).entries.map(withoutPreview));
+  const entries = readHistory(messages, include).entries.map(withoutPreview);
   const originals = await chain.headroom.restore(entries.map(toToolCall));
   const edits = entries.flatMap(({ slot, output }, index): Edit[] => {
     const original = originals[index] as string;
@@ -25,14 +25,8 @@ export async function restoreMessages<Message>(
 
 /**
  * The preview of a saved result was in the history before it was compressed, so it stays, whether or
- * not its store is within reach. A preview is ours if restoring it needs a store.
+ * not its store is within reach.
  */
-async function withoutPreview(entry: Entry): Promise<Entry> {
-  if (!entry.output.startsWith("<persisted-output>")) return entry;
-  return createHeadroom({ store: memoryStore() })
-    .restore([toToolCall(entry)])
-    .then(
-      () => entry,
-      () => ({ ...entry, output: "" }),
-    );
+function withoutPreview(entry: Entry): Entry {
+  return savedIdOf(entry.output) === undefined ? entry : { ...entry, output: "" };
 }
