@@ -11,7 +11,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     // Commander has printed its message, or the help.
-    process.exitCode = error.exitCode === 0 ? 0 : USAGE_ERROR;
+    if (error.exitCode !== 0) process.exitCode = USAGE_ERROR;
   } else {
     const { code, message } = error as NodeJS.ErrnoException;
     say(message);

@@ -20,8 +20,13 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
+/** For standard error, which leaves nowhere to report a failure to write. */
+export function tell(text: string): void {
+  write(process.stderr, text).catch(ignore);
+}
+
 /** One line on standard error. */
 export function say(message: string): void {
   const wipe = process.stderr.isTTY ? "\r\x1b[K" : "";
-  write(process.stderr, `${wipe}headroom: ${printable(message)}\n`).catch(ignore);
+  tell(`${wipe}headroom: ${printable(message)}\n`);
 }

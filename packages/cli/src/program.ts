@@ -7,7 +7,7 @@ import {
   verbatimFlag,
   wholeNumber,
 } from "./flags.ts";
-import { write } from "./output.ts";
+import { say, tell, write } from "./output.ts";
 import { readVersion } from "./version.ts";
 
 const EXAMPLES = {
@@ -34,7 +34,12 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
-      writeOut: (text) => void write(process.stdout, text),
+      writeOut: (text) =>
+        write(process.stdout, text).catch((error: Error) => {
+          say(error.message);
+          setStatus(1);
+        }),
+      writeErr: tell,
       outputError: (text, print) => print(text.replace(/^error:/, "headroom:")),
     })
     .addHelpText("after", examples(Object.values(EXAMPLES).flatMap((lines) => lines.slice(0, 1))));

@@ -130,6 +130,13 @@ describe("run", () => {
     expect(result).toMatchObject({ status: 143, stdout: "so far\n" });
   });
 
+  it("ends an endless command when the reader has gone", async () => {
+    const child = start(["run", "--", "yes"]);
+    child.stdout.destroy();
+    child.stderr.resume();
+    expect(await once(child, "close")).toEqual([141, null]);
+  });
+
   it("saves what is too large, for retrieve and expand", async () => {
     const { stdout: preview } = await headroom(["run", ...printing(print("log"))], { cwd });
     expect(preview).toContain("<persisted-output>");

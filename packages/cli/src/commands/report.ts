@@ -38,7 +38,7 @@ export function report(paths: readonly string[], flags: ReportFlags): Promise<nu
   });
 }
 
-async function writePage(file: string, page: Iterable<string>): Promise<void> {
+async function writePage(file: string, page: Iterable<string | Buffer>): Promise<void> {
   try {
     // The page holds whatever the tools printed, so it starts out private.
     await pipeline(page, createWriteStream(file, { mode: 0o600 }));

@@ -39,6 +39,8 @@ export async function run(
   }
   const exited = once(child, "exit") as Promise<[number | null, NodeJS.Signals]>;
   forwardSignals(child, exited);
+  // A command that never stops printing ends as it would in `| head` without us.
+  process.stdout.once("error", () => child.kill("SIGPIPE"));
   const [[code, signal]] = await Promise.all([
     exited,
     filter(untilClosed(child.stdout), process.stdout, compress),

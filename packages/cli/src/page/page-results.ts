@@ -6,8 +6,8 @@ const MAX_TEXT_CHARS = 40_000_000;
 
 /** Collects results for the page: figures for all, and text for as many as fit. */
 export class PageResults {
-  /** Each is JSON that can stand inside a script element. */
-  readonly serialised: string[] = [];
+  /** Each is JSON that can stand inside a script element. Bytes take far less memory. */
+  readonly serialised: Buffer[] = [];
   withoutText = 0;
   #room: number;
 
@@ -35,7 +35,7 @@ export class PageResults {
       isError,
       ...(fits && { texts }),
     };
-    this.serialised.push(JSON.stringify(result).replaceAll("<", "\\u003c"));
+    this.serialised.push(Buffer.from(JSON.stringify(result).replaceAll("<", "\\u003c")));
   }
 }
 

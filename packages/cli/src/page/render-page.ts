@@ -21,7 +21,7 @@ const hash = (source: string): string =>
 const POLICY = `default-src 'none'; img-src data:; script-src ${hash(SCRIPT)}; style-src ${hash(STYLES)}`;
 
 /** The page, in pieces, as it may be too long for one string. */
-export function* renderPage(report: Report, results: PageResults): Generator<string> {
+export function* renderPage(report: Report, results: PageResults): Generator<string | Buffer> {
   yield `<!doctype html>
 <html lang="en">
 <head>
@@ -57,7 +57,10 @@ ${overview(report)}
 <noscript>The chart and the results need JavaScript.</noscript>
 </main>
 <script type="application/json" id="data">[`;
-  for (const [index, result] of results.serialised.entries()) yield index ? `,\n${result}` : result;
+  for (const [index, result] of results.serialised.entries()) {
+    if (index > 0) yield ",\n";
+    yield result;
+  }
   yield `]</script>\n<script>${SCRIPT}</script>\n</body>\n</html>\n`;
 }
 

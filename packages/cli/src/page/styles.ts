@@ -100,7 +100,7 @@ pre {
   background: color-mix(in srgb, var(--link) 12%, transparent); user-select: text;
 }
 .reference:hover { text-decoration: underline; }
-mark { display: block; color: inherit; background: color-mix(in srgb, var(--link) 16%, transparent); box-shadow: -4px 0 var(--link); }
+mark { display: block; margin: 0 -12px; padding: 0 12px; color: inherit; background: color-mix(in srgb, var(--link) 16%, transparent); box-shadow: inset 3px 0 var(--link); }
 
 @media (max-width: 900px) {
   main { padding: 12px; }

@@ -1,7 +1,7 @@
 import { HeadroomError } from "headroom";
 
 /** The most that is held at once: one line of a transcript, or the whole of any other file. */
-const MAX_BYTES = 256_000_000;
+export const MAX_BYTES = 256_000_000;
 
 export function checkSize(bytes: number, what: string): void {
   if (bytes <= MAX_BYTES) return;

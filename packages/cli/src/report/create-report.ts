@@ -1,6 +1,7 @@
-import { createHeadroom, type Headroom, memoryStore } from "headroom";
+import { createHeadroom, type Headroom, MAX_HISTORY_CHARS, memoryStore } from "headroom";
 import type { Config } from "../config.ts";
 import { findFiles } from "../read/find-files.ts";
+import { MAX_BYTES } from "../read/lines.ts";
 import { type Passage, sessionName, UNPAIRED_TOOL } from "../read/passage.ts";
 import { readFile } from "../read/read-file.ts";
 import { type ReadOptions, throwErrors } from "../read/read-sessions.ts";
@@ -12,9 +13,9 @@ import { Tally } from "./tally.ts";
  * Results are held until they have been restored. No model's context comes near this much, so the
  * session that was used longest ago then starts afresh, which can only understate the saving.
  */
-const MAX_HELD_CHARS = 16_000_000;
-/** Room for everything held, and for the largest result that the chain takes. */
-const STORE_CHARS = 64_000_000;
+const MAX_HELD_CHARS = MAX_HISTORY_CHARS;
+/** Room for everything held, and for the largest result that can be read. */
+const STORE_CHARS = MAX_HELD_CHARS + MAX_BYTES;
 
 export interface Progress {
   readonly bytesRead: number;

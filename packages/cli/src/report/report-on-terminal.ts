@@ -1,4 +1,4 @@
-import { say, write } from "../output.ts";
+import { say, tell, write } from "../output.ts";
 import { createReport, type ReportOptions } from "./create-report.ts";
 import { progressLine } from "./progress-line.ts";
 import type { Report } from "./report.ts";
@@ -17,7 +17,7 @@ export async function reportOnTerminal(
   { render, ...options }: TerminalReportOptions,
 ): Promise<number> {
   let status = 0;
-  const progress = progressLine(process.stderr);
+  const progress = progressLine({ isTTY: process.stderr.isTTY, write: tell });
   const report = await createReport(paths, {
     ...options,
     onProgress: progress.update,

@@ -140,7 +140,7 @@ export function createTable(dom: Dom, page: Page): (selected: PageResult) => voi
     if (!row || row === document.activeElement) return;
     const below = row.offsetTop - scroller.scrollTop;
     if (below < head.offsetHeight || below + row.offsetHeight > scroller.clientHeight) {
-      scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
+      scroller.scrollTop = row.offsetTop - head.offsetHeight - 3 * row.offsetHeight;
     }
   };
 }
