@@ -41,7 +41,7 @@ export function isSameData(original, restored) {
     }
     const data = spelled(line.trim());
     const start = at;
-    let ours;
+    let ours = null;
     while (data && !ours && at < left.length)
       ours = spelled(left.slice(start, ++at).join("\n").trim());
     if (!ours || !isSameValue(ours, data)) return false;

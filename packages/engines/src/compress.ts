@@ -2,7 +2,6 @@ import {
   assertKnownVersion,
   type CompressionResult,
   type EngineContext,
-  estimateTokens,
   HeadroomError,
   isClearSaving,
   messageOf,
@@ -11,7 +10,7 @@ import {
   writeFrame,
 } from "@headroom/types";
 import { classify, classifyBlock } from "./classify.ts";
-import { line } from "./engine.ts";
+import { type Line, line } from "./engine.ts";
 import { MAX_INPUT_CHARS, MIN_INPUT_CHARS } from "./limits.ts";
 import { decodeBody, encodeLines, isEngineNote } from "./router.ts";
 import { matchesPieces } from "./same-content.ts";
@@ -60,19 +59,14 @@ function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): 
   const source = classify(text, verbatim);
   const decline = (reason: string): DetailedResult => ({
     ...unchanged(text, reason),
-    lines: source.lines.flatMap((unit) =>
-      source.pieces && unit.text.includes("\n") ? classifyBlock(unit.text, true) : unit,
-    ),
+    lines: source.pieces ? source.lines.flatMap(singleLines) : source.lines,
   });
   if (text.length < MIN_INPUT_CHARS) return decline("too short to pay for a header");
 
-  const { lines, notes, nestedRemoved } = encodeLines(source.lines, depth);
+  const { lines, notes, nestedRemoved, paysForSure } = encodeLines(source.lines, depth);
   if (notes.length === 0) return decline("nothing repeats enough");
   const framed = writeFrame(notes, lines.map((sent) => sent.text).join("\n"));
-  if (
-    framed.length >= text.length ||
-    !isClearSaving(estimateTokens(text), estimateTokens(framed))
-  ) {
+  if (framed.length >= text.length || !(paysForSure || isClearSaving(text, framed))) {
     return decline("the saving would not pay for its header");
   }
 
@@ -87,6 +81,10 @@ function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): 
     lines: [line(framed.slice(0, framed.indexOf("\n")), "fixed", "marker"), ...lines],
     nestedRemoved,
   };
+}
+
+function singleLines(unit: Line): Line | Line[] {
+  return unit.text.includes("\n") ? classifyBlock(unit.text, true) : unit;
 }
 
 function unchanged(text: string, reason: string): DetailedResult {

@@ -5,10 +5,11 @@ import type { Json } from "./json/parse.ts";
  * What engines may do to a line.
  * - `prose`: anything.
  * - `data`: a row of cells; a cell may be shortened, but no cell boundary hidden.
+ * - `row`: the same, where spaces part the cells.
  * - `quotable`: the model may quote it, so it can only be replaced whole, by a pointer.
  * - `fixed`: nothing.
  */
-export type LineKind = "prose" | "data" | "quotable" | "fixed";
+export type LineKind = "prose" | "data" | "row" | "quotable" | "fixed";
 
 export interface Line extends SentLine {
   readonly kind: LineKind;
@@ -20,6 +21,8 @@ export interface Encoded {
   readonly lines: Line[];
   /** What the notation means, for the frame's first line. `decode` is given these words back. */
   readonly words: string;
+  /** It saves more than a frame costs, with no need to estimate. */
+  readonly paysForSure?: boolean;
   /** Characters saved by re-entering strings. */
   readonly nestedRemoved?: number;
 }
@@ -28,6 +31,8 @@ export interface Encoded {
 export interface Engine {
   /** Stored text names its engines by this, so it never changes. */
   readonly id: string;
+  /** It is not tried on a result that has no line of these kinds. */
+  readonly reads: readonly LineKind[];
   encode(lines: readonly Line[], depth: number): Encoded | undefined;
   decode(lines: string[], words: string): string[];
 }

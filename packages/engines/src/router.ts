@@ -1,5 +1,5 @@
 import type { FrameNote } from "@headroom/types";
-import { corrupt, type Engine, type Line } from "./engine.ts";
+import { corrupt, type Engine, type Line, type LineKind } from "./engine.ts";
 import { json } from "./json/engine.ts";
 import { columns } from "./text/columns.ts";
 import { crlf } from "./text/crlf.ts";
@@ -31,20 +31,35 @@ export interface Routed {
   readonly lines: Line[];
   readonly notes: FrameNote[];
   readonly nestedRemoved: number;
+  readonly paysForSure: boolean;
 }
 
 export function encodeLines(source: Line[], depth: number): Routed {
   let lines = source;
   let nestedRemoved = 0;
+  let paysForSure = true;
+  let kinds = kindsIn(lines);
   const notes: FrameNote[] = [];
   for (const engine of ENGINES) {
-    const encoded = engine.encode(lines, depth);
+    const encoded = engine.reads.some((kind) => kinds[kind]) && engine.encode(lines, depth);
     if (!encoded) continue;
     lines = encoded.lines;
+    kinds = kindsIn(lines);
+    paysForSure &&= encoded.paysForSure === true;
     nestedRemoved += encoded.nestedRemoved ?? 0;
     notes.push({ id: engine.id, words: encoded.words });
   }
-  return { lines, notes, nestedRemoved };
+  return { lines, notes, nestedRemoved, paysForSure };
+}
+
+function kindsIn(lines: readonly Line[]): Record<LineKind, boolean> {
+  const kinds = { prose: false, data: false, row: false, quotable: false, fixed: false };
+  let last: LineKind | undefined;
+  for (const { kind } of lines) {
+    if (kind !== last) kinds[kind] = true;
+    last = kind;
+  }
+  return kinds;
 }
 
 export function isEngineNote(note: FrameNote): boolean {

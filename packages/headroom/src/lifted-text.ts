@@ -6,13 +6,7 @@ import {
   isSameContent,
 } from "@headroom/engines";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
-import {
-  estimateTokens,
-  isClearSaving,
-  readFrame,
-  type SentLine,
-  writeFrame,
-} from "@headroom/types";
+import { isClearSaving, readFrame, type SentLine, writeFrame } from "@headroom/types";
 
 const NOTE = {
   id: "part",
@@ -55,11 +49,7 @@ export function liftText(output: string): Lifted | { reason: string } {
   const frame = (body: string): string =>
     writeFrame([NOTE], `${head}${JSON.stringify(trail).slice(1, -1)}\n${body}`);
   const text = frame(inner.text);
-  if (
-    !inner.lines ||
-    text.length >= output.length ||
-    !isClearSaving(estimateTokens(output), estimateTokens(text))
-  ) {
+  if (!inner.lines || text.length >= output.length || !isClearSaving(output, text)) {
     return { reason: "the saving would not pay for its header" };
   }
   if (!isSameContent(output, restoreLifted(text))) return { reason: "it would not restore" };

@@ -17,3 +17,4 @@ export {
 } from "./frame.ts";
 export { findGutters, type Gutters, gutterLength, gutterNumber } from "./gutter.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
+export { toUtf8 } from "./utf8.ts";

@@ -1,3 +1,5 @@
+import { toUtf8 } from "./utf8.ts";
+
 // Tokenizers first cut text into words, groups of digits, runs of punctuation and runs of white
 // space, and most such pieces are one token. This is that cut as a state machine: one table
 // look-up for each character, and costs in sixteenths of a token.
@@ -85,6 +87,8 @@ const TRANSITIONS = Uint16Array.from({ length: STATES.length * CLASSES }, (_, in
   return (cost << 8) | (STATES.indexOf(next) * CLASSES);
 });
 
+const RUN_STATE = STATES.indexOf("marks") * CLASSES;
+
 const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const kinds = [
     [LOWER, /[a-z]/],
@@ -100,19 +104,25 @@ const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
 });
 
 /** About how many tokens `text` is, for choosing between renderings. Not a whole number. */
-export function estimateTokens(text: string, start = 0, end: number = text.length): number {
+export function estimateTokens(text: string): number {
+  const { bytes, length } = toUtf8(text);
   let state = 0;
   let cost = 0;
   let previous = -1;
-  for (let at = start; at < end; at++) {
-    const code = text.charCodeAt(at);
-    let kind = MARK;
-    if (code < 128) kind = ASCII_CLASSES[code]!;
-    else if (code === previous) continue;
-    else if (code === 0xa0) kind = SPACE;
-    else if (code < 0xc0 || code >= 0x2e80) kind = WIDE;
-    else if (code < 0x2000) kind = LETTER;
-    if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
+  for (let at = 0; at < length; at++) {
+    let code = bytes[at]!;
+    let kind: number;
+    if (code < 128) {
+      kind = ASCII_CLASSES[code]!;
+      if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
+    } else {
+      const lead = code;
+      const end = at + (lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3);
+      while (at < end) code = (code << 8) | bytes[++at]!;
+      kind = code === previous ? SAME_MARK : classBeyondAscii(lead);
+      // A rule or a run of wide spaces is a token or two, however long.
+      if (kind === SAME_MARK) state = RUN_STATE;
+    }
     previous = code;
     const transition = TRANSITIONS[state + kind]!;
     state = transition & 255;
@@ -121,7 +131,20 @@ export function estimateTokens(text: string, start = 0, end: number = text.lengt
   return cost / TOKEN;
 }
 
-/** Whether a rewrite is smaller by more than the estimate could be wrong. */
-export function isClearSaving(tokensBefore: number, tokensAfter: number): boolean {
-  return tokensBefore - tokensAfter >= 8 + tokensAfter * 0.04;
+/** By the first byte: Latin-1 signs, then alphabets, then arrows and the like, then East Asian and emoji. */
+function classBeyondAscii(lead: number): number {
+  if (lead === 0xc2 || lead > 0xe2) return WIDE;
+  return lead === 0xe2 ? MARK : LETTER;
+}
+
+const SLICE_CHARS = 4096;
+
+/** Whether `after` is fewer tokens than `before` by more than the estimate could be wrong. */
+export function isClearSaving(before: string, after: string): boolean {
+  let toExceed = 8 + estimateTokens(after) * 1.04;
+  for (let at = 0; at < before.length && toExceed > 0; at += SLICE_CHARS) {
+    // A cut may split a token, which would then count twice.
+    toExceed -= estimateTokens(before.slice(at, at + SLICE_CHARS)) - (at > 0 ? 1 : 0);
+  }
+  return toExceed <= 0;
 }

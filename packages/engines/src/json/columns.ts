@@ -4,14 +4,17 @@ import { deriveColumns } from "./derive.ts";
 import type { ValueGraph, ValueNode } from "./graph.ts";
 import { HOLE, writeKey } from "./syntax.ts";
 
-export interface Column {
-  /** Its key as written, or its dotted path where an inner record is spread into columns. */
+export interface Cells {
+  /** The key as written, or its dotted path where an inner record is spread into columns. */
   readonly label: string;
   readonly cells: readonly ValueNode[];
+}
+
+export interface Column extends Cells {
   /** The value of most rows, which only the other rows then state. */
-  readonly usual?: ValueNode;
+  readonly usual: ValueNode | undefined;
   /** What its strings start and end with. One that does not is written with its key. */
-  readonly affixes?: Affixes;
+  readonly affixes: Affixes | undefined;
 }
 
 const MAX_SPREAD_KEYS = 8;
@@ -49,23 +52,37 @@ function spread(
   keys: readonly string[],
   prefix: string,
   depth: number,
-): Column[] {
-  const positions = new Map<readonly string[], Map<string, number>>();
-  const rows = records.map((record) => {
-    if (!positions.has(record.keys)) {
-      positions.set(record.keys, new Map(record.keys.map((key, index) => [key, index])));
-    }
-    return positions.get(record.keys)!;
-  });
-  return keys.flatMap((key) => {
+): Cells[] {
+  const rows = alignValues(records, keys);
+  const columns: Cells[] = [];
+  keys.forEach((key, position) => {
     const label = prefix + writeKey(key);
-    const usualPosition = rows[0]!.get(key)!;
-    const cells = records.map(
-      ({ items }, row) => items[rows[row] === rows[0] ? usualPosition : rows[row]!.get(key)!]!,
-    );
-    if (depth === MAX_SPREAD_DEPTH || !shouldSpread(cells)) return { label, cells };
-    for (const cell of cells) cell.holders--;
-    return spread(cells, cells[0]!.keys, `${label}.`, depth + 1);
+    const cells: ValueNode[] = [];
+    for (const values of rows) cells.push(values[position]!);
+    if (depth < MAX_SPREAD_DEPTH && shouldSpread(cells)) {
+      for (const cell of cells) cell.holders--;
+      columns.push(...spread(cells, cells[0]!.keys, `${label}.`, depth + 1));
+    } else columns.push({ label, cells });
+  });
+  return columns;
+}
+
+/** Each record's values in the order of `keys`. */
+function alignValues(
+  records: readonly ValueNode[],
+  keys: readonly string[],
+): (readonly ValueNode[])[] {
+  const orders = new Map<readonly string[], number[]>();
+  return records.map((record) => {
+    if (record.keys === keys) return record.items;
+    if (!orders.has(record.keys)) {
+      const positions = new Map(record.keys.map((key, index) => [key, index]));
+      orders.set(
+        record.keys,
+        keys.map((key) => positions.get(key)!),
+      );
+    }
+    return orders.get(record.keys)!.map((index) => record.items[index]!);
   });
 }
 
@@ -78,17 +95,17 @@ function shouldSpread(cells: readonly ValueNode[]): boolean {
   return distinct > 1 && (keys.length <= 2 || distinct * 2 > cells.length);
 }
 
-function factor(column: Column): Column {
+function factor(column: Cells): Column {
   const { label, cells } = column;
   const usual = majority(cells);
   let count = 0;
   for (const cell of cells) if (cell === usual) count++;
-  if (count === cells.length) return { label, cells, usual };
+  if (count === cells.length) return { label, cells, usual, affixes: undefined };
   const valueTokens = Math.min(2, usual.items.length > 0 ? 2 : estimateTokens(usual.text)) + 0.5;
   const pays = count * valueTokens > (cells.length - count) * (estimateTokens(label) + 1) + 3;
-  if (pays && count >= cells.length * MIN_USUAL_SHARE) return { label, cells, usual };
-  const affixes = findAffixes(column);
-  return affixes ? { label, cells, affixes } : column;
+  if (pays && count >= cells.length * MIN_USUAL_SHARE)
+    return { label, cells, usual, affixes: undefined };
+  return { label, cells, usual: undefined, affixes: findAffixes(column) };
 }
 
 /** The value that more than half the cells have, if there is one. */
@@ -104,37 +121,47 @@ function majority(cells: readonly ValueNode[]): ValueNode {
 
 /** Whether a cell can be written as what stands between its column's affixes. */
 export function fitsAffixes({ kind, text }: ValueNode, { prefix, suffix }: Affixes): boolean {
-  const isLongEnough = text.length > prefix.length + suffix.length;
-  return kind === "string" && isLongEnough && text.startsWith(prefix) && text.endsWith(suffix);
+  const end = text.length - suffix.length;
+  return (
+    kind === "string" &&
+    end > prefix.length &&
+    text.slice(0, prefix.length) === prefix &&
+    text.slice(end) === suffix
+  );
 }
 
 export function isNull({ kind, text }: ValueNode): boolean {
   return kind === "literal" && text === "null";
 }
 
-function findAffixes({ label, cells }: Column): Affixes | undefined {
+function findAffixes({ label, cells }: Cells): Affixes | undefined {
   const filled = cells.filter((cell) => !isNull(cell));
   const isText = ({ kind, text }: ValueNode): boolean =>
     kind === "string" && text !== "" && text.length <= MAX_AFFIXED_CHARS && !text.includes("\n");
   if (filled.length < 3 || !filled.every(isText)) return undefined;
   const texts = filled.map(({ text }) => text);
 
+  const ofAll = commonAffixes(texts);
   const gainOf = (affixes: Affixes): number => {
     const shared = affixes.prefix + affixes.suffix;
     if (shared === "" || shared.includes(HOLE)) return 0;
-    const fitting = filled.filter((cell) => fitsAffixes(cell, affixes));
+    const fitting =
+      affixes === ofAll ? filled : filled.filter((cell) => fitsAffixes(cell, affixes));
     const { text } = fitting[0]!;
-    const middle = estimateTokens(text, affixes.prefix.length, text.length - affixes.suffix.length);
+    const middle = estimateTokens(
+      text.slice(affixes.prefix.length, text.length - affixes.suffix.length),
+    );
     // Where few values recur, a short name for each whole value is cheaper than any middle.
     if (middle > 5 && new Set(fitting).size * 3 < fitting.length) return 0;
     const outliers = (filled.length - fitting.length) * (estimateTokens(label) + 1);
     const saved = (estimateTokens(text) - middle) * fitting.length;
     return saved - outliers - estimateTokens(shared) - AFFIX_TOKENS;
   };
-  const ofAll = commonAffixes(texts);
+
   const skipped = Math.floor(texts.length * OUTLIER_SHARE);
   const ofMost = skipped > 0 ? commonAffixes(texts.sort().slice(skipped, -skipped)) : ofAll;
-  const [gainOfAll, gainOfMost] = [gainOf(ofAll), gainOf(ofMost)];
-  if (gainOfMost > Math.max(0, gainOfAll) + AFFIX_TOKENS) return ofMost;
+  const gainOfAll = gainOf(ofAll);
+  const sharesMore = ofMost.prefix.length > ofAll.prefix.length;
+  if (sharesMore && gainOf(ofMost) > Math.max(0, gainOfAll) + AFFIX_TOKENS) return ofMost;
   return gainOfAll > 0 ? ofAll : undefined;
 }

@@ -16,7 +16,8 @@ export class Cursor {
   }
 
   skip(expected: string): boolean {
-    if (!this.text.startsWith(expected, this.at)) return false;
+    if (this.text.charCodeAt(this.at) !== expected.charCodeAt(0)) return false;
+    if (expected.length > 1 && !this.text.startsWith(expected, this.at)) return false;
     this.at += expected.length;
     return true;
   }

@@ -1,5 +1,5 @@
 import { isDigitCode, isWordCode } from "../text/boundary.ts";
-import type { Column } from "./columns.ts";
+import type { Cells } from "./columns.ts";
 import type { ValueGraph, ValueNode } from "./graph.ts";
 import { fitsInTemplate } from "./syntax.ts";
 
@@ -10,13 +10,13 @@ const MAX_CHARS = 400;
 const MIN_DERIVED_SHARE = 0.6;
 
 /** Fixed text, and columns whose values go in between. */
-type Pattern = readonly (string | Column)[];
+type Pattern = readonly (string | Cells)[];
 
 /** Rewrites strings that are built from other values of their row, like a URL from an id. */
-export function deriveColumns(columns: readonly Column[], graph: ValueGraph): readonly Column[] {
+export function deriveColumns(columns: readonly Cells[], graph: ValueGraph): readonly Cells[] {
   const rows = columns[0]!.cells.length;
   const sample = [...new Set([0, rows >> 1, rows - 1])];
-  const sizeOf = ({ cells }: Column): number =>
+  const sizeOf = ({ cells }: Cells): number =>
     sample.reduce((sum, row) => sum + cells[row]!.text.length, 0);
   // A column may use only those before it in this order, so no definition is circular.
   const ranked = columns
@@ -31,7 +31,7 @@ export function deriveColumns(columns: readonly Column[], graph: ValueGraph): re
     const rank = ranked.indexOf(column);
     const targets = sample.filter((row) => column.cells[row]!.kind === "string");
     if (rank <= 0 || targets.length < 2) return column;
-    const sources: Column[] = [];
+    const sources: Cells[] = [];
     for (let index = rank - 1; index >= 0 && sources.length < MAX_SOURCES; index--) {
       const source = ranked[index]!;
       let hits = 0;
@@ -59,7 +59,7 @@ function locate(text: string, value: ValueNode): number {
   return isPlural ? at : -1;
 }
 
-function derive(column: Column, sources: readonly Column[], graph: ValueGraph): Column {
+function derive(column: Cells, sources: readonly Cells[], graph: ValueGraph): Cells {
   const known: { pattern: Pattern; rows: number[] }[] = [];
   column.cells.forEach((cell, row) => {
     if (cell.kind !== "string" || !isPlain(cell)) return;
@@ -85,7 +85,7 @@ function derive(column: Column, sources: readonly Column[], graph: ValueGraph): 
   return { label: column.label, cells };
 }
 
-function patternOf(text: string, sources: readonly Column[], row: number): Pattern {
+function patternOf(text: string, sources: readonly Cells[], row: number): Pattern {
   for (const [index, source] of sources.entries()) {
     const value = source.cells[row]!;
     const at = locate(text, value);

@@ -25,6 +25,7 @@ interface Job {
 /** Rewrites every JSON document in a result, with one set of definitions for them all. */
 export const json: Engine = {
   id: "json",
+  reads: ["prose"],
 
   encode(lines, depth) {
     if (lines.every((source) => source.json === undefined)) return undefined;

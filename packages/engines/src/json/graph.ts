@@ -58,10 +58,9 @@ export class ValueGraph {
     }
     if (value instanceof SpelledNumber) return this.leaf("literal", value.spelling);
     if (!Array.isArray(value)) return this.#addObject(value, depth);
-    return this.#container(
-      "array",
-      value.map((item) => this.add(item, depth)),
-    );
+    const items: ValueNode[] = [];
+    for (const item of value) items.push(this.add(item, depth));
+    return this.#container("array", items);
   }
 
   leaf(kind: NodeKind, text: string): ValueNode {
@@ -86,22 +85,21 @@ export class ValueGraph {
 
   #embed(text: string, inner: Json): ValueNode {
     const [, after] = margins(text);
-    const items = after === "" ? [inner] : [inner, after];
-    return this.#container(
-      "embedded",
-      items.map((item) => this.add(item, MAX_STRING_DEPTH)),
-    );
+    const items = [this.add(inner, MAX_STRING_DEPTH)];
+    if (after !== "") items.push(this.add(after, MAX_STRING_DEPTH));
+    return this.#container("embedded", items);
   }
 
   #addObject(record: JsonObject, depth: number): ValueNode {
     const keySet = this.#keySetOf(Object.keys(record));
     let namesFile: boolean | undefined;
-    const items = keySet.keys.map((key) => {
+    const items: ValueNode[] = [];
+    for (const key of keySet.keys) {
       const value = record[key]!;
-      if (typeof value !== "string" || !mayBeFileText(value)) return this.add(value, depth);
-      namesFile ??= hasPathField(record);
-      return namesFile ? this.leaf("file", value) : this.add(value, depth);
-    });
+      const isLong = typeof value === "string" && mayBeFileText(value);
+      if (isLong) namesFile ??= hasPathField(record);
+      items.push(isLong && namesFile ? this.leaf("file", value) : this.add(value, depth));
+    }
     return this.#container("object", items, keySet);
   }
 

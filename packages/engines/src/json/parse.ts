@@ -33,55 +33,67 @@ export function parseJson(text: string): Json | undefined {
   } catch {
     return undefined;
   }
+  if (!isContainer(value)) return undefined;
+  const census = { keys: 0, isReordered: false };
+  survey(value, 1, census);
   const skeleton = text.replace(STRING, "");
-  const keyCount = countKeysWithinDepth(skeleton);
-  if (!isContainer(value) || countKeys(value) !== keyCount) return undefined;
-  const respelled = MAY_BE_RESPELLED.test(skeleton) && skeleton.match(NUMBER)?.some(isRespelled);
-  return respelled ? parseSpelled(text) : value;
+  if (countColons(skeleton) !== census.keys) return undefined;
+
+  const spellings = MAY_BE_RESPELLED.test(skeleton) ? skeleton.match(NUMBER) : null;
+  if (!spellings?.some(isRespelled)) return value;
+  const numberAt = (index: number): Json =>
+    isRespelled(spellings[index]!)
+      ? new SpelledNumber(spellings[index]!)
+      : Number(spellings[index]);
+  let next = 0;
+  if (!census.isReordered) return replaceNumbers(value, () => numberAt(next++));
+  // The numbers are no longer in the text's order, so parse again with each as its own position.
+  const indexed = text.replace(STRING_OR_NUMBER, (token) =>
+    token[0] === '"' ? token : `${next++}`,
+  );
+  return replaceNumbers(JSON.parse(indexed), numberAt);
 }
 
 function isRespelled(spelling: string): boolean {
   return String(Number(spelling)) !== spelling;
 }
 
-function countKeysWithinDepth(skeleton: string): number {
-  let keys = 0;
-  let depth = 0;
-  for (let at = 0; at < skeleton.length; at++) {
-    const code = skeleton.charCodeAt(at);
-    if (code === 58) keys++;
-    else if (code === 93 || code === 125) depth--;
-    else if ((code === 91 || code === 123) && ++depth > MAX_JSON_DEPTH) {
-      throw new HeadroomError(
-        "LIMIT_EXCEEDED",
-        `the JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`,
-      );
-    }
+function countColons(skeleton: string): number {
+  let colons = 0;
+  for (let at = skeleton.indexOf(":"); at >= 0; at = skeleton.indexOf(":", at + 1)) colons++;
+  return colons;
+}
+
+function survey(
+  value: Json[] | JsonObject,
+  depth: number,
+  census: { keys: number; isReordered: boolean },
+): void {
+  if (depth > MAX_JSON_DEPTH) {
+    throw new HeadroomError(
+      "LIMIT_EXCEEDED",
+      `the JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`,
+    );
   }
-  return keys;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isContainer(item)) survey(item, depth + 1, census);
+    return;
+  }
+  for (const key in value) {
+    census.keys++;
+    // JavaScript puts keys that are whole numbers first.
+    if ((key.charCodeAt(0) - 48) >>> 0 < 10) census.isReordered = true;
+    const item = value[key];
+    if (isContainer(item)) survey(item, depth + 1, census);
+  }
 }
 
-function countKeys(value: Json[] | JsonObject): number {
-  const items = Array.isArray(value) ? value : Object.values(value);
-  let keys = items === value ? 0 : items.length;
-  for (const item of items) if (isContainer(item)) keys += countKeys(item);
-  return keys;
-}
-
-/** Parses with each number swapped for its position in a list of spellings. */
-function parseSpelled(text: string): Json {
-  const numbers: Json[] = [];
-  const indexed = text.replace(STRING_OR_NUMBER, (token) => {
-    if (token.charCodeAt(0) === 34) return token;
-    return String(numbers.push(isRespelled(token) ? new SpelledNumber(token) : Number(token)) - 1);
-  });
-  const fill = (container: JsonObject): JsonObject => {
-    for (const key of Object.keys(container)) {
-      const item = container[key];
-      if (typeof item === "number") container[key] = numbers[item]!;
-      else if (isContainer(item)) fill(item as JsonObject);
-    }
-    return container;
-  };
-  return fill(JSON.parse(indexed));
+function replaceNumbers(container: Json[] | JsonObject, replace: (number: number) => Json): Json {
+  const slots = container as JsonObject;
+  for (const key of Array.isArray(container) ? container.keys() : Object.keys(container)) {
+    const item = slots[key];
+    if (typeof item === "number") slots[key] = replace(item);
+    else if (isContainer(item)) replaceNumbers(item, replace);
+  }
+  return container;
 }

@@ -38,7 +38,7 @@ class DocumentReader {
     while (cursor.at < cursor.text.length) {
       text += cursor.match(INDENT);
       if (cursor.skip(this.#marker)) {
-        text += cursor.skip("lines[") ? this.#readItems().join("\n") : this.#readJson();
+        text += cursor.skip("lines[") ? this.#readItems("\n") : this.#readJson();
       }
       text += cursor.match(REST_OF_LINE);
     }
@@ -105,10 +105,10 @@ class DocumentReader {
     switch (cursor.peek()) {
       case "{":
         cursor.at++;
-        return `{${this.#readEnclosed("}", () => this.#readMember()).join(",")}}`;
+        return `{${this.#readEnclosed("}", ",", () => this.#readMember())}}`;
       case "[":
         cursor.at++;
-        return `[${this.#readItems().join(",")}]`;
+        return `[${this.#readItems(",")}]`;
       case '"': {
         const block = this.#readBlock();
         return block === undefined ? cursor.quoted() : JSON.stringify(block);
@@ -164,23 +164,26 @@ class DocumentReader {
   }
 
   /** The items of a table or a list, after its opening bracket. */
-  #readItems(): string[] {
+  #readItems(separator: string): string {
     const cursor = this.#cursor;
     const count = cursor.match(TABLE);
     const layout = count ? defined(this.#layouts, cursor.until(":")) : undefined;
-    return this.#readEnclosed("]", () => (layout ? this.#readRow(layout) : this.#readJson()));
+    return this.#readEnclosed("]", separator, () =>
+      layout ? this.#readRow(layout) : this.#readJson(),
+    );
   }
 
   /** Items after commas or, if a line break comes first, one on each line. */
-  #readEnclosed(end: string, readOne: () => string): string[] {
+  #readEnclosed(end: string, separator: string, readOne: () => string): string {
     const cursor = this.#cursor;
-    if (!cursor.skip("\n")) return this.#readSeries(end, readOne);
-    const items: string[] = [];
-    while (!cursor.skip(end)) {
-      items.push(readOne());
-      cursor.expect("\n");
+    const hasLines = cursor.skip("\n");
+    if (cursor.skip(end)) return "";
+    // Joining an array would copy the text once for each level of nesting.
+    for (let text = readOne(); ; text += separator + readOne()) {
+      if (hasLines) cursor.expect("\n");
+      if (cursor.skip(end)) return text;
+      if (!hasLines) cursor.expect(",");
     }
-    return items;
   }
 
   #readRow(layout: RecordLayout): string {

@@ -35,11 +35,16 @@ export function assignShapes(graph: ValueGraph): void {
   let assigned = 0;
   for (const { keys, members } of families) {
     // A record that an outer shape has spread into columns is not written by itself.
-    const records = members
-      .flatMap((member) => member.records)
-      .filter(({ holders }) => holders > 0);
+    const records: ValueNode[] = [];
+    for (const member of members)
+      for (const record of member.records) if (record.holders > 0) records.push(record);
     if (gainOf(keys.size, records.length) <= 0 || isMap(records)) continue;
-    const columns = planColumns(records, [...keys], graph);
+    const { keys: firstKeys } = members[0]!;
+    const columns = planColumns(
+      records,
+      firstKeys.length === keys.size ? firstKeys : [...keys],
+      graph,
+    );
     const shape = { keys, columns, cellCount: columns.filter(({ usual }) => !usual).length };
     records.forEach((record: ValueNode, row) => {
       record.shape = shape;

@@ -67,7 +67,8 @@ export class ValueWriter {
       const rows = items.map((item) => this.#writeRow(item, item.shape!));
       return `[${items.length} rows of ${name}:\n${rows.join("\n")}\n]`;
     }
-    const written = items.map((item) => this.write(item));
+    const written: string[] = [];
+    for (const item of items) written.push(this.write(item));
     return items.some(isObject) ? enclose("[", written, "]") : `[${written.join(",")}]`;
   }
 
@@ -92,7 +93,10 @@ export class ValueWriter {
     const { shape, keys, items } = node;
     const name = shape && this.#define(shape);
     if (name) return `${name}(${this.#writeRow(node, shape)})`;
-    const members = keys.map((key, index) => `${writeKey(key)}:${this.write(items[index]!)}`);
+    const members: string[] = [];
+    for (let index = 0; index < keys.length; index++) {
+      members.push(`${writeKey(keys[index]!)}:${this.write(items[index]!)}`);
+    }
     return items.every(isObject) ? enclose("{", members, "}") : `{${members.join(",")}}`;
   }
 
@@ -156,7 +160,7 @@ const NO_KEYS: readonly number[] = [];
 /** The positions of a record's keys that its shape lacks. */
 function extraKeys({ keys }: ValueNode, shape: Shape): readonly number[] {
   if (keys.length === shape.keys.size) return NO_KEYS;
-  return keys.flatMap((key, index) => (shape.keys.has(key) ? [] : index));
+  return [...keys.keys()].filter((index) => !shape.keys.has(keys[index]!));
 }
 
 function isObject({ kind }: ValueNode): boolean {

@@ -29,7 +29,7 @@ function isAroundTimeLetter(text: string, at: number): boolean {
 }
 
 export function commonPrefixLength(left: string, right: string, limit = left.length): number {
-  const end = Math.min(limit, right.length);
+  const end = Math.min(limit, left.length, right.length);
   let length = 0;
   while (length < end && left.charCodeAt(length) === right.charCodeAt(length)) length++;
   return length;
@@ -44,12 +44,13 @@ export interface Affixes {
 export function commonAffixes(texts: readonly string[]): Affixes {
   const first = texts[0]!;
   let shortest = first.length;
-  let prefix = first.length;
+  let shared = first;
   for (const text of texts) {
     shortest = Math.min(shortest, text.length);
-    prefix = commonPrefixLength(first, text, prefix);
+    if (text.slice(0, shared.length) !== shared)
+      shared = shared.slice(0, commonPrefixLength(shared, text));
   }
-  prefix = Math.max(0, Math.min(prefix, shortest - 1));
+  let prefix = Math.max(0, Math.min(shared.length, shortest - 1));
   while (prefix > 0 && !texts.every((text) => isPrefixBoundary(text, prefix))) prefix--;
 
   let suffix = Math.max(0, shortest - 1 - prefix);

@@ -17,6 +17,7 @@ interface Stop {
 /** Takes the padding out of column-aligned tables, as `ps`, `ls -l` and `kubectl` print them. */
 export const columns: Engine = {
   id: "columns",
+  reads: ["prose"],
 
   encode(lines) {
     const packed: Line[] = [];
@@ -70,7 +71,7 @@ function pack(rows: readonly Line[]): Line[] | undefined {
     if (align(text, stops) !== row.text) return row;
     fitting++;
     saving += row.text.match(/ {2}(?=\S)/g)?.length ?? 0;
-    return line(text, "prose", "content", row.hangsOn);
+    return line(text, "row", "content", row.hangsOn);
   });
   if (fitting < rows.length * MIN_FITTING_SHARE || saving < MIN_SAVING + 2 * stops.length) {
     return undefined;

@@ -3,6 +3,7 @@ import type { Engine } from "../engine.ts";
 /** Takes the carriage returns off, so that the other engines see text from Windows like any other. */
 export const crlf: Engine = {
   id: "crlf",
+  reads: ["prose"],
 
   encode(lines) {
     const last = lines.length - 1;

@@ -19,6 +19,7 @@ interface Rule {
 /** States once what the cells of a CSV column share. */
 export const csv: Engine = {
   id: "csv",
+  reads: ["prose"],
 
   encode(lines) {
     const encoded: Line[] = [];

@@ -14,6 +14,7 @@ const ESCAPED_BREAKS = [1, 2, 4].map((backslashes) => ({
 /** Unfolds text that was printed as a string literal, so that the other engines see its lines. */
 export const escapes: Engine = {
   id: "escapes",
+  reads: ["prose"],
 
   encode(lines) {
     if (!lines.some(isFolded) || lines.some(({ text }) => isMarker(text))) return undefined;

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens, gutterLength } from "@headroom/types";
 import type { Line } from "../engine.ts";
 
 export interface Block {
@@ -31,7 +31,10 @@ export function findRepeats(lines: readonly Line[]): Repeat[] {
   const firstSeen = new Map<string, number>();
   let repeatedChars = 0;
   for (let index = 0; index < count; index++) {
-    const { text } = lines[index]!;
+    const { text, kind } = lines[index]!;
+    ids[index] = index;
+    // No two lines of a numbered file are alike, so a long read need not be hashed.
+    if (kind === "quotable" && isNumbered(text)) continue;
     const first = firstSeen.get(text);
     if (first === undefined) firstSeen.set(text, index);
     else repeatedChars += text.length + 1;
@@ -113,6 +116,11 @@ export function findRepeats(lines: readonly Line[]): Repeat[] {
     isShown[at] = 1;
   }
   return totalGain >= MIN_TOTAL_GAIN ? found : [];
+}
+
+function isNumbered(text: string): boolean {
+  const length = gutterLength(text);
+  return length > 0 && (text[length - 1] === "→" || text[length - 1] === "\t");
 }
 
 function better<T extends { gain: number }>(best: T | undefined, other: T): T {

@@ -2,6 +2,8 @@ import { gutterLength, gutterNumber } from "@headroom/types";
 import { type Engine, type Line, settingIn, withText } from "../engine.ts";
 
 const MIN_PADDED_LINES = 8;
+/** Each saves a token at the least, and a frame costs about twenty. */
+const SURE_PADDED_LINES = 40;
 /** Numbers on fewer of a file's lines than this are its content, such as the keys of a map. */
 const MIN_NUMBERED_SHARE = 0.75;
 const SEPARATOR_WORDS = new Map([
@@ -13,6 +15,7 @@ const SEPARATOR_WORDS = new Map([
 /** Trims the spaces before line numbers, which cost two tokens on every line of a file. */
 export const gutter: Engine = {
   id: "gutter",
+  reads: ["quotable"],
 
   encode(lines) {
     const sample = lines.find(
@@ -45,7 +48,8 @@ export const gutter: Engine = {
     }
     if (padded < MIN_PADDED_LINES || counting < quotable * MIN_NUMBERED_SHARE) return undefined;
     const shown = SEPARATOR_WORDS.get(separator) ?? separator;
-    return { lines: trimmed, words: `numbers before ${shown} had width ${length - 1}` };
+    const words = `numbers before ${shown} had width ${length - 1}`;
+    return { lines: trimmed, words, paysForSure: padded >= SURE_PADDED_LINES };
   },
 
   decode(lines, words) {

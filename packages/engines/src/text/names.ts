@@ -10,6 +10,7 @@ const DEFINITION = /^.(\d{3}) = (.*)$/s;
 /** Gives a short name to each long phrase that comes often: paths, URLs, messages, markup. */
 export const names: Engine = {
   id: "names",
+  reads: ["prose", "data", "row"],
 
   encode(lines) {
     const { phrases, uses } = findPhrases(lines);

@@ -1,10 +1,11 @@
+import { toUtf8 } from "@headroom/types";
 import type { Line } from "../engine.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */
 export interface PhraseText {
   readonly text: string;
-  /** `text` as character codes, with 0 wherever a phrase may not run. */
-  readonly codes: Uint16Array;
+  /** A byte for each character of `text`, and 0 wherever a phrase may not run. */
+  readonly codes: Uint8Array;
   /** For each of those lines, its position among all lines, and its offset in `text`. */
   readonly lineIndexes: readonly number[];
   readonly offsets: readonly number[];
@@ -14,7 +15,7 @@ export interface PhraseText {
 const STAYS_IN_VIEW =
   /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|\$\{[\w.]{1,80}\}|\[file |lines like:|\blike "/g;
 
-const PARTS_CELLS = new Uint8Array(128);
+const PARTS_CELLS = new Uint8Array(256);
 for (const mark of ",()[]{}=") PARTS_CELLS[mark.charCodeAt(0)] = 1;
 
 export function toPhraseText(lines: readonly Line[], minLength: number): PhraseText {
@@ -22,37 +23,59 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   const lineIndexes: number[] = [];
   const offsets: number[] = [];
   let size = 0;
-  lines.forEach(({ kind, text }, index) => {
-    if ((kind !== "prose" && kind !== "data") || text.length < minLength) return;
+  for (let index = 0; index < lines.length; index++) {
+    const { kind, text } = lines[index]!;
+    if (kind === "quotable" || kind === "fixed" || text.length < minLength) continue;
     texts.push(text);
     lineIndexes.push(index);
     offsets.push(size);
     size += text.length + 1;
-  });
+  }
   const text = texts.join("\n");
-  const codes = new Uint16Array(size + 1);
-  texts.forEach(({ length }, index) => {
-    const start = offsets[index]!;
-    if (lines[lineIndexes[index]!]!.kind === "data") copyCells(text, start, start + length, codes);
-    else for (let at = start; at < start + length; at++) codes[at] = text.charCodeAt(at);
-  });
+  const codes = toCodes(text);
+  for (let index = 0; index < texts.length; index++) {
+    const end = (offsets[index + 1] ?? size) - 1;
+    codes[end] = 0;
+    const { kind } = lines[lineIndexes[index]!]!;
+    if (kind === "data") blankSeparators(codes, offsets[index]!, end);
+    if (kind === "row")
+      for (let at = offsets[index]!; at < end; at++) if (codes[at] === 32) codes[at] = 0;
+  }
   for (const { 0: kept, index } of text.matchAll(STAYS_IN_VIEW))
     codes.fill(0, index, index + kept.length);
   return { text, codes, lineIndexes, offsets };
 }
 
-/** Leaves out quotes and separators, so that no name hides where a cell ends. */
-function copyCells(text: string, start: number, end: number, codes: Uint16Array): void {
-  let quote = 0;
-  let atCellStart = true;
+/** Characters beyond ASCII share a few codes, so a match in these must still be checked in the text. */
+function toCodes(text: string): Uint8Array {
+  const { bytes, length } = toUtf8(text);
+  const codes = new Uint8Array(text.length + 2);
+  if (length === text.length) {
+    codes.set(bytes.subarray(0, length));
+    return codes;
+  }
+  for (let at = 0, unit = 0; at < length; at++) {
+    const byte = bytes[at]!;
+    if (byte >= 0xf0) codes[unit++] = byte;
+    if (byte >= 0x80) at += byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3;
+    codes[unit++] = bytes[at]!;
+  }
+  return codes;
+}
+
+/** Blanks quotes and separators, so that no name hides where a cell ends. */
+function blankSeparators(codes: Uint8Array, start: number, end: number): void {
   for (let at = start; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (quote !== 0) {
-      if (code === quote) quote = 0;
-      else codes[at] = code;
-      if (code === 92 && quote === 34) codes[++at] = text.charCodeAt(at);
-    } else if (code === 34 || code === 96 || (code === 39 && atCellStart)) quote = code;
-    else if (code >= 128 || !PARTS_CELLS[code]) codes[at] = code;
-    atCellStart = codes[at] === 0 || code === 58;
+    const code = codes[at]!;
+    if (PARTS_CELLS[code]) codes[at] = 0;
+    else if (
+      code === 34 ||
+      code === 96 ||
+      (code === 39 && (at === start || codes[at - 1] === 0 || codes[at - 1] === 58))
+    ) {
+      codes[at++] = 0;
+      while (at < end && codes[at] !== code) at += codes[at] === 92 && code === 34 ? 2 : 1;
+      codes[Math.min(at, end)] = 0;
+    }
   }
 }

@@ -12,6 +12,7 @@ const MARKERS = [BLOCK_START, BLOCK_END, BLOCK_AGAIN, QUOTE_AGAIN, LINE_AGAIN];
 /** States a block of lines once, and points back at it where it comes again. */
 export const repeats: Engine = {
   id: "repeats",
+  reads: ["prose", "data", "row", "quotable"],
 
   encode(lines) {
     const found = findRepeats(lines);

@@ -11,6 +11,7 @@ const MIN_SAVING = 30;
 /** States each file's path once, above its `grep -n` hits and their context lines. */
 export const search: Engine = {
   id: "search",
+  reads: ["prose", "quotable"],
 
   encode(lines) {
     const paths = findPaths(lines);
@@ -73,7 +74,10 @@ function findPaths(lines: readonly Line[]): (string | undefined)[] | undefined {
 
   for (let index = 0; index < lines.length; index++) {
     const source = lines[index];
-    const match = isOpen(source) && !isContext.has(index) ? MATCH.exec(source.text) : null;
+    const match =
+      isOpen(source) && source.text.includes(":") && !isContext.has(index)
+        ? MATCH.exec(source.text)
+        : null;
     if (!match || !LOOKS_LIKE_PATH.test(match[1]!)) continue;
     const path = match[1]!;
     paths ??= new Array(lines.length).fill(undefined);

@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/types";
-import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { corrupt, type Engine, type Line, line } from "../engine.ts";
 import { commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
 
 const HEADING = /^\[(\d+) lines like: (.*)…(.*)\]$/s;
@@ -19,6 +19,7 @@ interface Run {
 /** States once what neighbouring lines start and end with: logs, test names, paths in a folder. */
 export const templates: Engine = {
   id: "template",
+  reads: ["prose", "row"],
 
   encode(lines) {
     const runs = findRuns(lines);
@@ -39,9 +40,9 @@ export const templates: Engine = {
       while (next < start) grouped.push(lines[next++]!);
       const template = prefix + HOLE + suffix;
       grouped.push(line(`[${members.length} lines like: ${template}]`, "prose", "heading"));
-      for (const { text, hangsOn } of members) {
+      for (const { text, kind, hangsOn } of members) {
         const middle = text.slice(prefix.length, text.length - suffix.length);
-        grouped.push(line(middle, "prose", "member", hangsOn + template));
+        grouped.push(line(middle, kind, "member", hangsOn + template));
       }
       grouped.push(line(END, "fixed", "member", template));
       next = end;
@@ -101,7 +102,7 @@ function findRuns(lines: readonly Line[]): Run[] {
       ({ start, firstInner } = run);
       const innerGain = run.innerGain + carried;
       const tokens =
-        end - start < MIN_LINES ? 0 : estimateTokens(lines[start]!.text, 0, run.shared);
+        end - start < MIN_LINES ? 0 : estimateTokens(lines[start]!.text.slice(0, run.shared));
       const gain = gainOf(tokens - 1, end - start);
       if (gain > innerGain) {
         chosen.length = firstInner;
@@ -116,8 +117,12 @@ function findRuns(lines: readonly Line[]): Run[] {
   return chosen;
 }
 
+function isOpen({ kind, role }: Line): boolean {
+  return role === "content" && (kind === "prose" || kind === "row");
+}
+
 function sharedPrefix(above: Line, below: Line | undefined): number {
-  if (!below || !isFreeProse(above) || !isFreeProse(below)) return 0;
+  if (!below || !isOpen(above) || !isOpen(below)) return 0;
   const limit = Math.min(above.text.length - 1, below.text.length - 1, MAX_PREFIX_CHARS);
   let length = commonPrefixLength(above.text, below.text, limit);
   while (length > 0 && !isBoundary(above.text, length)) length--;

@@ -12,6 +12,7 @@ const MIN_SAVING = 30;
 /** States once what every node of an indented tree starts with, as in a page's accessibility snapshot. */
 export const tree: Engine = {
   id: "tree",
+  reads: ["prose"],
 
   encode(lines) {
     const pruned: Line[] = [];
@@ -82,10 +83,14 @@ function tokensOf(lead: string): number {
 
 /** The lines from `start` that begin alike at several depths. Lines at one depth are for templates. */
 function findTree(lines: readonly Line[], start: number): { end: number; lead: string } {
-  if (!isFreeProse(lines[start])) return { end: start, lead: "" };
+  if (!isFreeProse(lines[start + MIN_LINES - 1]) || !isFreeProse(lines[start]))
+    return { end: start, lead: "" };
   const first = lines[start]!.text.slice(indentOf(lines[start]!.text));
   const depths = new Set<number>();
-  let shared = Math.min(MAX_LEAD_CHARS, first.length);
+  // The first and last of the fewest lines that pay turn most text away.
+  const probe = lines[start + MIN_LINES - 1]!.text;
+  let shared = commonPrefixLength(first, probe.slice(indentOf(probe)), MAX_LEAD_CHARS);
+  if (shared < 2) return { end: start, lead: "" };
   let end = start;
   for (; isFreeProse(lines[end]); end++) {
     const { text } = lines[end]!;

@@ -1,4 +1,4 @@
-import { estimateTokens, isClearSaving } from "@headroom/types";
+import { isClearSaving } from "@headroom/types";
 import { computeDiff } from "./compute-diff.ts";
 import { applyDiff, renderDiff } from "./unified-diff.ts";
 
@@ -27,10 +27,7 @@ export function shouldEmitDelta(previous: string, next: string): DeltaDecision {
   if (diff.identical) return no("the texts are identical");
 
   const body = renderDiff(diff);
-  if (
-    body.length > next.length * MAX_SHARE ||
-    !isClearSaving(estimateTokens(next), estimateTokens(body))
-  ) {
+  if (body.length > next.length * MAX_SHARE || !isClearSaving(next, body)) {
     return no("the diff is not decisively smaller than the text");
   }
   if (applyDiff(previous, body) !== next) return no("the diff does not give the text back");

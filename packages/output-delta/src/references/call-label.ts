@@ -16,8 +16,10 @@ export function labelOf({ tool, input }: Pick<ToolCall, "tool" | "input">): stri
 function subjectOf(input: unknown): string {
   if (typeof input !== "object" || input === null) return excerpt(words(input), MAX_SUBJECT_CHARS);
   const fields = input as Record<string, unknown>;
-  const textAt = (keys: readonly string[]): string | undefined =>
-    keys.map((key) => words(fields[key])).find((text) => text !== "");
+  const textAt = (keys: readonly string[]): string | undefined => {
+    const key = keys.find((name) => Object.hasOwn(fields, name) && words(fields[name]) !== "");
+    return key && words(fields[key]);
+  };
   const path = textAt(PATH_KEYS);
   const subject = textAt(SUBJECT_KEYS);
   // An editor's one-word command, such as "view", says less than its path.

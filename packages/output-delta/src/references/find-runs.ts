@@ -73,7 +73,8 @@ function extend(
   const shift = occurrence.at - at;
   const isSame = (index: number): boolean => {
     if (index + shift < 0 || index + shift >= source.lines.length) return false;
-    if (target.contents[index] !== sign + source.contents[index + shift]!) return false;
+    const content = source.contents[index + shift]!;
+    if (target.contents[index] !== (sign ? sign + content : content)) return false;
     const ours = target.lines[index]!;
     const theirs = source.lines[index + shift]!;
     return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);

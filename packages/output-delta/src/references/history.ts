@@ -124,7 +124,7 @@ export class History {
     if (same) {
       const whole = asWhole(same, place);
       const limit = Math.min(text.length, 4000 + joinLines(whole.lines).length);
-      const gain = estimateTokens(text, 0, limit) * 0.9 - tokensOf(whole);
+      const gain = estimateTokens(text.slice(0, limit)) * 0.9 - tokensOf(whole);
       return gain >= FRAME_TOKENS + MIN_GAIN ? whole : undefined;
     }
     const pointers = withPointers(target, this.#index, place);
