@@ -1,6 +1,6 @@
 import { findGutters } from "@headroom/types";
-import type { Line, LineKind } from "./engine.ts";
-import { type Piece, plain, splitDocuments } from "./json/documents.ts";
+import { type Line, type LineKind, line } from "./engine.ts";
+import { mayHoldDocument, type Piece, plain, splitDocuments } from "./json/documents.ts";
 import { findAlarms, findHostBlocks } from "./notices.ts";
 import { findSource } from "./source-code.ts";
 
@@ -15,31 +15,32 @@ export interface Classified {
 
 /** Splits a whole result into lines and decides what may be done to each. */
 export function classify(text: string, verbatim: boolean): Classified {
-  const found = verbatim ? undefined : splitDocuments(text);
+  const found = verbatim || !mayHoldDocument(text) ? undefined : splitDocuments(text);
   const pieces = found && jsonChars(found) >= MIN_JSON_CHARS ? found : undefined;
-  const plainFound = found?.every((piece) => piece.json === undefined) ? found : undefined;
-  const units = pieces ?? plainFound ?? text.split("\n").map(plain);
-  const lines = toLines(units, verbatim);
-  const notices = findHostBlocks(text, units).concat(verbatim ? [] : findAlarms(lines));
+  const lines = pieces ? toLines(pieces) : classifyBlock(text, verbatim);
+  const notices = findHostBlocks(text, lines).concat(verbatim ? [] : findAlarms(lines));
   for (const index of notices) {
     lines[index] = { ...lines[index]!, kind: "fixed", role: "notice", json: undefined };
   }
   return { pieces, lines };
 }
 
-/** The lines of a string inside JSON. */
+/** The lines of a text in which no JSON is to be rewritten. */
 export function classifyBlock(text: string, verbatim: boolean): Line[] {
-  return toLines(text.split("\n").map(plain), verbatim);
+  const texts = text.split("\n");
+  return verbatim
+    ? texts.map((own) => line(own, "quotable", "content"))
+    : toLines(texts.map(plain));
 }
 
 export function jsonChars(pieces: readonly Piece[]): number {
   return pieces.reduce((sum, { text, json }) => sum + (json === undefined ? 0 : text.length), 0);
 }
 
-export function toLines(pieces: readonly Piece[], verbatim: boolean): Line[] {
-  const quotable = verbatim ? undefined : findSource(pieces, findGutters(pieces));
+export function toLines(pieces: readonly Piece[]): Line[] {
+  const quotable = findSource(pieces, findGutters(pieces));
   return pieces.map(({ text, json }, index) => {
-    const kind: LineKind = !quotable || quotable[index] ? "quotable" : "prose";
+    const kind: LineKind = quotable[index] ? "quotable" : "prose";
     return { text, kind, role: "content", hangsOn: "", json: kind === "prose" ? json : undefined };
   });
 }

@@ -11,7 +11,7 @@ import {
 } from "@headroom/types";
 import { classify, classifyBlock } from "./classify.ts";
 import { type Line, line } from "./engine.ts";
-import { MAX_INPUT_CHARS, MIN_INPUT_CHARS } from "./limits.ts";
+import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";
 import { decodeBody, encodeLines, isEngineNote } from "./router.ts";
 import { matchesPieces } from "./same-content.ts";
 
@@ -33,9 +33,8 @@ export function compress(text: string, ctx: EngineContext = {}): CompressionResu
 
 export function compressDetailed(text: string, ctx: EngineContext = {}): DetailedResult {
   assertText(text);
-  if (text.length > MAX_INPUT_CHARS) {
-    return unchanged(text, `longer than the limit of ${MAX_INPUT_CHARS} characters`);
-  }
+  const limit = sizeLimitPassed(text);
+  if (limit) return unchanged(text, limit);
   if (readFrame(text)) return unchanged(text, "already compressed");
   try {
     return rewrite(text, ctx);

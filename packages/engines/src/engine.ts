@@ -7,9 +7,10 @@ import type { Json } from "./json/parse.ts";
  * - `data`: a row of cells; a cell may be shortened, but no cell boundary hidden.
  * - `row`: the same, where spaces part the cells.
  * - `quotable`: the model may quote it, so it can only be replaced whole, by a pointer.
+ * - `numbered`: the same, after a gutter, which makes it unlike every other line.
  * - `fixed`: nothing.
  */
-export type LineKind = "prose" | "data" | "row" | "quotable" | "fixed";
+export type LineKind = "prose" | "data" | "row" | "quotable" | "numbered" | "fixed";
 
 export interface Line extends SentLine {
   readonly kind: LineKind;
@@ -39,10 +40,6 @@ export interface Engine {
 
 export function line(text: string, kind: LineKind, role: Line["role"], hangsOn = ""): Line {
   return { text, kind, role, hangsOn, json: undefined };
-}
-
-export function withText(source: Line, text: string): Line {
-  return line(text, source.kind, source.role, source.hangsOn);
 }
 
 /** Whether a line is plain text that no engine has claimed. */

@@ -1,4 +1,4 @@
 export { compress, compressDetailed, type DetailedResult, expand } from "./compress.ts";
-export { hasPathField } from "./json/file-text.ts";
-export { MAX_INPUT_CHARS, MAX_JSON_DEPTH } from "./limits.ts";
+export { isPathField } from "./json/file-text.ts";
+export { MAX_INPUT_CHARS, MAX_INPUT_LINES, MAX_JSON_DEPTH, sizeLimitPassed } from "./limits.ts";
 export { isSameContent } from "./same-content.ts";

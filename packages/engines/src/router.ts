@@ -53,7 +53,14 @@ export function encodeLines(source: Line[], depth: number): Routed {
 }
 
 function kindsIn(lines: readonly Line[]): Record<LineKind, boolean> {
-  const kinds = { prose: false, data: false, row: false, quotable: false, fixed: false };
+  const kinds = {
+    prose: false,
+    data: false,
+    row: false,
+    quotable: false,
+    numbered: false,
+    fixed: false,
+  };
   let last: LineKind | undefined;
   for (const { kind } of lines) {
     if (kind !== last) kinds[kind] = true;

@@ -15,6 +15,11 @@ export function readsFile({ tool, input }: ToolCall, moreTools: ReadonlySet<stri
   return command === "view" || PRINTS_FILE.test(command);
 }
 
+/** The values in a read's input that may be the path it asked for. */
+export function pathsIn(input: unknown): unknown[] {
+  return Object.values(input ?? {}).filter((value) => typeof value === "string");
+}
+
 function commandOf(input: unknown): string {
   const fields = input as Record<string, unknown> | null | undefined;
   const command =

@@ -3,6 +3,7 @@ export {
   expand,
   isSameContent,
   MAX_INPUT_CHARS,
+  MAX_INPUT_LINES,
   MAX_JSON_DEPTH,
 } from "@headroom/engines";
 export {

@@ -2,7 +2,7 @@ import {
   compressDetailed,
   type DetailedResult,
   expand,
-  hasPathField,
+  isPathField,
   isSameContent,
 } from "@headroom/engines";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
@@ -23,8 +23,14 @@ export interface Lifted {
   readonly compressed: DetailedResult;
 }
 
-/** A JSON envelope around one long text, as one string: the envelope, then the text compressed. */
-export function liftText(output: string): Lifted | { reason: string } {
+/**
+ * A JSON envelope around one long text, as one string: the envelope, then the text compressed.
+ * What a read returns may be a JSON file, so it counts only if it names one of `askedPaths`.
+ */
+export function liftText(
+  output: string,
+  askedPaths?: readonly unknown[],
+): Lifted | { reason: string } {
   if (!output.startsWith("{") || !output.includes("\\n") || hasManyKeys(output)) {
     return { reason: "not a small JSON envelope around a long text" };
   }
@@ -32,7 +38,11 @@ export function liftText(output: string): Lifted | { reason: string } {
   const [envelope, raw] = content.map((part) => part.text);
   if (!lifted || envelope === undefined || raw === undefined)
     return { reason: "too few escapes to save" };
-  const isFile = isBesidePath(envelope);
+  const paths = pathsNamedIn(envelope);
+  const isFile = paths.length > 0;
+  if (askedPaths && !paths.some((path) => askedPaths.includes(path))) {
+    return { reason: "a file's text stays exact" };
+  }
   if (
     envelope.length * 4 > raw.length ||
     CONTROL.test(raw) ||
@@ -79,12 +89,12 @@ function hasManyKeys(json: string): boolean {
 }
 
 /** The note's own `path` does not count. Any other, at any level of so small a reply, does. */
-function isBesidePath(envelope: string): boolean {
-  let found = false;
-  JSON.parse(envelope, (key, value) => {
-    if (key !== TEXT_PART_KEY && typeof value === "object" && value !== null)
-      found ||= hasPathField(value);
+function pathsNamedIn(envelope: string): unknown[] {
+  const paths: unknown[] = [];
+  const { [TEXT_PART_KEY]: _note, ...reply } = JSON.parse(envelope);
+  JSON.stringify(reply, (key, value) => {
+    if (isPathField(key, value)) paths.push(value);
     return value;
   });
-  return found;
+  return paths;
 }

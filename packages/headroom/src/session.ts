@@ -1,4 +1,4 @@
-import { MAX_INPUT_CHARS } from "@headroom/engines";
+import { sizeLimitPassed } from "@headroom/engines";
 import { History, isOwnReference, type Reference } from "@headroom/output-delta";
 import { HeadroomError, messageOf, readFrame, type ToolCall } from "@headroom/types";
 import { readsFile } from "./file-reads.ts";
@@ -67,9 +67,10 @@ async function processCall(
 
   const maxChars = settings.persist ? settings.maxChars : Number.POSITIVE_INFINITY;
   let references: readonly Reference[] = [];
-  if (call.output.length > MAX_INPUT_CHARS) {
+  const limit = sizeLimitPassed(call.output);
+  if (limit) {
     history?.pass(call);
-    receipt.skipTo("verify", `longer than the limit of ${MAX_INPUT_CHARS} characters`);
+    receipt.skipTo("verify", limit);
   } else {
     references = shrink(call, receipt, {
       isRead: readsFile(call, settings.verbatim),

@@ -1,6 +1,7 @@
 import { compressDetailed, type DetailedResult } from "@headroom/engines";
 import type { History, Reference } from "@headroom/output-delta";
 import type { SentLine, ToolCall } from "@headroom/types";
+import { pathsIn } from "./file-reads.ts";
 import { liftText } from "./lifted-text.ts";
 import type { ReceiptWriter } from "./receipt-writer.ts";
 
@@ -19,7 +20,7 @@ export function shrink(
   options: ShrinkOptions,
 ): readonly Reference[] {
   const { history, isRead } = options;
-  const compressed = liftAndCompress(call.output, receipt, options);
+  const compressed = liftAndCompress(call, receipt, options);
   let references: readonly Reference[] = [];
   if (!history) receipt.declined("output-delta", "references are off");
   else if (!compressed.lines) {
@@ -41,11 +42,11 @@ export function shrink(
 }
 
 function liftAndCompress(
-  output: string,
+  { output, input }: ToolCall,
   receipt: ReceiptWriter,
   { isRead, maxChars }: ShrinkOptions,
 ): DetailedResult {
-  const lifted = isRead ? { reason: "a file's text stays exact" } : liftText(output);
+  const lifted = liftText(output, isRead ? pathsIn(input) : undefined);
   const isLifted = "compressed" in lifted && lifted.compressed.text.length <= maxChars;
   if (isLifted) receipt.changed("text-part", lifted.text);
   else

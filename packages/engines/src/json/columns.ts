@@ -1,7 +1,7 @@
 import { estimateTokens } from "@headroom/types";
 import { type Affixes, commonAffixes } from "../text/boundary.ts";
 import { deriveColumns } from "./derive.ts";
-import type { ValueGraph, ValueNode } from "./graph.ts";
+import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
 import { HOLE, writeKey } from "./syntax.ts";
 
 export interface Cells {
@@ -20,6 +20,7 @@ export interface Column extends Cells {
 const MAX_SPREAD_KEYS = 8;
 const MAX_SPREAD_DEPTH = 3;
 const MIN_USUAL_SHARE = 2 / 3;
+const MAX_SAMPLE = 100;
 const AFFIX_TOKENS = 11;
 /** This share of a column at each end of its order need not fit its affixes. */
 const OUTLIER_SHARE = 0.1;
@@ -91,8 +92,10 @@ function shouldSpread(cells: readonly ValueNode[]): boolean {
   const { keys } = cells[0]!;
   if (keys.length === 0 || keys.length > MAX_SPREAD_KEYS) return false;
   if (!cells.every((cell) => cell.keys === keys)) return false;
-  const distinct = new Set(cells).size;
-  return distinct > 1 && (keys.length <= 2 || distinct * 2 > cells.length);
+  return (
+    cells.some((cell) => cell !== cells[0]) &&
+    (keys.length <= 2 || !hasFewerThan(cells, (cells.length + 1) / 2))
+  );
 }
 
 function factor(column: Cells): Column {
@@ -152,14 +155,16 @@ function findAffixes({ label, cells }: Cells): Affixes | undefined {
       text.slice(affixes.prefix.length, text.length - affixes.suffix.length),
     );
     // Where few values recur, a short name for each whole value is cheaper than any middle.
-    if (middle > 5 && new Set(fitting).size * 3 < fitting.length) return 0;
+    if (middle > 5 && hasFewerThan(fitting, fitting.length / 3)) return 0;
     const outliers = (filled.length - fitting.length) * (estimateTokens(label) + 1);
     const saved = (estimateTokens(text) - middle) * fitting.length;
     return saved - outliers - estimateTokens(shared) - AFFIX_TOKENS;
   };
 
-  const skipped = Math.floor(texts.length * OUTLIER_SHARE);
-  const ofMost = skipped > 0 ? commonAffixes(texts.sort().slice(skipped, -skipped)) : ofAll;
+  const stride = Math.ceil(texts.length / MAX_SAMPLE);
+  const sample = texts.filter((_, index) => index % stride === 0);
+  const skipped = Math.floor(sample.length * OUTLIER_SHARE);
+  const ofMost = skipped > 0 ? commonAffixes(sample.sort().slice(skipped, -skipped)) : ofAll;
   const gainOfAll = gainOf(ofAll);
   const sharesMore = ofMost.prefix.length > ofAll.prefix.length;
   if (sharesMore && gainOf(ofMost) > Math.max(0, gainOfAll) + AFFIX_TOKENS) return ofMost;

@@ -1,7 +1,5 @@
 import { corrupt } from "../engine.ts";
 
-const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
-
 /** A reading position in compact JSON. */
 export class Cursor {
   readonly text: string;
@@ -41,8 +39,15 @@ export class Cursor {
     return found;
   }
 
+  /** A JSON string as it is written. */
   quoted(): string {
-    return this.take(QUOTED, "a closing quote");
+    const { text, at: start } = this;
+    this.expect('"');
+    for (let backslashes = 1; backslashes % 2 === 1; ) {
+      this.until('"');
+      for (backslashes = 0; text.charCodeAt(this.at - 2 - backslashes) === 92; ) backslashes++;
+    }
+    return text.slice(start, this.at);
   }
 
   /** The text up to `end`, which is passed over too. */

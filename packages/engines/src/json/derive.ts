@@ -1,6 +1,6 @@
 import { isDigitCode, isWordCode } from "../text/boundary.ts";
 import type { Cells } from "./columns.ts";
-import type { ValueGraph, ValueNode } from "./graph.ts";
+import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
 import { fitsInTemplate } from "./syntax.ts";
 
 const MAX_COLUMNS = 120;
@@ -73,7 +73,7 @@ function derive(column: Cells, sources: readonly Cells[], graph: ValueGraph): Ce
   const shared = known.filter(({ rows }) => rows.length > 1);
   const derived = shared.reduce((sum, { rows }) => sum + rows.length, 0);
   const strings = column.cells.filter(({ kind }) => kind === "string");
-  const isSimpler = shared.length * 2 <= new Set(strings).size;
+  const isSimpler = !hasFewerThan(strings, shared.length * 2);
   if (derived < strings.length * MIN_DERIVED_SHARE || !isSimpler) return column;
 
   const cells = [...column.cells];

@@ -8,6 +8,7 @@ export interface Piece {
 
 // Turns away "[INFO] …]" and the like, as a failed parse is slow.
 const OPENS_JSON = /^(?:\{\s*["}]|\[\s*(?:["{[\]]|(?:-?\d[\d.eE+-]*|true|false|null)\s*[,\]]))/;
+const MAX_FAILURES = 200;
 const OPENS_BLOCK = /^[[{]{1,2}\r?$/;
 const CLOSES_BLOCK = /^[\]}]/;
 
@@ -19,6 +20,11 @@ function parseDocument(text: string): Json | undefined {
 /** `text` as one JSON document, if that is all it holds. */
 export function wholeDocument(text: string): Json | undefined {
   return parseDocument(text.trim());
+}
+
+/** A quick test that turns most text away. */
+export function mayHoldDocument(text: string): boolean {
+  return /^\s*[[{]/.test(text) || text.includes("\n{") || text.includes("\n[");
 }
 
 /** Splits `text` into lines, keeping each JSON document that fills its lines in one piece. */
@@ -39,10 +45,11 @@ export function plain(text: string): Piece {
 
 function findDocuments(lines: readonly string[]): Piece[] {
   const pieces: Piece[] = [];
+  let failures = 0;
   for (let index = 0; index < lines.length; index++) {
     const first = lines[index]!;
     const opener = first.charCodeAt(first.charCodeAt(0) === 0xfeff ? 1 : 0);
-    if ((opener !== 91 && opener !== 123) || lines.length === 1) {
+    if ((opener !== 91 && opener !== 123) || lines.length === 1 || failures === MAX_FAILURES) {
       pieces.push(plain(first));
       continue;
     }
@@ -53,6 +60,7 @@ function findDocuments(lines: readonly string[]): Piece[] {
     const span = lines.slice(index, last + 1);
     const text = span.join("\n");
     const json = parseDocument(text.trim());
+    if (json === undefined && OPENS_JSON.test(text)) failures++;
     // What stands inside a block that is not sound JSON is text too, and must stay exact.
     if (json === undefined) for (const inner of span) pieces.push(plain(inner));
     else pieces.push({ text, json });

@@ -3,7 +3,7 @@ import { type CompressionResult, checkValue } from "@headroom/types";
 import { classifyBlock, jsonChars, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 
-import { margins, splitDocuments } from "./documents.ts";
+import { margins, mayHoldDocument, splitDocuments } from "./documents.ts";
 import { ValueGraph, type ValueNode } from "./graph.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
@@ -116,9 +116,8 @@ function reenter(text: string, depth: number, job: Job): Line[] | undefined {
   const { removed } = compressNestedStrings(
     text,
     (inner, ctx): CompressionResult => {
-      const pieces =
-        /^\s*[[{]|\n[[{]/.test(inner) && fitsInBlock(inner) ? splitDocuments(inner) : [];
-      const source = jsonChars(pieces) * 4 > inner.length ? toLines(pieces, false) : [];
+      const pieces = mayHoldDocument(inner) && fitsInBlock(inner) ? splitDocuments(inner) : [];
+      const source = jsonChars(pieces) * 4 > inner.length ? toLines(pieces) : [];
       if (source.some((piece) => piece.json !== undefined) && !startsAnyLine(source, job.marker)) {
         lines = writeDocuments(source, ctx.depth ?? depth + 1, job);
       }

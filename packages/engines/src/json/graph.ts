@@ -12,7 +12,7 @@ import type { Shape } from "./shapes.ts";
  */
 export type NodeKind = "literal" | "string" | "file" | "embedded" | "template" | "array" | "object";
 
-/** One distinct value. Equal values are the same node, so comparing them costs nothing. */
+/** One distinct value. Equal values share a node where they can, so comparing them costs nothing. */
 export interface ValueNode {
   readonly id: number;
   readonly kind: NodeKind;
@@ -40,6 +40,8 @@ interface KeyTrie {
 }
 
 const NONE: readonly never[] = [];
+/** Larger tables are slow to search, and a value that is common has been met by then. */
+const MAX_KNOWN_VALUES = 30_000;
 const MIN_EMBEDDED_CHARS = 60;
 
 /** All the values of one result. */
@@ -79,7 +81,7 @@ export class ValueGraph {
       inner === undefined
         ? this.#create(isString ? "string" : "literal", String(value), NONE, NONE)
         : this.#embed(value as string, inner);
-    this.#scalars.set(value, node);
+    if (this.#scalars.size < MAX_KNOWN_VALUES) this.#scalars.set(value, node);
     return node;
   }
 
@@ -136,7 +138,7 @@ export class ValueGraph {
 
     const node = this.#create(kind, "", items, keys);
     for (const item of items) item.holders++;
-    this.#containers.set(hash, node);
+    if (this.#containers.size < MAX_KNOWN_VALUES) this.#containers.set(hash, node);
     keySet?.records.push(node);
     return node;
   }
@@ -168,4 +170,10 @@ function mayEmbed(text: string, depth: number): boolean {
   const isShort = text.length >= MIN_EMBEDDED_CHARS && text.length < MIN_NESTED_CHARS;
   const opener = text.charCodeAt(0);
   return isShort && depth < MAX_STRING_DEPTH && (opener === 91 || opener === 123);
+}
+
+/** Whether `nodes` hold fewer than `limit` distinct values. */
+export function hasFewerThan(nodes: readonly ValueNode[], limit: number): boolean {
+  const distinct = new Set<ValueNode>();
+  return nodes.every((node) => distinct.add(node).size < limit);
 }

@@ -13,9 +13,12 @@ export class SpelledNumber {
 export type JsonObject = { [key: string]: Json };
 export type Json = null | boolean | number | string | SpelledNumber | Json[] | JsonObject;
 
-const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+// A pattern that loops over a string's escapes would overflow the stack on a few million of them.
+const ESCAPED_QUOTE_OR_BACKSLASH = /\\["\\]/g;
+const PLAIN_STRING = /"[^"]*"/g;
 const NUMBER = /-?\d[\d.eE+-]*/g;
-const STRING_OR_NUMBER = new RegExp(`${STRING.source}|${NUMBER.source}`, "g");
+const STRING_OR_NUMBER = /".*?(?<!\\)(?:\\\\)*"|-?\d[\d.eE+-]*/gs;
+const OPENS_TOO_DEEP = new RegExp(`^(?:\\[\\s*|\\{\\s*"[^"]*":\\s*){${MAX_JSON_DEPTH + 1}}`);
 const MAY_BE_RESPELLED = /\d[.eE]|-0|\d{16}/;
 
 export function isContainer(value: unknown): value is Json[] | JsonObject {
@@ -27,6 +30,8 @@ export function isContainer(value: unknown): value is Json[] | JsonObject {
  * for duplicate keys, which parsing would lose. Throws past the nesting limit.
  */
 export function parseJson(text: string): Json | undefined {
+  // Parsing a million levels only to refuse them would take most of a second.
+  if (OPENS_TOO_DEEP.test(text)) throw tooDeep();
   let value: Json;
   try {
     value = JSON.parse(text);
@@ -36,7 +41,7 @@ export function parseJson(text: string): Json | undefined {
   if (!isContainer(value)) return undefined;
   const census = { keys: 0, isReordered: false };
   survey(value, 1, census);
-  const skeleton = text.replace(STRING, "");
+  const skeleton = text.replace(ESCAPED_QUOTE_OR_BACKSLASH, "").replace(PLAIN_STRING, "");
   if (countColons(skeleton) !== census.keys) return undefined;
 
   const spellings = MAY_BE_RESPELLED.test(skeleton) ? skeleton.match(NUMBER) : null;
@@ -54,6 +59,13 @@ export function parseJson(text: string): Json | undefined {
   return replaceNumbers(JSON.parse(indexed), numberAt);
 }
 
+function tooDeep(): HeadroomError {
+  return new HeadroomError(
+    "LIMIT_EXCEEDED",
+    `the JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`,
+  );
+}
+
 function isRespelled(spelling: string): boolean {
   return String(Number(spelling)) !== spelling;
 }
@@ -69,12 +81,7 @@ function survey(
   depth: number,
   census: { keys: number; isReordered: boolean },
 ): void {
-  if (depth > MAX_JSON_DEPTH) {
-    throw new HeadroomError(
-      "LIMIT_EXCEEDED",
-      `the JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`,
-    );
-  }
+  if (depth > MAX_JSON_DEPTH) throw tooDeep();
   if (Array.isArray(value)) {
     for (const item of value) if (isContainer(item)) survey(item, depth + 1, census);
     return;

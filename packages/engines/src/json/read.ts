@@ -11,6 +11,8 @@ const SHAPE_NAME = /[A-Z]+/y;
 const FENCE = /"{3,}(?=\n)/y;
 const TABLE = /\d+ rows of (?=[A-Z]+:\n)/y;
 const INDENT = /[^\S\n]*/y;
+/** Adding strings copies nothing but keeps every piece alive. Joining this many lets them go. */
+const BATCH_ITEMS = 256;
 const REST_OF_LINE = /[^\n]*\n?/y;
 
 /** Gives back text whose documents, each after `marker`, are plain JSON again. */
@@ -178,11 +180,16 @@ class DocumentReader {
     const cursor = this.#cursor;
     const hasLines = cursor.skip("\n");
     if (cursor.skip(end)) return "";
-    // Joining an array would copy the text once for each level of nesting.
-    for (let text = readOne(); ; text += separator + readOne()) {
+    let done = "";
+    let batch = readOne();
+    for (let count = 1; ; count++) {
       if (hasLines) cursor.expect("\n");
-      if (cursor.skip(end)) return text;
+      if (cursor.skip(end)) return done + batch;
       if (!hasLines) cursor.expect(",");
+      if (count % BATCH_ITEMS === 0) {
+        done += [batch, ""].join(separator);
+        batch = readOne();
+      } else batch += separator + readOne();
     }
   }
 

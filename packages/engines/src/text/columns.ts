@@ -58,7 +58,7 @@ export const columns: Engine = {
 
 function isPaddedRow(row: Line | undefined): boolean {
   if (!row || !isFreeProse(row) || row.text.length > MAX_ROW_CHARS) return false;
-  return row.text.lastIndexOf("  ") > row.text.length - row.text.trimStart().length;
+  return row.text.includes("  ") && /\S {2}/.test(row.text);
 }
 
 function pack(rows: readonly Line[]): Line[] | undefined {

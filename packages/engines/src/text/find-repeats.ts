@@ -1,4 +1,4 @@
-import { estimateTokens, gutterLength } from "@headroom/types";
+import { estimateTokens } from "@headroom/types";
 import type { Line } from "../engine.ts";
 
 export interface Block {
@@ -14,6 +14,8 @@ export interface Repeat {
   readonly times: number;
 }
 
+/** A larger table is slow to search. Lines first met after this many are not pointed at. */
+const MAX_KNOWN_LINES = 20_000;
 const MAX_CANDIDATES = 8;
 const POINTER_TOKENS = 7;
 const LABEL_TOKENS = 11;
@@ -33,11 +35,10 @@ export function findRepeats(lines: readonly Line[]): Repeat[] {
   for (let index = 0; index < count; index++) {
     const { text, kind } = lines[index]!;
     ids[index] = index;
-    // No two lines of a numbered file are alike, so a long read need not be hashed.
-    if (kind === "quotable" && isNumbered(text)) continue;
+    if (kind === "numbered") continue;
     const first = firstSeen.get(text);
-    if (first === undefined) firstSeen.set(text, index);
-    else repeatedChars += text.length + 1;
+    if (first !== undefined) repeatedChars += text.length + 1;
+    else if (firstSeen.size < MAX_KNOWN_LINES) firstSeen.set(text, index);
     ids[index] = first ?? index;
   }
   if (repeatedChars < 100) return [];
@@ -52,7 +53,8 @@ export function findRepeats(lines: readonly Line[]): Repeat[] {
   const shownAt = new Map<number, number[]>();
   const blocksAt = new Map<number, Block[]>();
 
-  const isFree = (index: number): boolean => lines[index]?.role === "content";
+  const isFree = (index: number): boolean =>
+    lines[index]?.role === "content" && lines[index].kind !== "numbered";
   const matchLength = (start: number, at: number, limit: number): number => {
     let length = 0;
     while (
@@ -116,11 +118,6 @@ export function findRepeats(lines: readonly Line[]): Repeat[] {
     isShown[at] = 1;
   }
   return totalGain >= MIN_TOTAL_GAIN ? found : [];
-}
-
-function isNumbered(text: string): boolean {
-  const length = gutterLength(text);
-  return length > 0 && (text[length - 1] === "→" || text[length - 1] === "\t");
 }
 
 function better<T extends { gain: number }>(best: T | undefined, other: T): T {

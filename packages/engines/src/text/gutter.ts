@@ -1,5 +1,5 @@
 import { gutterLength, gutterNumber } from "@headroom/types";
-import { type Engine, type Line, settingIn, withText } from "../engine.ts";
+import { type Engine, type Line, line, settingIn } from "../engine.ts";
 
 const MIN_PADDED_LINES = 8;
 /** Each saves a token at the least, and a frame costs about twenty. */
@@ -44,7 +44,9 @@ export const gutter: Engine = {
       }
       const isPadded = hasGutter && own === length && text[0] === " " && kind !== "fixed";
       if (isPadded) padded++;
-      trimmed.push(isPadded ? withText(source, text.trimStart()) : source);
+      trimmed.push(
+        isPadded ? line(text.trimStart(), "numbered", source.role, source.hangsOn) : source,
+      );
     }
     if (padded < MIN_PADDED_LINES || counting < quotable * MIN_NUMBERED_SHARE) return undefined;
     const shown = SEPARATOR_WORDS.get(separator) ?? separator;

@@ -25,7 +25,8 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   let size = 0;
   for (let index = 0; index < lines.length; index++) {
     const { kind, text } = lines[index]!;
-    if (kind === "quotable" || kind === "fixed" || text.length < minLength) continue;
+    if ((kind !== "prose" && kind !== "data" && kind !== "row") || text.length < minLength)
+      continue;
     texts.push(text);
     lineIndexes.push(index);
     offsets.push(size);

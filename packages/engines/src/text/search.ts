@@ -70,7 +70,9 @@ function findPaths(lines: readonly Line[]): (string | undefined)[] | undefined {
   let paths: (string | undefined)[] | undefined;
   const isContext = new Set<number>();
   const isOpen = (source: Line | undefined): source is Line =>
-    source?.role === "content" && source.kind !== "data" && !source.hangsOn;
+    source?.role === "content" &&
+    (source.kind === "prose" || source.kind === "quotable") &&
+    !source.hangsOn;
 
   for (let index = 0; index < lines.length; index++) {
     const source = lines[index];

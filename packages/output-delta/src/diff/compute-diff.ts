@@ -19,7 +19,7 @@ export interface DiffResult {
 }
 
 const CONTEXT_LINES = 3;
-export const MAX_DIFF_CHARS = 32_000_000;
+const MAX_DIFF_CHARS = 16_000_000;
 
 interface Change {
   readonly oldFrom: number;

@@ -21,6 +21,7 @@ import { readReferenceFrame, relabel, resolve } from "./resolve.ts";
 
 /** Past this many characters, a history forgets its older half. */
 export const MAX_HISTORY_CHARS = 8_000_000;
+const MAX_INPUT_BASE_CHARS = 1_000_000;
 const ENTRY_CHARS = 200;
 const LINE_CHARS = 16;
 const MIN_CHARS = 200;
@@ -186,7 +187,7 @@ export class History {
     this.#latest = turn;
     for (const [field, passage] of entry.inputs) {
       turn.chars += passage.text.length;
-      if (passage.text.length < MIN_CHARS) continue;
+      if (passage.text.length < MIN_CHARS || passage.text.length > MAX_INPUT_BASE_CHARS) continue;
       this.#addBase(turn, {
         entry,
         field,

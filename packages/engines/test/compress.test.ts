@@ -1,0 +1,75 @@
+import { compress, expand, isSameContent } from "@headroom/engines";
+import { checkValue } from "@headroom/types";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { jobs, log } from "../../../test/support/samples.ts";
+import { json } from "../src/json/engine.ts";
+import { templates } from "../src/text/templates.ts";
+
+const pretty = JSON.stringify(jobs(20), null, 2);
+
+afterEach(() => vi.restoreAllMocks());
+
+describe("every call is verified", () => {
+  it.each([
+    ["text", templates, log(40), (text) => text.replace("INFO", "WARN")],
+    ["a JSON value", json, pretty, (text) => text.replace("failed", "passed")],
+    ["a number's spelling", json, pretty, (text) => text.replace(":16", ":16.0")],
+  ])("a decoder that changes %s makes the original go out", (_, engine, input, damage) => {
+    const { decode } = engine;
+    vi.spyOn(engine, "decode").mockImplementation((...args) => decode(...args).map(damage));
+    expect(compress(input)).toEqual({
+      text: input,
+      lossless: true,
+      elisions: [],
+      reason: expect.stringContaining("verification failed"),
+    });
+  });
+
+  it("so does an engine that throws", () => {
+    vi.spyOn(json, "encode").mockImplementation(() => {
+      throw new Error("out of ideas");
+    });
+    expect(compress(pretty)).toMatchObject({
+      text: pretty,
+      reason: expect.stringContaining("out of ideas"),
+    });
+  });
+});
+
+it.each([
+  ["a BOM", `\ufeff${pretty}`],
+  ["CRLF", `${pretty.replaceAll("\n", "\r\n")}\r\n`],
+  ["blank lines", `\n\n${pretty}\n\n`],
+])("JSON with %s compresses like clean JSON", (_, text) => {
+  const result = compress(text).text;
+  expect(result).toContain(compress(pretty).text.split("[data]")[1].trim());
+  expect(isSameContent(text, expand(result))).toBe(true);
+});
+
+it("takes a string with millions of escapes", () => {
+  const text = JSON.stringify([`'${'a"'.repeat(3_000_000)}`, 2.5, "\0\\".repeat(9)]);
+  const result = compress(text);
+  expect(result.reason).toBeUndefined();
+  expect(expand(result.text) === text).toBe(true);
+});
+
+it("names the version of a later format, and takes a damaged frame for plain text", () => {
+  const sealed = " | future: words]\nbody";
+  const later = `[headroom v2 #${checkValue(sealed)}${sealed}`;
+  expect(() => expand(later)).toThrow(expect.objectContaining({ code: "UNSUPPORTED_FORMAT" }));
+  expect(expand(`${later}!`)).toBe(`${later}!`);
+});
+
+it.each([
+  ['{"a":1,"b":[2]}', '{ "b": [2], "a": 1 }', true],
+  ['see\n{"a": 1}\n', 'see\n{"a":1}\n', true],
+  ['{"s":"{\\"a\\": 1}"}', '{"s":"{\\"a\\":1}"}', true],
+  ['{"a":2.50}', '{"a":2.5}', false],
+  ['{"a":null}', "{}", false],
+  ['{"a":"7"}', '{"a":7}', false],
+  ['{"a":1,"a":2}', '{"a":2}', false],
+  ['see \n{"a":1}', 'see\n{"a":1}', false],
+  ['{"path":"f","s":"{\\n}"}', '{"path":"f","s":"{}"}', false],
+])("isSameContent(%j, %j) is %s", (original, restored, expected) => {
+  expect(isSameContent(original, restored)).toBe(expected);
+});

@@ -1,0 +1,244 @@
+import {
+  createHeadroom,
+  MAX_HISTORY_CHARS,
+  MAX_INPUT_CHARS,
+  MAX_INPUT_LINES,
+  memoryStore,
+} from "headroom";
+import { describe, expect, it } from "vitest";
+import { fixtureSessions } from "../../../test/support/fixtures.ts";
+import { expectSameData } from "../../../test/support/same-data.ts";
+import {
+  code,
+  jobs,
+  log,
+  NOTATIONS,
+  numbered,
+  play,
+  range,
+} from "../../../test/support/samples.ts";
+
+const headroom = createHeadroom({ persist: false });
+const read = (lines, file_path = "a.ts", first = 1) => ({
+  tool: "Read",
+  input: { file_path },
+  output: numbered(lines, first),
+});
+const pause = { tool: "Bash", input: { command: "true" }, output: "" };
+const file = code(90);
+const basesOf = ({ references }) => references.map(({ callsBack }) => callsBack);
+
+describe("options", () => {
+  it.each([
+    [{ maxchars: 5 }, "maxchars"],
+    [{ maxChars: "5" }, "maxChars"],
+    [{ maxChars: 0 }, "maxChars"],
+    [{ exclude: "Read" }, "exclude"],
+    [{ recover: ["disk"] }, "recover"],
+    [{ store: {} }, "store"],
+    [null, "object"],
+  ])("refuses %j by name", (options, name) => {
+    expect(() => createHeadroom(options)).toThrow(
+      expect.objectContaining({ code: "INVALID_OPTIONS", message: expect.stringContaining(name) }),
+    );
+  });
+
+  it("leaves excluded tools alone, however large", async () => {
+    const output = log(2000);
+    const { results } = await play(createHeadroom({ exclude: ["logs"] }), [
+      { tool: "logs", output },
+      { tool: "mcp__k8s__logs", output },
+    ]);
+    expect(results.map(({ text }) => text)).toEqual([output, output]);
+  });
+
+  it("makes no reference when they are off", async () => {
+    const { results } = await play(createHeadroom({ references: false }), [read(file), read(file)]);
+    expect(results[1].text).toBe(results[0].text);
+  });
+});
+
+describe("the receipt", () => {
+  it.each(["text-part", "nested-json", "diff"])(
+    "accounts for every character: %s",
+    async (name) => {
+      const calls = NOTATIONS[name].slice(1);
+      const { steps, text } = (await play(headroom, calls)).results.at(-1);
+      expect(steps.map((step) => step.name)).toEqual([
+        "text-part",
+        "nested",
+        "engines",
+        "output-delta",
+        "verify",
+        "persist",
+      ]);
+      expect([...steps.map(({ before }) => before), text.length]).toEqual([
+        calls.at(-1).output.length,
+        ...steps.map(({ after }) => after),
+      ]);
+      const worker = { "text-part": 0, "nested-json": 1, diff: 3 }[name];
+      expect(steps[worker].after).toBeLessThan(steps[worker].before);
+      expect(steps.at(-1).reason).toBe("persist is off");
+    },
+  );
+
+  it.each([
+    ["characters", "x".repeat(MAX_INPUT_CHARS + 1)],
+    ["lines", "\n".repeat(MAX_INPUT_LINES + 1)],
+    ["levels", "[".repeat(100_000) + "]".repeat(100_000)],
+    ["levels", `[1,${"[".repeat(300)}${"]".repeat(301)}`],
+  ])("gives the limit of %s as the reason for passing a result on", async (unit, output) => {
+    const { text, steps } = await headroom.session().process({ tool: "Bash", output });
+    expect(text === output).toBe(true);
+    expect(steps[2].reason).toMatch(new RegExp(`limit of \\d+ ${unit}`));
+  });
+
+  it("refuses a call without text, and goes on working", async () => {
+    const session = headroom.session();
+    await expect(session.process({ tool: "Bash", output: {} })).rejects.toThrow(
+      '"output" must be a string',
+    );
+    expect((await session.process(pause)).text).toBe("");
+  });
+});
+
+describe("references", () => {
+  it("follow lines whose numbers have shifted, from any call", async () => {
+    const { results } = await play(headroom, [
+      read(file),
+      pause,
+      read(file.slice(20, 70), "b.ts", 301),
+    ]);
+    expect(results[2].text).toContain('301-350→[same as lines 21-70 of the last Read "a.ts"');
+    expect(results[2].references).toEqual([
+      { line: 3, callsBack: 2, source: "output", from: 22, to: 71 },
+    ]);
+  });
+
+  it("go one hop only, so a diff is never against a diff", async () => {
+    const second = file.with(10, "  return 1;");
+    const { results } = await play(headroom, [
+      read(file),
+      read(second),
+      pause,
+      read(second.with(70, "  return 2;")),
+    ]);
+    expect(results[3].text).toMatch(/\+11→ {2}return 1;[^]*\+71→ {2}return 2;/);
+    expect(basesOf(results[3])).toEqual([3]);
+  });
+
+  it("never rest on a row whose definition differs", async () => {
+    const table = (status) => ({
+      tool: "api",
+      output: JSON.stringify(jobs(40).map((job) => ({ ...job, status }))),
+    });
+    const { results } = await play(headroom, [table("passed"), table("failed")]);
+    expect(results[1].references).toEqual([]);
+  });
+
+  it("give way to the whole text when a read is repeated at once", async () => {
+    const { results } = await play(headroom, [read(file), read(file), read(file)]);
+    expect(results.map(basesOf)).toEqual([[], [1], []]);
+    expect(results[2].text).toBe(results[0].text);
+  });
+
+  it("go by the text just returned, not by the path", async () => {
+    const { results } = await play(headroom, [read(file), read(code(90, 5))]);
+    expect(results[1].references).toEqual([]);
+  });
+
+  it("do not cross from one session to another, or past forget()", async () => {
+    const session = headroom.session();
+    const before = [session.process(read(file)), session.process(read(file, "b.ts"))];
+    session.forget();
+    const results = await Promise.all([
+      ...before,
+      session.process(read(file)),
+      headroom.session().process(read(file)),
+    ]);
+    expect(results.map(basesOf)).toEqual([[], [1], [], []]);
+  });
+
+  it("do not rest on a result that was only previewed", async () => {
+    const { results } = await play(createHeadroom({ store: memoryStore(), maxChars: 3000 }), [
+      read(file),
+      read(file.slice(0, 30)),
+    ]);
+    expect(results.map(({ lossless }) => lossless)).toEqual([false, true]);
+    expect(results[1].references).toEqual([]);
+  });
+
+  it("follow the order of the calls, even behind a slow store", async () => {
+    const store = memoryStore();
+    const slow = {
+      ...store,
+      save: (...args) =>
+        new Promise((done) => setTimeout(done, 20)).then(() => store.save(...args)),
+    };
+    const calls = [read(code(400, 1), "big.ts"), read(file), read(file, "b.ts")];
+    const { results } = await play(createHeadroom({ store: slow, maxChars: 9000 }), calls);
+    expect(results.map(basesOf)).toEqual([[], [], [1]]);
+  });
+
+  it("stop at what a full history has forgotten", async () => {
+    const filler = range(3, (at) => ({
+      tool: "Read",
+      output: String(at).repeat(MAX_HISTORY_CHARS / 3),
+    }));
+    const calls = [read(file), ...filler, read(file), pause, read(file)];
+    const { results, sent } = await play(headroom, calls);
+    expect([basesOf(results[4]), basesOf(results[6])]).toEqual([[], [2]]);
+    expect((await headroom.restore(sent))[6]).toBe(calls[6].output);
+  });
+});
+
+describe("restore", () => {
+  const calls = [read(file), read(code(90, 5)), read(file.slice(5), "b.ts")];
+  const missingBase = expect.objectContaining({ code: "MISSING_BASE" });
+
+  it("refuses a reference whose base was dropped or replaced", async () => {
+    const { sent } = await play(headroom, calls);
+    await expect(headroom.restore(sent.slice(1))).rejects.toThrow(missingBase);
+    const edited = { ...sent[0], output: sent[0].output.replace(file[50], "  other();") };
+    await expect(headroom.restore(sent.with(0, edited))).rejects.toThrow(missingBase);
+  });
+
+  it("lets a host trim: restore, forget, and process the survivors again", async () => {
+    const session = headroom.session();
+    const send = async (call) => ({ ...call, output: (await session.process(call)).text });
+    const sent = await Promise.all(calls.map(send));
+    const originals = await headroom.restore(sent);
+    session.forget();
+    const kept = await Promise.all(
+      sent
+        .map((call, at) => ({ ...call, output: originals[at] }))
+        .slice(1)
+        .map(send),
+    );
+    expect(await headroom.restore(kept)).toEqual(calls.slice(1).map(({ output }) => output));
+  });
+
+  it("passes a history of our own output unchanged, and decodes it to its source", async () => {
+    const { sent } = await play(headroom, calls);
+    expect((await play(headroom, sent)).sent).toEqual(sent);
+  });
+
+  it("gives back as text a reference that was already stranded when it came in", async () => {
+    const stranded = (await play(headroom, calls)).sent.slice(2);
+    expect(await headroom.restore((await play(headroom, stranded)).sent)).toEqual([
+      stranded[0].output,
+    ]);
+  });
+
+  it.each(fixtureSessions)(
+    "gives back all of $name, whose bytes do not depend on later calls",
+    async ({ calls }) => {
+      const full = createHeadroom({ store: memoryStore() });
+      const { sent } = await play(full, calls);
+      for (const [at, text] of (await full.restore(sent)).entries())
+        expectSameData(calls[at].output, text);
+      const half = calls.length >> 1;
+      expect((await play(full, calls.slice(0, half))).sent).toEqual(sent.slice(0, half));
+    },
+  );
+});

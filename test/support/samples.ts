@@ -1,0 +1,207 @@
+export const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const linesOf = (count, make) => range(count, make).join("\n");
+export const numbered = (lines, first = 1) =>
+  lines.map((text, at) => `${String(first + at).padStart(6)}→${text}`).join("\n");
+
+const WORDS = "anchor basket candle dragon engine forest garden harbor island jacket kettle".split(
+  " ",
+);
+export const word = (seed) => WORDS[(seed * 7 + (seed >> 2)) % WORDS.length];
+
+/** Lines of source code, all different, and different for each `seed`. */
+export const code = (count, seed = 0) =>
+  range(
+    count,
+    (at) => `  const ${word(at)}${at} = load("${word(at + seed)}", ${(at + 1) * (7919 + seed)});`,
+  );
+
+export const jobs = (count) =>
+  range(count, (at) => ({
+    id: 5100 + at * 3,
+    url: `https://ci.example.com/pipelines/jobs/${5100 + at * 3}`,
+    status: at === 7 ? "failed" : "passed",
+    started: `2026-03-21T17:${10 + (at % 50)}:${10 + ((at * 7) % 50)}Z`,
+    runner:
+      at % 2
+        ? { name: "linux-large", cores: 16, zone: "eu-west" }
+        : { name: "mac-mini", cores: 8, zone: "office" },
+    cost: { seconds: at * 13, credits: at % 5 },
+  }));
+
+export const log = (count, seed = 0) =>
+  linesOf(
+    count,
+    (at) =>
+      `2026-03-21T17:24:${10 + (at % 50)}Z INFO checkout-service handled ${word(at + seed)} ${at * 37}`,
+  );
+
+const paragraph = (seed) =>
+  linesOf(
+    5,
+    (at) =>
+      `${word(seed + at)} and ${word(seed * 3 + at)} meet ${seed * 100 + at} times by the ${word(at)}.`,
+  );
+const bash = (output, command = "run") => ({ tool: "Bash", input: { command }, output });
+const read = (output) => ({ tool: "Read", input: { file_path: "src/app.ts" }, output });
+const pause = bash("ok", "true");
+
+/** For each notation, calls whose last result uses it, and words by which it shows. */
+export const NOTATIONS = {
+  table: [/rows of [A-Z]/, bash(JSON.stringify({ total: 20, jobs: jobs(20) }, null, 2))],
+  "uneven-records": [
+    /\nB\(/,
+    bash(
+      JSON.stringify(
+        range(30, (at) =>
+          at % 2
+            ? { kind: "user", login: word(at), admin: at === 3 }
+            : { sku: at, price: at * 1.5, tags: [word(at), "007"] },
+        ),
+        null,
+        2,
+      ),
+    ),
+  ],
+  "map-of-records": [
+    /:A\(/,
+    bash(
+      JSON.stringify(
+        Object.fromEntries(
+          range(20, (at) => [`pkg-${at}`, { version: `1.${at}.0`, license: "MIT", size: at * 91 }]),
+        ),
+        null,
+        2,
+      ),
+    ),
+  ],
+  "spelled-numbers": [
+    /1e400/,
+    bash(
+      `[${range(20, (at) => `{"id": 12345678901234567${10 + at}, "price": ${at}.50, "zero": -0, "big": 1e400}`)}]`,
+    ),
+  ],
+  "json-lines": [
+    /JSON:lines/,
+    bash(
+      `Fetched 20 jobs:\n${jobs(20)
+        .map((job) => JSON.stringify(job))
+        .join("\n")}\nDone.`,
+    ),
+  ],
+  "json-in-fence": [
+    /```json\nJSON:/,
+    bash(`Result:\n\`\`\`json\n${JSON.stringify(jobs(12), null, 2)}\n\`\`\`\n`),
+  ],
+  "embedded-json": [
+    /json\(/,
+    bash(
+      JSON.stringify(jobs(12).map((job) => ({ key: job.id, body: `${JSON.stringify(job)}\n` }))),
+    ),
+  ],
+  "nested-json": [
+    /compact"""/,
+    bash(JSON.stringify({ content: [{ type: "text", text: JSON.stringify(jobs(12), null, 2) }] })),
+  ],
+  "raw-string": [
+    /""""\n/,
+    bash(
+      JSON.stringify(
+        [{ path: "a.py", text: `"""Docs."""\n${code(30).join("\n")}` }, ...jobs(8)],
+        null,
+        2,
+      ),
+    ),
+  ],
+  "text-part": [
+    /\| part:/,
+    bash(JSON.stringify({ path: "package.json", text: JSON.stringify(jobs(10), null, 2) })),
+  ],
+  crlf: [/\| crlf:/, bash(`${log(30).replaceAll("\n", "\r\n")}\r\n`)],
+  escapes: [/\| escapes:/, bash(`Result(text='${log(40).replaceAll("\n", "\\n")}')`)],
+  gutter: [/\| gutter:/, read(numbered(code(40)))],
+  search: [
+    /\| search:/,
+    bash(
+      linesOf(
+        30,
+        (at) =>
+          `packages/shop/src/${word(at >> 3)}-list.ts${at % 3 === 1 ? `:${at + 1}:` : `-${at + 1}-`}${code(30)[at]}`,
+      ),
+    ),
+  ],
+  csv: [
+    /\| csv:/,
+    bash(
+      `id,region,created,total\n${linesOf(30, (at) => `${at},eu-central-1,2026-03-21T${10 + (at % 9)}:30:${10 + at}Z,${at * 31}`)}`,
+    ),
+  ],
+  columns: [
+    /\| columns:/,
+    bash(
+      linesOf(
+        40,
+        (at) =>
+          `${word(at).padEnd(12)}${String(at * 397).padStart(8)}${String(at % 9).padStart(6)}   ${word(at + 2).padEnd(10)}${at}m`,
+      ),
+    ),
+  ],
+  "repeated-block": [/\[block 1 again/, bash([1, 2, 1, 3, 1, 1, 1].map(paragraph).join("\n\n"))],
+  "repeated-line": [/\[previous line/, bash(`start\n${"waiting for the lock\n".repeat(60)}end`)],
+  "repeated-code": [
+    /lines above again/,
+    read(["// one", ...code(20), "// two", ...code(20), "// end"].join("\n")),
+  ],
+  tree: [
+    /\| tree:/,
+    bash(linesOf(70, (at) => `${"  ".repeat(at % 5)}- ${word(at)} "${word(at * 2)}" [ref=e${at}]`)),
+  ],
+  template: [/\| template:/, bash(log(30))],
+  names: [
+    /\| names:/,
+    bash(
+      linesOf(
+        20,
+        (at) =>
+          `${word(at)}${at}: see https://docs.example.com/guide/v2/errors#${word(at + 1)} now`,
+      ),
+    ),
+  ],
+  "whole-reference": [/the whole result/, read(numbered(code(40))), read(numbered(code(40)))],
+  diff: [
+    /this diff:/,
+    read(numbered(code(80))),
+    read(numbered(code(80).with(40, "  return null;"))),
+  ],
+  "numbered-pointer": [
+    /→\[same as lines/,
+    read(numbered(code(60))),
+    pause,
+    read(numbered(["// new", ...code(60)])),
+  ],
+  "counted-pointer": [
+    /same as text lines/,
+    bash(code(60).join("\n"), "cat a.ts"),
+    bash(code(60).slice(10, 40).join("\n"), "sed -n 11,40p a.ts"),
+  ],
+  "input-pointer": [
+    /content in the last Write/,
+    {
+      tool: "Write",
+      input: { file_path: "src/app.ts", content: code(40).join("\n") },
+      output: "Written.",
+    },
+    read(numbered(code(40))),
+  ],
+  "diff-line-pointer": [
+    /\n\+\[same as/,
+    read(numbered(code(30))),
+    bash(`@@ -0,0 +1,30 @@\n+${code(30).join("\n+")}\n`, "git diff"),
+  ],
+};
+
+/** Runs calls through a new session, and gives the results and the calls as the model sees them. */
+export async function play(headroom, calls) {
+  const session = headroom.session();
+  const results = await Promise.all(calls.map((call) => session.process(call)));
+  return { results, sent: calls.map((call, at) => ({ ...call, output: results[at].text })) };
+}
