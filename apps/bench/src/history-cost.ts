@@ -1,6 +1,7 @@
 import { compressMessages, headroomFetch, type MessagesOptions } from "@headroom/messages";
 import { agentHistory, type HistoryShape } from "./agent-history.ts";
 import { millisecondsOf, percentile } from "./sample-times.ts";
+import type { Table } from "./table.ts";
 
 const RESULTS = 200;
 const ROUNDS = 3;
@@ -34,7 +35,7 @@ const CASES: Record<string, Prepare> = {
 };
 
 /** What one more turn costs, against compressing the same history with nothing cached. */
-export async function benchHistoryCost(): Promise<{ title: string; rows: string[][] }> {
+export async function benchHistoryCost(): Promise<Table> {
   const rows = [["Entry point", "Cold, ms", "One more turn, ms", "Share of cold"]];
   for (const [name, prepare] of Object.entries(CASES)) {
     const cold: number[] = [];

@@ -1,1 +1,50 @@
-export {};
+import { cpus } from "node:os";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { messageOf } from "headroom";
+import { type Recording, readCorpus } from "./corpus.ts";
+import { benchHistoryCost } from "./history-cost.ts";
+import { benchProxy } from "./proxy-load.ts";
+import { benchRelay } from "./relay-delay.ts";
+import { benchSavings } from "./savings.ts";
+import { benchLimits, benchScaling } from "./scaling.ts";
+import { benchSpeed } from "./speed.ts";
+import { formatTable, type Table } from "./table.ts";
+
+const FIXTURES = fileURLToPath(new URL("../../../fixtures", import.meta.url));
+
+const PARTS: Readonly<Record<string, (corpus: Recording[]) => Promise<Table[]>>> = {
+  speed: benchSpeed,
+  savings: async (corpus) => {
+    const { tables, isSound } = await benchSavings(corpus);
+    if (!isSound) process.exitCode = 1;
+    return tables;
+  },
+  scaling: async () => [benchScaling(), await benchLimits()],
+  history: async () => [await benchHistoryCost()],
+  relay: async () => [await benchRelay()],
+  proxy: async () => [await benchProxy()],
+};
+
+async function main(): Promise<void> {
+  const { values } = parseArgs({
+    options: { corpus: { type: "string" }, only: { type: "string" } },
+  });
+  const names = values.only?.split(",") ?? Object.keys(PARTS);
+  const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
+  if (unknown !== undefined)
+    throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}, not "${unknown}".`);
+  // npm runs scripts in the project's root, but the path is from where the user stood.
+  const corpus = await readCorpus(resolve(process.env.INIT_CWD ?? ".", values.corpus ?? FIXTURES));
+
+  console.log(`Node ${process.versions.node}, ${cpus().length} cores, ${cpus()[0]?.model}\n`);
+  for (const name of names) {
+    for (const table of await PARTS[name]!(corpus)) console.log(formatTable(table));
+  }
+}
+
+main().catch((error: unknown) => {
+  console.error(`bench: ${messageOf(error)}`);
+  process.exitCode = 1;
+});

@@ -6,6 +6,7 @@ import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { agentHistory } from "./agent-history.ts";
 import { millisecondsOf, percentile } from "./sample-times.ts";
+import type { Table } from "./table.ts";
 
 const STREAMS = 50;
 const SECONDS = 5;
@@ -16,7 +17,7 @@ const TURNS = 30;
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** The delay that the proxy adds to a call, and its memory while it carries many streams. */
-export async function benchProxy(): Promise<{ title: string; rows: string[][] }> {
+export async function benchProxy(): Promise<Table> {
   const streams: ServerResponse[] = [];
   const upstream = createServer((incoming, response) => {
     incoming.resume().on("end", () => {

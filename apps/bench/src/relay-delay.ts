@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { millisecondsOf, percentile } from "./sample-times.ts";
+import type { Table } from "./table.ts";
 
 const PEER = fileURLToPath(new URL("relay-peer.js", import.meta.url));
 const WARM_UP_CALLS = 5;
@@ -60,7 +61,7 @@ async function measure(
 }
 
 /** The round trip of a tool call over stdio, straight to a server and through the relay. */
-export async function benchRelay(): Promise<{ title: string; rows: string[][] }> {
+export async function benchRelay(): Promise<Table> {
   const scratch = mkdtempSync(join(tmpdir(), "headroom-bench-"));
   const direct = connect("server", scratch);
   const relayed = connect("relay", join(scratch, "results"));

@@ -1,0 +1,49 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { createHeadroom, MAX_INPUT_CHARS } from "headroom";
+import { SCALING_INPUTS } from "./scaling-inputs.ts";
+import { count, type Table } from "./table.ts";
+
+const CHILD = fileURLToPath(new URL("scaling-child.js", import.meta.url));
+
+export function benchScaling(): Table {
+  const rows = Object.keys(SCALING_INPUTS).map((name) => {
+    const [small, large] = ["1", "10"].map((scale) =>
+      JSON.parse(execFileSync(process.execPath, [CHILD, name, scale], { encoding: "utf8" })),
+    );
+    const compare = (figure: string): string[] => [
+      count(small[figure]),
+      count(large[figure]),
+      (large[figure] / small[figure]).toFixed(1),
+    ];
+    return [name, ...compare("milliseconds"), ...compare("peakMegabytes")];
+  });
+  const header = [
+    "Input",
+    "Small, ms",
+    "Large, ms",
+    "Ratio",
+    "Small, peak MB",
+    "Large, peak MB",
+    "Ratio",
+  ];
+  return { title: "At ten times the size", rows: [header, ...rows] };
+}
+
+export async function benchLimits(): Promise<Table> {
+  const session = createHeadroom({ persist: false }).session();
+  const rows = [["Input", "ms", "Reason in the receipt"]];
+  for (const [name, output] of [
+    ["One character too long", "x".repeat(MAX_INPUT_CHARS + 1)],
+    ["JSON nested 1,000,000 deep", "[".repeat(1e6) + "]".repeat(1e6)],
+  ] as const) {
+    const start = performance.now();
+    const { steps } = await session.process({ tool: "Bash", output });
+    rows.push([
+      name,
+      (performance.now() - start).toFixed(1),
+      steps.find((step) => step.name === "engines")?.reason ?? "",
+    ]);
+  }
+  return { title: "Past the limits", rows };
+}
