@@ -17,7 +17,7 @@ export function readsFile({ tool, input }: ToolCall, moreTools: ReadonlySet<stri
 
 /** The values in a read's input that may be the path it asked for. */
 export function pathsIn(input: unknown): unknown[] {
-  return Object.values(input ?? {}).filter((value) => typeof value === "string");
+  return typeof input === "object" && input !== null ? Object.values(input) : [input];
 }
 
 function commandOf(input: unknown): string {

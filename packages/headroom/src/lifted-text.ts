@@ -6,7 +6,7 @@ import {
   isSameContent,
 } from "@headroom/engines";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
-import { isClearSaving, readFrame, type SentLine, writeFrame } from "@headroom/types";
+import { isClearSaving, messageOf, readFrame, type SentLine, writeFrame } from "@headroom/types";
 
 const NOTE = {
   id: "part",
@@ -23,14 +23,27 @@ export interface Lifted {
   readonly compressed: DetailedResult;
 }
 
-/**
- * A JSON envelope around one long text, as one string: the envelope, then the text compressed.
- * What a read returns may be a JSON file, so it counts only if it names one of `askedPaths`.
- */
-export function liftText(
-  output: string,
-  askedPaths?: readonly unknown[],
-): Lifted | { reason: string } {
+interface Declined {
+  readonly reason: string;
+  readonly failed?: true;
+}
+
+interface LiftOptions {
+  /** What a read returns may be a JSON file, so it is an envelope only if it names one of these. */
+  readonly askedPaths: readonly unknown[] | undefined;
+  readonly maxChars: number;
+}
+
+/** A JSON envelope around one long text, as one string: the envelope, then the text compressed. */
+export function liftText(output: string, options: LiftOptions): Lifted | Declined {
+  try {
+    return lift(output, options);
+  } catch (error) {
+    return { reason: `verification failed: ${messageOf(error)}`, failed: true };
+  }
+}
+
+function lift(output: string, { askedPaths, maxChars }: LiftOptions): Lifted | Declined {
   if (!output.startsWith("{") || !output.includes("\\n") || hasManyKeys(output)) {
     return { reason: "not a small JSON envelope around a long text" };
   }
@@ -62,7 +75,9 @@ export function liftText(
   if (!inner.lines || text.length >= output.length || !isClearSaving(output, text)) {
     return { reason: "the saving would not pay for its header" };
   }
-  if (!isSameContent(output, restoreLifted(text))) return { reason: "it would not restore" };
+  if (text.length > maxChars) return { reason: "it is on its way to be saved whole" };
+  if (!isSameContent(output, restoreLifted(text)))
+    throw new Error("the decoded reply differs from the original");
   const [header = "", envelopeLine = ""] = text.split("\n", 2);
   const lead: SentLine[] = [
     { text: header, role: "marker", hangsOn: "" },

@@ -46,14 +46,10 @@ function liftAndCompress(
   receipt: ReceiptWriter,
   { isRead, maxChars }: ShrinkOptions,
 ): DetailedResult {
-  const lifted = liftText(output, isRead ? pathsIn(input) : undefined);
-  const isLifted = "compressed" in lifted && lifted.compressed.text.length <= maxChars;
+  const lifted = liftText(output, { askedPaths: isRead ? pathsIn(input) : undefined, maxChars });
+  const isLifted = "compressed" in lifted;
   if (isLifted) receipt.changed("text-part", lifted.text);
-  else
-    receipt.declined(
-      "text-part",
-      "reason" in lifted ? lifted.reason : "it is on its way to be saved whole",
-    );
+  else receipt.declined("text-part", lifted.reason, lifted.failed);
 
   const compressed = isLifted ? lifted.compressed : compressDetailed(output, { verbatim: isRead });
   if (compressed.nestedRemoved > 0) receipt.counted("nested", compressed.nestedRemoved);

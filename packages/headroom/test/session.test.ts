@@ -123,7 +123,7 @@ describe("references", () => {
       pause,
       read(second.with(70, "  return 2;")),
     ]);
-    expect(results[3].text).toMatch(/\+11→ {2}return 1;[^]*\+71→ {2}return 2;/);
+    expect(results[3].text).toMatch(/\+11→ {2}return 1;.*\+71→ {2}return 2;/s);
     expect(basesOf(results[3])).toEqual([3]);
   });
 

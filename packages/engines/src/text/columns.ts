@@ -1,4 +1,5 @@
-import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows, aligned at ((?:\d{1,4}>? ?)+)\]$/;
 const MIN_ROWS = 8;
@@ -38,21 +39,12 @@ export const columns: Engine = {
   },
 
   decode(lines) {
-    const padded: string[] = [];
-    for (let index = 0; index < lines.length; index++) {
-      const heading = HEADING.exec(lines[index]!);
-      if (!heading) {
-        padded.push(lines[index]!);
-        continue;
-      }
-      const stops = heading[2]!
+    return decodeSections(lines, HEADING, ([, count, places = ""], section) => {
+      const stops = places
         .split(" ")
         .map((stop) => ({ at: Number.parseInt(stop, 10), isRight: stop.endsWith(">") }));
-      const last = index + Number(heading[1]);
-      if (last >= lines.length) throw corrupt("a table lacks some of its rows");
-      while (index < last) padded.push(align(lines[++index]!, stops));
-    }
-    return padded;
+      return section.take(Number(count)).map((row) => align(row, stops));
+    });
   },
 };
 

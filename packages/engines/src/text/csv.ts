@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/types";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonAffixes } from "./boundary.ts";
+import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
 const RULE = /^column (\d+) \(.*?\) is (?:always "(.*)", left out|"(.*)…(.*)")$/s;
@@ -44,28 +45,17 @@ export const csv: Engine = {
   },
 
   decode(lines) {
-    const whole: string[] = [];
-    for (let index = 0; index < lines.length; index++) {
-      const heading = HEADING.exec(lines[index]!);
-      if (!heading) {
-        whole.push(lines[index]!);
-        continue;
-      }
-      const separator = heading[2]!;
-      const firstRow = index + 1 + Number(heading[3]);
-      const rules = lines.slice(index + 1, firstRow).map(readRule);
-      index = firstRow + Number(heading[1]);
-      if (index >= lines.length) throw corrupt("a table lacks some of its rows");
-      for (let row = firstRow; row <= index; row++) {
-        const cells = splitCells(lines[row]!, separator);
+    return decodeSections(lines, HEADING, ([, rowCount, separator = "", ruleCount], section) => {
+      const rules = section.take(Number(ruleCount)).map(readRule);
+      return section.take(1 + Number(rowCount)).map((text, row) => {
+        const cells = splitCells(text, separator);
         for (const { column, name, prefix, suffix, isLeftOut } of rules) {
-          if (isLeftOut) cells.splice(column, 0, row === firstRow ? name : prefix);
-          else if (row > firstRow) cells[column] = prefix + cells[column] + suffix;
+          if (isLeftOut) cells.splice(column, 0, row === 0 ? name : prefix);
+          else if (row > 0) cells[column] = prefix + cells[column] + suffix;
         }
-        whole.push(cells.join(separator));
-      }
-    }
-    return whole;
+        return cells.join(separator);
+      });
+    });
   },
 };
 

@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/types";
-import { corrupt, type Engine, type Line, line } from "../engine.ts";
+import { type Engine, type Line, line } from "../engine.ts";
 import { commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
+import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) lines like: (.*)…(.*)\]$/s;
 const END = "[end]";
@@ -55,20 +56,11 @@ export const templates: Engine = {
   },
 
   decode(lines) {
-    const whole: string[] = [];
-    for (let index = 0; index < lines.length; index++) {
-      const text = lines[index]!;
-      const heading = text[0] === "[" ? HEADING.exec(text) : null;
-      if (!heading) {
-        whole.push(text);
-        continue;
-      }
-      const last = index + Number(heading[1]);
-      if (last >= lines.length) throw corrupt("a template lacks some of its lines");
-      while (index < last) whole.push(heading[2]! + lines[++index]! + heading[3]!);
-      if (lines[index + 1] === END) index++;
-    }
-    return whole;
+    return decodeSections(lines, HEADING, ([, count, prefix = "", suffix], section) => {
+      const middles = section.take(Number(count));
+      section.skip(END);
+      return middles.map((middle) => prefix + middle + suffix);
+    });
   },
 };
 

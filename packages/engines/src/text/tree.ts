@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/types";
-import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonPrefixLength, isBoundary } from "./boundary.ts";
+import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) lines, each starting with "(.*)" after its indent:\]$/s;
 const END = "[end of tree]";
@@ -50,22 +51,11 @@ export const tree: Engine = {
   },
 
   decode(lines) {
-    const whole: string[] = [];
-    for (let index = 0; index < lines.length; index++) {
-      const heading = HEADING.exec(lines[index]!);
-      if (!heading) {
-        whole.push(lines[index]!);
-        continue;
-      }
-      const end = index + 1 + Number(heading[1]);
-      if (lines[end] !== END) throw corrupt("a tree lacks some of its lines");
-      for (const text of lines.slice(index + 1, end)) {
-        const indent = indentOf(text);
-        whole.push(text.slice(0, indent) + heading[2]! + text.slice(indent));
-      }
-      index = end;
-    }
-    return whole;
+    return decodeSections(lines, HEADING, ([, count, lead], section) => {
+      const nodes = section.take(Number(count));
+      section.skip(END);
+      return nodes.map((text) => text.slice(0, indentOf(text)) + lead + text.slice(indentOf(text)));
+    });
   },
 };
 

@@ -1,22 +1,10 @@
-import {
-  estimateTokens,
-  messageOf,
-  type SentLine,
-  type ToolCall,
-  writeFrame,
-} from "@headroom/types";
+import { messageOf, type SentLine, type ToolCall, writeFrame } from "@headroom/types";
+import { chooseRendering } from "./choose-rendering.ts";
 import { type Entry, Ledger } from "./ledger.ts";
 import { type Base, LineIndex, Matchable } from "./line-index.ts";
 import { GONE, looksLikeReference, SEEN, seenNote } from "./notation.ts";
 import { Passage } from "./passage.ts";
-import {
-  asDiff,
-  asWhole,
-  marker,
-  type Reference,
-  type Rendering,
-  withPointers,
-} from "./renderings.ts";
+import { marker, type Reference, type Rendering, textOf } from "./renderings.ts";
 import { readReferenceFrame, relabel, resolve } from "./resolve.ts";
 
 /** Past this many characters, a history forgets its older half. */
@@ -25,8 +13,6 @@ const MAX_INPUT_BASE_CHARS = 1_000_000;
 const ENTRY_CHARS = 200;
 const LINE_CHARS = 16;
 const MIN_CHARS = 200;
-const FRAME_TOKENS = 30;
-const MIN_GAIN = 10;
 
 export interface ReferOptions {
   /** What earlier stages made of the output; the output itself by default. */
@@ -90,19 +76,20 @@ export class History {
       (isRead || last.output === call.output);
     if (isRetry) return sendWhole("the same call was just answered with a reference");
 
-    const rendering = this.#render(text, target, entry);
-    if (!rendering) return sendWhole("too little of it was sent before");
-    if (target.lines.some((line) => looksLikeReference(line.text))) {
-      return sendWhole("it holds text that looks like a reference");
+    try {
+      const rewritten = this.#rewrite(text, target, entry);
+      if (typeof rewritten === "string") return sendWhole(rewritten);
+      const { framed, references } = rewritten;
+      turn.sent = { text: framed, matchable: new Matchable([marker("")].concat(rewritten.lines)) };
+      this.#answeredByReference = {
+        label: entry.label,
+        input: inputKey(call),
+        output: call.output,
+      };
+      return { text: framed, references };
+    } catch (error) {
+      return { ...sendWhole(`verification failed: ${messageOf(error)}`), failed: true };
     }
-    const framed = writeFrame([seenNote(text)], joinLines(rendering.lines), entry.label);
-    if (framed.length >= text.length) return sendWhole("a reference would be no shorter");
-    const fault = this.#check(framed, text, entry);
-    if (fault) return { ...sendWhole(`verification failed: ${fault}`), failed: true };
-
-    turn.sent = { text: framed, matchable: new Matchable([marker("")].concat(rendering.lines)) };
-    this.#answeredByReference = { label: entry.label, input: inputKey(call), output: call.output };
-    return { text: framed, references: rendering.references };
   }
 
   /** Counts a call whose output is sent as it is and may not be pointed at. Returns what to send. */
@@ -119,43 +106,28 @@ export class History {
     this.#answeredByReference = undefined;
   }
 
-  #render(text: string, target: Matchable, entry: Entry): Rendering | undefined {
+  /** The text with references, once they have been seen to resolve; or why there are none. */
+  #rewrite(
+    text: string,
+    target: Matchable,
+    entry: Entry,
+  ): (Rendering & { framed: string }) | string {
     const place = { entry, ledger: this.#ledger };
-    const same = this.#wholes.get(text);
-    if (same) {
-      const whole = asWhole(same, place);
-      const limit = Math.min(text.length, 4000 + joinLines(whole.lines).length);
-      const gain = estimateTokens(text.slice(0, limit)) * 0.9 - tokensOf(whole);
-      return gain >= FRAME_TOKENS + MIN_GAIN ? whole : undefined;
-    }
-    const pointers = withPointers(target, this.#index, place);
-    if (pointers.gain < FRAME_TOKENS + MIN_GAIN) return undefined;
-
-    // A diff shows what changed, which is worth some tokens more than pointers around the new lines.
-    const { base } = pointers.runs.reduce((left, right) =>
-      right.length > left.length ? right : left,
+    const rendering = chooseRendering(
+      text,
+      target,
+      { index: this.#index, wholes: this.#wholes },
+      place,
     );
-    const isRerun =
-      base.entry.label === entry.label && this.#wholes.get(base.passage.text) === base;
-    const isClose = Math.abs(base.passage.text.length - text.length) * 4 < text.length;
-    const diff =
-      isRerun && isClose && pointers.lines.length * 2 < target.lines.length
-        ? asDiff(text, target, base, place)
-        : undefined;
-    if (!diff) return pointers;
-    const diffTokens = tokensOf(diff);
-    const pays = diffTokens + FRAME_TOKENS + MIN_GAIN < estimateTokens(text) * 0.9;
-    return pays && diffTokens <= tokensOf(pointers) * 1.5 + 120 ? diff : pointers;
-  }
-
-  #check(framed: string, text: string, entry: Entry): string | undefined {
-    try {
-      return resolve(framed, entry, this.#ledger) === text
-        ? undefined
-        : "the references resolve to other text";
-    } catch (error) {
-      return messageOf(error);
+    if (!rendering) return "too little of it was sent before";
+    if (target.lines.some((line) => looksLikeReference(line.text))) {
+      return "it holds text that looks like a reference";
     }
+    const framed = writeFrame([seenNote(text)], textOf(rendering), entry.label);
+    if (framed.length >= text.length) return "a reference would be no shorter";
+    if (resolve(framed, entry, this.#ledger) !== text)
+      throw new Error("the references resolve to other text");
+    return { ...rendering, framed };
   }
 
   /** Our own references go on unchanged where they still resolve, and are marked where they do not. */
@@ -231,14 +203,6 @@ export class History {
 
 function contentLines(text: string): SentLine[] {
   return text.split("\n").map((line) => ({ text: line, role: "content", hangsOn: "" }));
-}
-
-function joinLines(lines: readonly SentLine[]): string {
-  return lines.map((line) => line.text).join("\n");
-}
-
-function tokensOf({ lines }: Rendering): number {
-  return estimateTokens(joinLines(lines));
 }
 
 function inputKey({ input }: ToolCall): string {

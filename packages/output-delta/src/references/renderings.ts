@@ -41,6 +41,10 @@ export function marker(text: string): SentLine {
   return { text, role: "marker", hangsOn: "" };
 }
 
+export function textOf({ lines }: Rendering): string {
+  return lines.map((line) => line.text).join("\n");
+}
+
 function referenceTo(
   base: Base,
   { entry }: Place,
@@ -160,11 +164,11 @@ export function asDiff(
   const before = base.matchable.lines;
   const definitions = (lines: readonly SentLine[]): string =>
     lines
-      .flatMap((line, at) =>
-        (at > 0 && line.role === "marker") || line.role === "definition" || line.role === "heading"
-          ? line.text
-          : [],
+      .filter(
+        ({ role }, at) =>
+          role === "definition" || role === "heading" || (role === "marker" && at > 0),
       )
+      .map((line) => line.text)
       .join("\n");
   if (definitions(before) !== definitions(target.lines)) return undefined;
 
