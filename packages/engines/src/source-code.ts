@@ -2,7 +2,7 @@ import type { Gutters } from "@headroom/types";
 import type { Piece } from "./json/documents.ts";
 
 const CODE_START =
-  /^(?:\d+[:-])?\s*(?:(?:def|func|fn|function|class|import|export|package|const|let|var|return|public|private|static|using|elif|raise|throw|await|async|assert|struct|impl|pub|self\.\w+|this\.\w+)[ (]|from [\w.]+ import |(?:if|for|while|with|else|try|except)\b.{0,200}:\r?$|\/\/|\/\*|#(?:include|define|!)|@\w+[(.]|[\w.]+ [:+?]?= \S|[\w.]+\(.{0,200}\)\r?$|(?:end|fi|done|esac)\r?$|(?:SELECT|CREATE|ALTER|INSERT) |\t[@$])/;
+  /^(?:\d+[:-])?\s*(?:(?:def|func|fn|function|class|import|export|package|const|let|var|return|public|private|static|using|elif|raise|throw|await|async|assert|struct|impl|pub|self\.\w+|this\.\w+)[ (]|from [\w.]+ import |(?:if|for|while|with|else|try|except)\b.{0,200}:\r?$|\/\/|\/\*|(?<=\s)\*(?: @|\/)|#(?:include|define|!)|@\w+[(.]|[\w.]+ [:+?]?= \S|[\w.]+\(.{0,200}\)\r?$|(?:end|fi|done|esac)\r?$|(?:SELECT|CREATE|ALTER|INSERT) |\t[@$])/;
 const CODE_END = /(?:[{;]|\):|=>|^\s*[})]+,?)\r?$/;
 const HUNK_HEADER = /^@@+ -\d/;
 const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|--- |\+\+\+ )/;
@@ -13,13 +13,15 @@ const MAX_CODE_LINE_CHARS = 300;
 /** Marks the lines that a model may quote in an edit: numbered lines, diffs and source code. */
 export function findSource(pieces: readonly Piece[], gutters: Gutters): Uint8Array {
   const source = new Uint8Array(pieces.length);
+  if (pieces[0]?.text.startsWith("#!")) return source.fill(1);
   markNumbered(pieces, gutters, source);
   markDiffs(pieces, source);
   markFences(pieces, source);
   let filled = 0;
   let code = 0;
   pieces.forEach(({ text, json }, index) => {
-    if (source[index] || text.length < 2) return;
+    // A comment in one language is a heading in another, so it counts for neither side.
+    if (source[index] || text.length < 2 || (text[0] === "#" && !looksLikeCode(text))) return;
     filled++;
     if (json !== undefined || !looksLikeCode(text)) return;
     source[index] = 1;

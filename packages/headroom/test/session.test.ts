@@ -127,6 +127,13 @@ describe("references", () => {
     expect(basesOf(results[3])).toEqual([3]);
   });
 
+  it("show a changed row under its table's definition", async () => {
+    const table = (rows) => ({ tool: "api", output: JSON.stringify(rows) });
+    const changed = jobs(80).map((job, at) => (at === 40 ? { ...job, status: "stuck" } : job));
+    const { results } = await play(headroom, [table(jobs(80)), table(changed)]);
+    expect(results[1].text).toMatch(/\nA\(id,.*this diff:.*\n\+5220,[^\n]*status=stuck\n/s);
+  });
+
   it("never rest on a row whose definition differs", async () => {
     const table = (status) => ({
       tool: "api",

@@ -33,6 +33,7 @@ export interface Place {
 
 const MIN_POINTER_GAIN = 10;
 const MAX_LAST_QUOTE_CHARS = 40;
+const MAX_REPEATED_CHARS = 600;
 const MAX_COUNTED_TOKENS = 400;
 /** A frame's first line comes before the rendering's. */
 const FIRST_LINE = 2;
@@ -154,6 +155,17 @@ export function asWhole(base: Base, place: Place): Rendering {
   };
 }
 
+/** The definitions at the top of a result that a diff may use, so that it reads without its base. */
+function definitionsFor(diff: string, lines: readonly SentLine[]): SentLine[] {
+  const end = lines.findIndex(({ role }, at) => at > 0 && role !== "definition");
+  const used = lines.slice(1, end).filter(({ text, hangsOn }) => {
+    const name = /^(\S+) = /.exec(text)?.[1];
+    return name === undefined ? hangsOn !== "" : diff.includes(name);
+  });
+  const chars = used.reduce((sum, { text }) => sum + text.length, 0);
+  return chars <= MAX_REPEATED_CHARS ? used.map(({ text }) => marker(text)) : [];
+}
+
 /** A result that differs a little from an earlier one, where all lines mean what they did there. */
 export function asDiff(
   text: string,
@@ -183,7 +195,7 @@ export function asDiff(
   // A failure that the diff itself shows need not stand twice, but a host's block stays as it is.
   const hasHostBlock = notices.some((notice) => notice.text.includes("<system-reminder>"));
   const shown = notices.filter((notice) => hasHostBlock || !body.includes(`\n+${notice.text}\n`));
-  const lead = hasHeader ? [header, ...shown] : shown;
+  const lead = hasHeader ? [header, ...definitionsFor(body, target.lines), ...shown] : shown;
   const intro = writeDiffIntro(place.ledger.nameOf(base.entry, place.entry), hasHeader);
   return {
     lines: [...lead, marker(intro), ...body.slice(0, -1).split("\n").map(marker)],
