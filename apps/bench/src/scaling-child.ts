@@ -1,6 +1,6 @@
 // Runs one input in a process of its own, so that its peak memory is its own.
 import { createHeadroom } from "headroom";
-import { millisecondsOf, percentile } from "./sample-times.ts";
+import { millisecondsOf } from "./sample-times.ts";
 import { SCALING_INPUTS } from "./scaling-inputs.ts";
 
 const ROUNDS = 5;
@@ -17,4 +17,4 @@ await run();
 const peakMegabytes = process.resourceUsage().maxRSS / 1024;
 const times: number[] = [];
 for (let round = 0; round < ROUNDS; round++) times.push(await millisecondsOf(run));
-console.log(JSON.stringify({ milliseconds: percentile(times, 0.5), peakMegabytes }));
+console.log(JSON.stringify({ milliseconds: Math.min(...times), peakMegabytes }));

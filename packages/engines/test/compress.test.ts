@@ -1,7 +1,7 @@
 import { compress, expand, isSameContent } from "@headroom/engines";
 import { checkValue } from "@headroom/types";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { jobs, log } from "../../../test/support/samples.ts";
+import { jobs, linesOf, log } from "../../../test/support/samples.ts";
 import { json } from "../src/json/engine.ts";
 import { templates } from "../src/text/templates.ts";
 
@@ -44,6 +44,17 @@ it.each([
   const result = compress(text).text;
   expect(result).toContain(compress(pretty).text.split("[data]")[1].trim());
   expect(isSameContent(text, expand(result))).toBe(true);
+});
+
+it("keeps one name for a phrase throughout a large result", () => {
+  const text = linesOf(
+    12_000,
+    (at) => `${at * 7919} 😀 see https://docs.example.com/guide/v2/errors now`,
+  );
+  const result = compress(text).text;
+  expect(result.length).toBeLessThan(text.length / 3);
+  expect(result.match(/^§\d+ = .*errors now$/gm)).toHaveLength(1);
+  expect(expand(result) === text).toBe(true);
 });
 
 it("takes a string with millions of escapes", () => {

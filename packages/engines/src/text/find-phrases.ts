@@ -1,8 +1,7 @@
-import { estimateTokens } from "@headroom/types";
 import type { Line } from "../engine.ts";
-import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
-import { isBoundary, isDigitCode } from "./boundary.ts";
-import { type PhraseText, toPhraseText } from "./phrase-text.ts";
+import { ANCHOR_CHARS } from "./anchors.ts";
+import { type Findings, MAX_PHRASES, PhraseFinder } from "./phrase-finder.ts";
+import { toPhraseText } from "./phrase-text.ts";
 
 export interface PhraseUse {
   readonly line: number;
@@ -16,178 +15,39 @@ export interface Phrases {
   readonly uses: PhraseUse[];
 }
 
-const MAX_PHRASE_CHARS = 500;
-const MAX_PHRASES = 400;
-const NAME_TOKENS = 2.3;
-const DEFINITION_TOKENS = 4;
-const MIN_PHRASE_TOKENS = 4.2;
-const MIN_GAIN = 7;
-const MAX_MISSES = 2;
-const STEPS_PER_CHAR = 12;
+const MIN_TEXT_CHARS = 150;
 const MIN_TOTAL_GAIN = 24;
+/** A stretch this long stays in the processor's cache, so a large result is no slower per character. */
+const STRETCH_CHARS = 1 << 18;
 
-/** The repeated phrases that are worth a name, found in a bounded number of steps. */
+/** The repeated phrases that are worth a name, and where they stand. */
 export function findPhrases(lines: readonly Line[]): Phrases {
-  const source = toPhraseText(lines, ANCHOR_CHARS);
-  if (source.text.length < 150) return { phrases: [], uses: [] };
-  const finder = new PhraseFinder(source);
-  finder.claimPhrases();
-  if (finder.gain < MIN_TOTAL_GAIN) return { phrases: [], uses: [] };
+  const { text, codes, offsets, lineIndexes } = toPhraseText(lines, ANCHOR_CHARS);
+  const findings: Findings = { phrases: new Map(), claims: [], gain: 0 };
+  for (let start = 0, end = 0; start + MIN_TEXT_CHARS <= text.length; start = end) {
+    const lineEnd = text.slice(start, start + STRETCH_CHARS).lastIndexOf("\n");
+    const isCutAtLine = start + STRETCH_CHARS < text.length && lineEnd > STRETCH_CHARS / 2;
+    end = start + (isCutAtLine ? lineEnd : STRETCH_CHARS);
+    // A cut elsewhere may fall inside a word, so no phrase may reach it.
+    if (!isCutAtLine && end < text.length) codes.fill(0, end - 1, end + 1);
+    new PhraseFinder(
+      text.slice(start, end),
+      codes.subarray(start, end + 1),
+      start,
+      findings,
+    ).claimPhrases();
+  }
+  if (findings.gain < MIN_TOTAL_GAIN) return { phrases: [], uses: [] };
 
   let current = 0;
-  const uses = [...new Float64Array(finder.claims).sort()].map((claim): PhraseUse => {
+  const uses = [...new Float64Array(findings.claims).sort()].map((claim): PhraseUse => {
     const at = Math.floor(claim / MAX_PHRASES);
-    while (source.offsets[current + 1]! <= at) current++;
-    const start = at - source.offsets[current]!;
-    return { line: source.lineIndexes[current]!, start, phrase: claim % MAX_PHRASES };
+    while (offsets[current + 1]! <= at) current++;
+    return {
+      line: lineIndexes[current]!,
+      start: at - offsets[current]!,
+      phrase: claim % MAX_PHRASES,
+    };
   });
-  return { phrases: finder.phrases, uses };
-}
-
-/** How many matches have each length. All zero between uses. */
-const TALLY = new Int32Array(MAX_PHRASE_CHARS + 1);
-
-class PhraseFinder {
-  readonly phrases: string[] = [];
-  /** Each use, as its offset times `MAX_PHRASES` plus its phrase. */
-  readonly claims: number[] = [];
-  gain = 0;
-  readonly #text: string;
-  readonly #codes: Uint8Array;
-  readonly #anchors: Anchors;
-  /** The offsets that match the anchor in hand, and for how many characters. */
-  readonly #matches: number[] = [];
-  readonly #lengths: number[] = [];
-  #steps: number;
-
-  constructor({ text, codes }: PhraseText) {
-    this.#text = text;
-    this.#codes = codes;
-    this.#steps = text.length * STEPS_PER_CHAR;
-    this.#anchors = findAnchors(codes);
-  }
-
-  claimPhrases(): void {
-    const { offsets, next, group } = this.#anchors;
-    const misses = new Uint8Array(offsets.length);
-    for (let anchor = 0; anchor < offsets.length; anchor++) {
-      if (next[anchor] === 0 || this.#codes[offsets[anchor]!] === 0) continue;
-      if (this.#steps < 0 || this.phrases.length === MAX_PHRASES) return;
-      const own = group[anchor]!;
-      if (misses[own]! < MAX_MISSES && !this.#claimFrom(anchor)) misses[own]!++;
-    }
-  }
-
-  /** Names the phrase at `anchor`, at the length that saves most over its later matches. */
-  #claimFrom(anchor: number): boolean {
-    const start = this.#anchors.offsets[anchor]!;
-    const count = isVisible(this.#text, start) ? this.#measureMatches(anchor) : 0;
-    const length = count > 0 ? this.#bestLength(start, count) : 0;
-    if (length === 0) return false;
-
-    const starts = [start];
-    for (let index = 0; index < count; index++) {
-      const at = this.#matches[index]!;
-      const fits = this.#lengths[index]! >= length && at >= starts[starts.length - 1]! + length;
-      if (fits && this.#endsWell(at + length)) starts.push(at);
-    }
-    const lead = this.#sharedLead(starts, length);
-    const phrase = this.#text.slice(start - lead, start + length);
-    const exact = starts.filter((at) => this.#text.slice(at - lead, at + length) === phrase);
-    const gain = gainOf(estimateTokens(phrase), exact.length);
-    if (gain < MIN_GAIN) return false;
-    for (const at of exact) {
-      this.#codes.fill(0, at - lead, at + length);
-      this.claims.push((at - lead) * MAX_PHRASES + this.phrases.length);
-    }
-    this.phrases.push(phrase);
-    this.gain += gain;
-    return true;
-  }
-
-  #measureMatches(anchor: number): number {
-    const { offsets, next } = this.#anchors;
-    const codes = this.#codes;
-    const start = this.#anchors.offsets[anchor]!;
-    let count = 0;
-    for (let other = next[anchor]!; other !== 0; other = next[other]!) {
-      const at = offsets[other]!;
-      const limit = Math.min(MAX_PHRASE_CHARS, at - start);
-      let length = 0;
-      while (
-        length < limit &&
-        codes[at + length] === codes[start + length] &&
-        codes[at + length] !== 0
-      )
-        length++;
-      this.#steps -= length + 1;
-      if (length < ANCHOR_CHARS) continue;
-      this.#matches[count] = at;
-      this.#lengths[count++] = length;
-    }
-    return count;
-  }
-
-  #bestLength(start: number, count: number): number {
-    let longest = 0;
-    for (let index = 0; index < count; index++) {
-      const length = this.#lengths[index]!;
-      TALLY[length]!++;
-      if (length > longest) longest = length;
-    }
-    let best = 0;
-    let bestGain = MIN_GAIN - 1;
-    let uses = 1;
-    for (let shared = longest; shared >= ANCHOR_CHARS; shared--) {
-      if (TALLY[shared] === 0) continue;
-      uses += TALLY[shared]!;
-      TALLY[shared] = 0;
-      if (gainOf(shared * 0.7, uses) <= bestGain) continue;
-      let length = shared;
-      while (length >= ANCHOR_CHARS && !this.#endsWell(start + length)) length--;
-      if (length < ANCHOR_CHARS) continue;
-      this.#steps -= length;
-      const gain = gainOf(estimateTokens(this.#text.slice(start, start + length)), uses);
-      if (gain > bestGain) [best, bestGain] = [length, gain];
-    }
-    return best;
-  }
-
-  /** A digit after a name would run into its number, and a last space could not be seen. */
-  #endsWell(end: number): boolean {
-    const text = this.#text;
-    return (
-      isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
-    );
-  }
-
-  /** How far all the uses can grow to the left, over marks such as `<` or `/`. */
-  #sharedLead(starts: readonly number[], length: number): number {
-    const codes = this.#codes;
-    const first = starts[0]!;
-    let lead = 0;
-    const isShared = (at: number, index: number): boolean =>
-      codes[at - lead - 1] === codes[first - lead - 1] &&
-      (index === 0 || at - lead > starts[index - 1]! + length);
-    while (lead < first && lead < 40 && codes[first - lead - 1] !== 0 && starts.every(isShared))
-      lead++;
-    const startsWell = (at: number): boolean => isPhraseBoundary(this.#text, at - lead);
-    while (lead > 0 && (!isVisible(this.#text, first - lead) || !starts.every(startsWell))) lead--;
-    return lead;
-  }
-}
-
-/** Unlike a template, a name may stand anywhere, so it does not cut into an identifier either. */
-function isPhraseBoundary(text: string, at: number): boolean {
-  return isBoundary(text, at) && text.charCodeAt(at) !== 95 && text.charCodeAt(at - 1) !== 95;
-}
-
-function isVisible(text: string, at: number): boolean {
-  const code = text.charCodeAt(at);
-  return code > 32 && (code < 127 || !/\s/.test(text[at]!));
-}
-
-function gainOf(tokens: number, uses: number): number {
-  if (tokens < MIN_PHRASE_TOKENS) return 0;
-  return uses * (tokens - NAME_TOKENS) - tokens - DEFINITION_TOKENS;
+  return { phrases: [...findings.phrases.keys()], uses };
 }
