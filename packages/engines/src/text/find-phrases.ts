@@ -3,16 +3,13 @@ import { ANCHOR_CHARS } from "./anchors.ts";
 import { type Findings, MAX_PHRASES, PhraseFinder } from "./phrase-finder.ts";
 import { toPhraseText } from "./phrase-text.ts";
 
-export interface PhraseUse {
-  readonly line: number;
-  readonly start: number;
-  readonly phrase: number;
-}
-
+/** Lists in the order of the text. A large result has too many uses for an object each. */
 export interface Phrases {
-  readonly phrases: string[];
-  /** In the order of the text. */
-  readonly uses: PhraseUse[];
+  readonly phrases: readonly string[];
+  /** For each use: its line, where it starts in that line, and its phrase. */
+  readonly useLines: Int32Array;
+  readonly useStarts: Int32Array;
+  readonly usePhrases: Int32Array;
 }
 
 const MIN_TEXT_CHARS = 150;
@@ -21,7 +18,7 @@ const MIN_TOTAL_GAIN = 24;
 const STRETCH_CHARS = 1 << 18;
 
 /** The repeated phrases that are worth a name, and where they stand. */
-export function findPhrases(lines: readonly Line[]): Phrases {
+export function findPhrases(lines: readonly Line[]): Phrases | undefined {
   const { text, codes, offsets, lineIndexes } = toPhraseText(lines, ANCHOR_CHARS);
   const findings: Findings = { phrases: new Map(), claims: [], gain: 0 };
   for (let start = 0, end = 0; start + MIN_TEXT_CHARS <= text.length; start = end) {
@@ -37,17 +34,18 @@ export function findPhrases(lines: readonly Line[]): Phrases {
       findings,
     ).claimPhrases();
   }
-  if (findings.gain < MIN_TOTAL_GAIN) return { phrases: [], uses: [] };
+  if (findings.gain < MIN_TOTAL_GAIN) return undefined;
 
-  let current = 0;
-  const uses = [...new Float64Array(findings.claims).sort()].map((claim): PhraseUse => {
-    const at = Math.floor(claim / MAX_PHRASES);
+  const claims = new Float64Array(findings.claims).sort();
+  const useLines = new Int32Array(claims.length);
+  const useStarts = new Int32Array(claims.length);
+  const usePhrases = new Int32Array(claims.length);
+  for (let use = 0, current = 0; use < claims.length; use++) {
+    const at = Math.floor(claims[use]! / MAX_PHRASES);
     while (offsets[current + 1]! <= at) current++;
-    return {
-      line: lineIndexes[current]!,
-      start: at - offsets[current]!,
-      phrase: claim % MAX_PHRASES,
-    };
-  });
-  return { phrases: [...findings.phrases.keys()], uses };
+    useLines[use] = lineIndexes[current]!;
+    useStarts[use] = at - offsets[current]!;
+    usePhrases[use] = claims[use]! - at * MAX_PHRASES;
+  }
+  return { phrases: [...findings.phrases.keys()], useLines, useStarts, usePhrases };
 }

@@ -13,28 +13,32 @@ export const names: Engine = {
   reads: ["prose", "data", "row"],
 
   encode(lines) {
-    const { phrases, uses } = findPhrases(lines);
-    if (phrases.length === 0) return undefined;
+    const found = findPhrases(lines);
+    if (!found) return undefined;
+    const { phrases, useLines, useStarts, usePhrases } = found;
     const sigil = SIGILS.find((mark) => !lines.some(({ text }) => text.includes(mark)));
     if (!sigil) return undefined;
 
     const labels = numberPhrases(phrases).map((number) => sigil + number);
     const definitions = phrases.map((phrase, index) => `${labels[index]} = ${phrase}`);
     const named: Line[] = definitions.map((text) => line(text, "fixed", "definition"));
+    const lastUsedIn = phrases.map(() => -1);
     let next = 0;
     lines.forEach((source, index) => {
-      if (uses[next]?.line !== index) {
+      if (useLines[next] !== index) {
         named.push(source);
         return;
       }
       let { hangsOn } = source;
       let text = "";
       let copied = 0;
-      for (; uses[next]?.line === index; next++) {
-        const { start, phrase } = uses[next]!;
+      for (; useLines[next] === index; next++) {
+        const start = useStarts[next]!;
+        const phrase = usePhrases[next]!;
         text += source.text.slice(copied, start) + labels[phrase]!;
         copied = start + phrases[phrase]!.length;
-        hangsOn += definitions[phrase]!;
+        if (lastUsedIn[phrase] !== index) hangsOn += definitions[phrase]!;
+        lastUsedIn[phrase] = index;
       }
       named.push(line(text + source.text.slice(copied), source.kind, source.role, hangsOn));
     });
