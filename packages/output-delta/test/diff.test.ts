@@ -154,6 +154,7 @@ describe("shouldEmitDelta", () => {
     ["unrelated texts", numbered(20_000).join(""), numbered(20_000, "row").join("")],
     ["reversed lines", numbered(20_000).join(""), numbered(20_000).reverse().join("")],
     ["identical texts", numbered(500).join(""), numbered(500).join("")],
+    ["a base cut inside an emoji", `${numbered(500).join("")}\ud83d`, numbered(500).join("")],
     ["short texts", "a\n", "b\n"],
   ])("says no, and why, for %s", (_, previous, next) => {
     const decision = shouldEmitDelta(previous, next);

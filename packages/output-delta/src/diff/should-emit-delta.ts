@@ -13,6 +13,7 @@ export interface DeltaDecision {
 
 /** A diff is harder to read than the text, so it must be at most this share of it. */
 const MAX_SHARE = 0.5;
+const LONE_SURROGATE = /\p{Cs}/u;
 
 /** Whether to send a diff against `previous` in place of `next`. Any doubt is a no. */
 export function shouldEmitDelta(previous: string, next: string): DeltaDecision {
@@ -29,6 +30,9 @@ export function shouldEmitDelta(previous: string, next: string): DeltaDecision {
   const body = renderDiff(diff);
   if (body.length > next.length * MAX_SHARE || !isClearSaving(next, body)) {
     return no("the diff is not decisively smaller than the text");
+  }
+  if (LONE_SURROGATE.test(body) && !LONE_SURROGATE.test(next)) {
+    return no("the removed lines are not well-formed Unicode");
   }
   if (applyDiff(previous, body) !== next) return no("the diff does not give the text back");
   return { emit: true, body, ...counts };

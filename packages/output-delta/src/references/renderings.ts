@@ -160,7 +160,7 @@ function definitionsFor(diff: string, lines: readonly SentLine[]): SentLine[] {
   const end = lines.findIndex(({ role }, at) => at > 0 && role !== "definition");
   const used = lines.slice(1, end).filter(({ text, hangsOn }) => {
     const name = /^(\S+) = /.exec(text)?.[1];
-    return name === undefined ? hangsOn !== "" : diff.includes(name);
+    return name === undefined ? hangsOn !== "" && text.includes("(") : diff.includes(name);
   });
   const chars = used.reduce((sum, { text }) => sum + text.length, 0);
   return chars <= MAX_REPEATED_CHARS ? used.map(({ text }) => marker(text)) : [];
