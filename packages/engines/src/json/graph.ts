@@ -136,7 +136,8 @@ export class ValueGraph {
       items.every((item, index) => item === known.items[index]);
     if (isKnown) return known;
 
-    const node = this.#create(kind, "", items, keys);
+    // A list that grew by pushing holds spare room, which adds up over a large result.
+    const node = this.#create(kind, "", items.slice(), keys);
     for (const item of items) item.holders++;
     if (this.#containers.size < MAX_KNOWN_VALUES) this.#containers.set(hash, node);
     keySet?.records.push(node);
