@@ -33,10 +33,11 @@ export function findSource(pieces: readonly Piece[], gutters: Gutters): Uint8Arr
 function looksLikeCode(text: string): boolean {
   if (text.length > MAX_CODE_LINE_CHARS) return false;
   if (CODE_START.test(text)) return true;
-  // The last of these is a search hit or JSON that is cut short, neither of which is a file.
+
   const last = text.charCodeAt(text.length - 1);
   const mayEndCode =
     last === 13 || last === 41 || last === 44 || (last >= 58 && last <= 62) || last > 122;
+  // JSON that is cut short and search hits end like code, but are not a file.
   return mayEndCode && CODE_END.test(text) && !/^\s*"|^\S+[:-]\d+[:-]/.test(text);
 }
 

@@ -1,4 +1,5 @@
 import { resolveReferences } from "@headroom/output-delta";
+import { savedIdOf } from "@headroom/persist";
 import { HeadroomError, type ToolCall } from "@headroom/types";
 import { restoreLifted } from "./lifted-text.ts";
 import { type HeadroomOptions, settle } from "./options.ts";
@@ -37,7 +38,7 @@ export function createHeadroom(options: HeadroomOptions = {}): Headroom {
         throw new HeadroomError("INVALID_INPUT", "restore takes an array of calls.");
       const originals: string[] = [];
       for (const text of resolveReferences(calls.map(checked))) {
-        const id = persistence.savedIdOf(text);
+        const id = savedIdOf(text);
         originals.push(id === undefined ? restoreLifted(text) : await persistence.load(id));
       }
       return originals;

@@ -1,9 +1,7 @@
 import {
   fileStore,
-  isRetrieval,
   loadResult,
   type ResultStore,
-  savedIdOf,
   type Withheld,
   withholdResult,
 } from "@headroom/persist";
@@ -20,10 +18,9 @@ export interface Persistence {
   readonly store: ResultStore;
   /** Saves the output and builds its preview. Throws if the store fails or takes too long. */
   withhold(call: ToolCall): Promise<Withheld>;
-  savedIdOf(text: string): string | undefined;
+
   /** Opens an id that `savedIdOf` found. */
   load(id: string): Promise<string>;
-  isRetrieval(call: ToolCall): boolean;
 }
 
 export function createPersistence({
@@ -36,8 +33,6 @@ export function createPersistence({
 
   return {
     store,
-    savedIdOf,
-    isRetrieval,
     withhold: ({ output, isError }) =>
       withholdResult(store, output, { maxChars, recover, isError }),
     load: (id) =>

@@ -1,6 +1,6 @@
 import type { ProcessOptions, StageName, Step } from "./receipt.ts";
 
-export const STAGES: readonly StageName[] = [
+const STAGES: readonly StageName[] = [
   "text-part",
   "nested",
   "engines",

@@ -1,5 +1,6 @@
 import { sizeLimitPassed } from "@headroom/engines";
 import { History, isOwnReference, type Reference } from "@headroom/output-delta";
+import { isRetrieval, savedIdOf } from "@headroom/persist";
 import { HeadroomError, messageOf, readFrame, type ToolCall } from "@headroom/types";
 import { readsFile } from "./file-reads.ts";
 import { namesTool, type Settings } from "./options.ts";
@@ -59,7 +60,7 @@ async function processCall(
   const { settings, persistence, history } = context;
   const receipt = new ReceiptWriter(call.output, options);
   const { steps } = receipt;
-  const untouched = reasonToPass(call, context);
+  const untouched = reasonToPass(call, settings);
   if (untouched) {
     receipt.skipTo("persist", untouched);
     return { text: (history ?? new History()).pass(call), lossless: true, steps, references: [] };
@@ -103,10 +104,9 @@ async function processCall(
   };
 }
 
-function reasonToPass(call: ToolCall, { settings, persistence }: Context): string | undefined {
+function reasonToPass(call: ToolCall, settings: Settings): string | undefined {
   if (namesTool(settings.exclude, call.tool)) return "the tool is excluded";
-  if (persistence.isRetrieval(call)) return "it was retrieved from a saved result";
-  const isOwn =
-    readFrame(call.output) || isOwnReference(call) || persistence.savedIdOf(call.output);
+  if (isRetrieval(call)) return "it was retrieved from a saved result";
+  const isOwn = readFrame(call.output) || isOwnReference(call) || savedIdOf(call.output);
   return isOwn ? "already compressed" : undefined;
 }

@@ -22,7 +22,7 @@ export function openingLines(totalChars: number, path: string | undefined): stri
 
 export function buildFrame({ id, totalChars, path, body }: Frame): string {
   const before = openingLines(totalChars, path);
-  // A frame must keep its check value when a host stores it as UTF-8.
+  // Model APIs reject a lone surrogate, and the saved result still has it.
   const after = `${body.replace(LONE_SURROGATES, "\ufffd")}\n${CLOSING_TAG}`;
   return `${before}\nResult id: ${id} (check ${checkValue(before + id + after)})\n${after}`;
 }

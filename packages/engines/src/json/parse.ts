@@ -1,5 +1,6 @@
 import { HeadroomError } from "@headroom/types";
 import { MAX_JSON_DEPTH } from "../limits.ts";
+import { isDigitCode } from "../text/boundary.ts";
 
 /** A number that JavaScript would respell, such as `2.50`, `-0` or `9007199254740993`. */
 export class SpelledNumber {
@@ -89,7 +90,7 @@ function survey(
   for (const key in value) {
     census.keys++;
     // JavaScript puts keys that are whole numbers first.
-    if ((key.charCodeAt(0) - 48) >>> 0 < 10) census.isReordered = true;
+    if (isDigitCode(key.charCodeAt(0))) census.isReordered = true;
     const item = value[key];
     if (isContainer(item)) survey(item, depth + 1, census);
   }

@@ -28,11 +28,9 @@ export const columns: Engine = {
       while (isPaddedRow(lines[end])) end++;
       const table = end - start >= MIN_ROWS ? pack(lines.slice(start, end)) : undefined;
       isChanged ||= table !== undefined;
-      if (table) for (const row of table) packed.push(row);
-      else
-        do packed.push(lines[start++]!);
-        while (start < end);
-      start = Math.max(start, end);
+      const next = Math.max(end, start + 1);
+      for (const row of table ?? lines.slice(start, next)) packed.push(row);
+      start = next;
     }
     if (!isChanged || lines.some(({ text }) => HEADING.test(text))) return undefined;
     return { lines: packed, words: "padding between columns is cut to one space" };

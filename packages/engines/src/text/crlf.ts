@@ -1,4 +1,5 @@
 import type { Engine } from "../engine.ts";
+import { HOST_OPEN } from "../notices.ts";
 
 /** Takes the carriage returns off, so that the other engines see text from Windows like any other. */
 export const crlf: Engine = {
@@ -10,7 +11,7 @@ export const crlf: Engine = {
     const isUniform = lines.every(({ text }, index) => index === last || text.endsWith("\r"));
     if (last < 4 || !isUniform) return undefined;
     const mustStayExact = lines.some(
-      ({ kind, text }) => kind === "quotable" || text.includes("<system-reminder>"),
+      ({ kind, text }) => kind === "quotable" || text.includes(HOST_OPEN),
     );
     if (mustStayExact) return undefined;
     return {

@@ -23,7 +23,9 @@ export function chooseRendering(
   if (same) {
     const whole = asWhole(same, place);
     const body = textOf(whole);
-    return pays(text.slice(0, body.length + ENOUGH_CHARS), body) ? whole : undefined;
+    return pays(text.slice(0, body.length + ENOUGH_CHARS), estimateTokens(body))
+      ? whole
+      : undefined;
   }
   const pointers = withPointers(target, index, place);
   if (pointers.gain < MIN_GAIN) return undefined;
@@ -37,13 +39,13 @@ export function chooseRendering(
     Math.abs(before.length - text.length) * 4 < text.length &&
     pointers.lines.length * 2 < target.lines.length;
   const diff = isRerun && isClose ? asDiff(text, target, base, place) : undefined;
-  if (!diff || !pays(text, textOf(diff))) return pointers;
+  if (!diff) return pointers;
+  const diffTokens = estimateTokens(textOf(diff));
+  if (!pays(text, diffTokens)) return pointers;
   // A diff shows what changed, which is worth some tokens more than pointers around the new lines.
-  return estimateTokens(textOf(diff)) <= estimateTokens(textOf(pointers)) * 1.5 + 120
-    ? diff
-    : pointers;
+  return diffTokens <= estimateTokens(textOf(pointers)) * 1.5 + 120 ? diff : pointers;
 }
 
-function pays(text: string, body: string): boolean {
-  return estimateTokens(text) * 0.9 - estimateTokens(body) >= MIN_GAIN;
+function pays(text: string, sentTokens: number): boolean {
+  return estimateTokens(text) * 0.9 - sentTokens >= MIN_GAIN;
 }

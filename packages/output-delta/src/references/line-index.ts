@@ -51,7 +51,7 @@ export interface Occurrence {
 }
 
 /** Shorter lines, such as a closing brace, occur everywhere and say nothing about where to look. */
-export const MIN_ANCHOR_CHARS = 10;
+const MIN_ANCHOR_CHARS = 10;
 
 export function canBeBase({ role }: SentLine): boolean {
   return role !== "marker";

@@ -36,24 +36,27 @@ const WHOLE = new RegExp(
 const DIFF = new RegExp(
   `^\\[same as the result of ${CALL}, but for (?<header>the header above and )?this diff:\\]$`,
 );
+/** Every reference opens this way, after any gutter. */
 const OPENING = "[same as ";
 
-/** Every reference opens this way, after any gutter. */
 export function looksLikeReference(text: string): boolean {
   return text.includes(OPENING) && (POINTER.test(text) || WHOLE.test(text) || DIFF.test(text));
 }
 
 /** Its digits check the text that the references resolve to, so a wrong base cannot go unnoticed. */
 export function seenNote(resolved: string): FrameNote {
-  const check = checkValue(resolved).slice(3);
   return {
     id: SEEN,
-    words: `the tool ran again; lines you already have are not repeated #${check}`,
+    words: `the tool ran again; lines you already have are not repeated ${checkOf(resolved)}`,
   };
 }
 
 export function resolvesTo(note: FrameNote, resolved: string): boolean {
-  return note.words.endsWith(`#${checkValue(resolved).slice(3)}`);
+  return note.words.endsWith(checkOf(resolved));
+}
+
+function checkOf(resolved: string): string {
+  return `#${checkValue(resolved).slice(3)}`;
 }
 
 function writeCall({ label, back }: CallName): string {

@@ -3,7 +3,7 @@ import { ID_PATTERN } from "../result-id.ts";
 
 // The folder may be one that holds the user's files too, so only these names are ever deleted.
 const RESULT_NAME = `^[\\w-]+-${ID_PATTERN}\\.txt`;
-export const RESULT_FILE = new RegExp(`${RESULT_NAME}$`);
+const RESULT_FILE = new RegExp(`${RESULT_NAME}$`);
 export const TEMPORARY_FILE = new RegExp(`${RESULT_NAME}\\.[\\w-]+\\.tmp$`);
 
 export function isOurFile(name: string): boolean {
