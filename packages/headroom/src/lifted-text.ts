@@ -6,7 +6,14 @@ import {
   isSameContent,
 } from "@headroom/engines";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
-import { isClearSaving, messageOf, readFrame, type SentLine, writeFrame } from "@headroom/types";
+import {
+  assertKnownVersion,
+  isClearSaving,
+  messageOf,
+  readFrame,
+  type SentLine,
+  writeFrame,
+} from "@headroom/types";
 
 const NOTE = {
   id: "part",
@@ -89,7 +96,8 @@ function lift(output: string, { askedPaths, maxChars }: LiftOptions): Lifted | D
 /** Undoes `liftText` and the engines. Other text comes back as it is. */
 export function restoreLifted(text: string): string {
   const frame = readFrame(text);
-  if (frame?.version !== 1 || frame.notes[0]?.id !== NOTE.id) return expand(text);
+  if (frame?.notes[0]?.id !== NOTE.id) return expand(text);
+  assertKnownVersion(frame);
   const lineEnd = frame.body.indexOf("\n");
   const end = frame.body.lastIndexOf("}", lineEnd) + 1;
   const parts = [frame.body.slice(0, end), expand(frame.body.slice(lineEnd + 1))];

@@ -1,4 +1,5 @@
 import {
+  checkValue,
   createHeadroom,
   MAX_HISTORY_CHARS,
   MAX_INPUT_CHARS,
@@ -228,6 +229,15 @@ describe("restore", () => {
   it("passes a history of our own output unchanged, and decodes it to its source", async () => {
     const { sent } = await play(headroom, calls);
     expect((await play(headroom, sent)).sent).toEqual(sent);
+  });
+
+  it("passes on the references of a later format, which only restore refuses", async () => {
+    const sealed = " | seen: later words]\n[a later pointer]";
+    const call = { tool: "Bash", output: `[headroom v2 #${checkValue(`Bash${sealed}`)}${sealed}` };
+    expect((await headroom.session().process(call)).text).toBe(call.output);
+    await expect(headroom.restore([call])).rejects.toThrow(
+      expect.objectContaining({ code: "UNSUPPORTED_FORMAT" }),
+    );
   });
 
   it("gives back as text a reference that was already stranded when it came in", async () => {

@@ -1,4 +1,10 @@
-import { messageOf, type SentLine, type ToolCall, writeFrame } from "@headroom/types";
+import {
+  FORMAT_VERSION,
+  messageOf,
+  type SentLine,
+  type ToolCall,
+  writeFrame,
+} from "@headroom/types";
 import { chooseRendering } from "./choose-rendering.ts";
 import { type Entry, Ledger } from "./ledger.ts";
 import { type Base, LineIndex, Matchable } from "./line-index.ts";
@@ -134,7 +140,7 @@ export class History {
   #ownOutput(text: string, entry: Entry): string | undefined {
     const frame = readReferenceFrame(text, entry);
     if (!frame) return undefined;
-    if (frame.notes[0]!.id !== SEEN) return text;
+    if (frame.version > FORMAT_VERSION || frame.notes[0]!.id !== SEEN) return text;
     try {
       resolve(text, entry, this.#ledger);
       return text;

@@ -1,5 +1,6 @@
 import {
   assertKnownVersion,
+  FORMAT_VERSION,
   type Frame,
   readFrame,
   type ToolCall,
@@ -34,8 +35,7 @@ export function resolveReferences(calls: readonly ToolCall[]): string[] {
 /** The frame is sealed with its call's label, so the same text from another call is plain text. */
 export function readReferenceFrame(text: string, { label }: Entry): Frame | undefined {
   const frame = readFrame(text, label);
-  if (frame) assertKnownVersion(frame);
-  return frame?.notes.length === 1 ? frame : undefined;
+  return frame && (frame.notes.length === 1 || frame.version > FORMAT_VERSION) ? frame : undefined;
 }
 
 /** The same frame under another id. It is no longer, and the change can be undone. */
@@ -45,6 +45,7 @@ export function relabel({ notes, body }: Frame, id: string, { label }: Entry): s
 
 export function resolve(text: string, entry: Entry, ledger: Ledger): string {
   const frame = readReferenceFrame(text, entry);
+  if (frame) assertKnownVersion(frame);
   const note = frame?.notes[0];
   if (frame && note?.id === GONE) return relabel(frame, SEEN, entry);
   if (!frame || note?.id !== SEEN) return text;
