@@ -1,5 +1,4 @@
-import { findGutters } from "@headroom/types";
-import { type Line, type LineKind, line } from "./engine.ts";
+import { type Line, line } from "./engine.ts";
 import { mayHoldDocument, type Piece, plain, splitDocuments } from "./json/documents.ts";
 import { findAlarms, findHostBlocks } from "./notices.ts";
 import { findSource } from "./source-code.ts";
@@ -19,18 +18,17 @@ export function classify(text: string, verbatim: boolean): Classified {
   const pieces = found && jsonChars(found) >= MIN_JSON_CHARS ? found : undefined;
   const lines = pieces ? toLines(pieces) : classifyBlock(text, verbatim);
   const notices = findHostBlocks(text, lines).concat(verbatim ? [] : findAlarms(lines));
-  for (const index of notices) {
-    lines[index] = { ...lines[index]!, kind: "fixed", role: "notice", json: undefined };
-  }
+  for (const index of notices) lines[index] = line(lines[index]!.text, "fixed", "notice");
   return { pieces, lines };
 }
 
 /** The lines of a text in which no JSON is to be rewritten. */
 export function classifyBlock(text: string, verbatim: boolean): Line[] {
   const texts = text.split("\n");
-  return verbatim
-    ? texts.map((own) => line(own, "quotable", "content"))
-    : toLines(texts.map(plain));
+  if (!verbatim) return toLines(texts.map(plain));
+  const lines: Line[] = [];
+  for (const own of texts) lines.push(line(own, "quotable", "content"));
+  return lines;
 }
 
 export function jsonChars(pieces: readonly Piece[]): number {
@@ -38,9 +36,15 @@ export function jsonChars(pieces: readonly Piece[]): number {
 }
 
 export function toLines(pieces: readonly Piece[]): Line[] {
-  const quotable = findSource(pieces, findGutters(pieces));
-  return pieces.map(({ text, json }, index) => {
-    const kind: LineKind = quotable[index] ? "quotable" : "prose";
-    return { text, kind, role: "content", hangsOn: "", json: kind === "prose" ? json : undefined };
-  });
+  const quotable = findSource(pieces);
+  const lines: Line[] = [];
+  for (let index = 0; index < pieces.length; index++) {
+    const { text, json } = pieces[index]!;
+    lines.push(
+      quotable[index]
+        ? line(text, "quotable", "content")
+        : line(text, "prose", "content", "", json),
+    );
+  }
+  return lines;
 }

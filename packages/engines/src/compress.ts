@@ -2,9 +2,11 @@ import {
   assertKnownVersion,
   type CompressionResult,
   type EngineContext,
+  type Frame,
   HeadroomError,
   isClearSaving,
   messageOf,
+  parseFrame,
   readFrame,
   type SentLine,
   writeFrame,
@@ -48,7 +50,10 @@ export function compressDetailed(text: string, ctx: EngineContext = {}): Detaile
 /** The original of what `compress` wrote. Any other text comes back as it is. */
 export function expand(text: string): string {
   assertText(text);
-  const frame = readFrame(text);
+  return decode(readFrame(text), text);
+}
+
+function decode(frame: Frame | undefined, text: string): string {
   if (!frame) return text;
   assertKnownVersion(frame);
   return frame.notes.every(isEngineNote) ? decodeBody(frame.body, frame.notes) : text;
@@ -57,7 +62,11 @@ export function expand(text: string): string {
 function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): DetailedResult {
   const source = classify(text, verbatim);
   const decline = (reason: string): DetailedResult => ({
-    ...unchanged(text, reason),
+    text,
+    lossless: true,
+    elisions: [],
+    reason,
+    nestedRemoved: 0,
     lines: source.pieces ? source.lines.flatMap(singleLines) : source.lines,
   });
   if (text.length < MIN_INPUT_CHARS) return decline("too short to pay for a header");
@@ -69,15 +78,16 @@ function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): 
     return decline("the saving would not pay for its header");
   }
 
-  const restored = expand(framed);
-  if (source.pieces ? !matchesPieces(source.pieces, restored) : restored !== text) {
+  // The check value was computed a moment ago, from this very text.
+  const restored = decode(parseFrame(framed), framed);
+  if (restored !== text && !(source.pieces && matchesPieces(source.pieces, restored))) {
     throw new Error("the decoded text differs from the original");
   }
   return {
     text: framed,
     lossless: true,
     elisions: notes.map(({ id, words }) => ({ description: `${id}: ${words}`, lossless: true })),
-    lines: [line(framed.slice(0, framed.indexOf("\n")), "fixed", "marker"), ...lines],
+    lines: [line(framed.slice(0, framed.indexOf("\n")), "fixed", "marker")].concat(lines),
     nestedRemoved,
   };
 }

@@ -38,8 +38,15 @@ export interface Engine {
   decode(lines: string[], words: string): string[];
 }
 
-export function line(text: string, kind: LineKind, role: Line["role"], hangsOn = ""): Line {
-  return { text, kind, role, hangsOn, json: undefined };
+/** Every line is made here, as code that meets objects of one shape runs faster. */
+export function line(
+  text: string,
+  kind: LineKind,
+  role: Line["role"],
+  hangsOn = "",
+  json?: Json,
+): Line {
+  return { text, kind, role, hangsOn, json };
 }
 
 /** Whether a line is plain text that no engine has claimed. */

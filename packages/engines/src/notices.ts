@@ -5,6 +5,7 @@ export const HOST_OPEN = "<system-reminder>";
 const HOST_CLOSE = "</system-reminder>";
 const ALARM =
   /\b(?:FAIL(?:ED|URE)?\b|ERR(?:OR\b|!)|FATAL\b|[Ee]rror(?::| [A-Z]+\d|\[)|(?:panic|fatal):|[Ee]xit(?:ed with)? (?:code|status):? *[1-9]|returncode>[1-9]|[1-9]\d* fail(?:ed|ing)\b)|[a-z]Error:/;
+
 const ALARMS_AT_EACH_END = 2;
 const MAX_ALARM_CHARS = 400;
 

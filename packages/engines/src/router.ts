@@ -41,7 +41,8 @@ export function encodeLines(source: Line[], depth: number): Routed {
   let kinds = kindsIn(lines);
   const notes: FrameNote[] = [];
   for (const engine of ENGINES) {
-    const encoded = engine.reads.some((kind) => kinds[kind]) && engine.encode(lines, depth);
+    const encoded =
+      engine.reads.some((kind) => kinds.includes(kind)) && engine.encode(lines, depth);
     if (!encoded) continue;
     lines = encoded.lines;
     kinds = kindsIn(lines);
@@ -52,18 +53,11 @@ export function encodeLines(source: Line[], depth: number): Routed {
   return { lines, notes, nestedRemoved, paysForSure };
 }
 
-function kindsIn(lines: readonly Line[]): Record<LineKind, boolean> {
-  const kinds = {
-    prose: false,
-    data: false,
-    row: false,
-    quotable: false,
-    numbered: false,
-    fixed: false,
-  };
+function kindsIn(lines: readonly Line[]): LineKind[] {
+  const kinds: LineKind[] = [];
   let last: LineKind | undefined;
   for (const { kind } of lines) {
-    if (kind !== last) kinds[kind] = true;
+    if (kind !== last && !kinds.includes(kind)) kinds.push(kind);
     last = kind;
   }
   return kinds;

@@ -1,4 +1,5 @@
-import type { Gutters } from "@headroom/types";
+import { codeAt, findGutters } from "@headroom/types";
+
 import type { Piece } from "./json/documents.ts";
 
 const CODE_START =
@@ -10,23 +11,30 @@ const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|--- |\+\+\+ )/;
 const CODE_SHARE = 0.25;
 const MAX_CODE_LINE_CHARS = 300;
 
+const SPACE = 32;
+const HASH = 35;
+const AT_SIGN = 64;
+const BACKTICK = 96;
+
 /** Marks the lines that a model may quote in an edit: numbered lines, diffs and source code. */
-export function findSource(pieces: readonly Piece[], gutters: Gutters): Uint8Array {
+export function findSource(pieces: readonly Piece[]): Uint8Array {
   const source = new Uint8Array(pieces.length);
   if (pieces[0]?.text.startsWith("#!")) return source.fill(1);
-  markNumbered(pieces, gutters, source);
+  markNumbered(pieces, source);
   markDiffs(pieces, source);
   markFences(pieces, source);
   let filled = 0;
   let code = 0;
-  pieces.forEach(({ text, json }, index) => {
+  for (let index = 0; index < pieces.length; index++) {
+    const { text, json } = pieces[index]!;
+    if (source[index] || text.length < 2) continue;
+    const isCode = json === undefined && looksLikeCode(text);
     // A comment in one language is a heading in another, so it counts for neither side.
-    if (source[index] || text.length < 2 || (text[0] === "#" && !looksLikeCode(text))) return;
-    filled++;
-    if (json !== undefined || !looksLikeCode(text)) return;
+    if (isCode || codeAt(text, 0) !== HASH) filled++;
+    if (!isCode) continue;
     source[index] = 1;
     code++;
-  });
+  }
   return code >= 3 && code >= filled * CODE_SHARE ? source.fill(1) : source;
 }
 
@@ -34,7 +42,7 @@ function looksLikeCode(text: string): boolean {
   if (text.length > MAX_CODE_LINE_CHARS) return false;
   if (CODE_START.test(text)) return true;
 
-  const last = text.charCodeAt(text.length - 1);
+  const last = codeAt(text, text.length - 1);
   const mayEndCode =
     last === 13 || last === 41 || last === 44 || (last >= 58 && last <= 62) || last > 122;
   // JSON that is cut short and search hits end like code, but are not a file.
@@ -42,36 +50,37 @@ function looksLikeCode(text: string): boolean {
 }
 
 /** Logs count their lines too, so after a space or colon only a padded number is a gutter. */
-function markNumbered(pieces: readonly Piece[], { lengths }: Gutters, source: Uint8Array): void {
+function markNumbered(pieces: readonly Piece[], source: Uint8Array): void {
+  const { lengths } = findGutters(pieces);
   let isGutter = false;
-  pieces.forEach(({ text }, index) => {
+  for (let index = 0; index < pieces.length; index++) {
+    const { text } = pieces[index]!;
     const length = lengths[index]!;
-    if (length === 0) {
-      isGutter = false;
-      return;
-    }
-    isGutter ||= text[0] === " " || "→\t|".includes(text[length - 1]!);
+    if (length === 0) isGutter = false;
+    else isGutter ||= codeAt(text, 0) === SPACE || "→\t|".includes(text[length - 1]!);
     if (isGutter) source[index] = 1;
-  });
+  }
 }
 
 function markDiffs(pieces: readonly Piece[], source: Uint8Array): void {
   let inHunk = false;
-  pieces.forEach(({ text }, index) => {
-    if (text[0] === "@" && HUNK_HEADER.test(text)) {
+  for (let index = 0; index < pieces.length; index++) {
+    const { text } = pieces[index]!;
+    if (codeAt(text, 0) === AT_SIGN && HUNK_HEADER.test(text)) {
       inHunk = true;
       for (let at = index - 1; at >= 0 && DIFF_HEADER.test(pieces[at]!.text); at--) source[at] = 1;
     } else if (inHunk) inHunk = text === "" || " +-\\".includes(text[0]!);
     if (inHunk) source[index] = 1;
-  });
+  }
 }
 
 /** A fence that names a language holds code, unless what it holds is sound JSON. */
 function markFences(pieces: readonly Piece[], source: Uint8Array): void {
   let inCode = false;
-  pieces.forEach(({ text, json }, index) => {
-    if (text[0] === "`" && text.startsWith("```")) {
+  for (let index = 0; index < pieces.length; index++) {
+    const { text, json } = pieces[index]!;
+    if (codeAt(text, 0) === BACKTICK && text.startsWith("```")) {
       inCode = !inCode && /^```(?!text|txt|log|console|csv|output|plain)\w/.test(text);
     } else if (inCode && json === undefined) source[index] = 1;
-  });
+  }
 }

@@ -84,3 +84,10 @@ it.each([
 ])("isSameContent(%j, %j) is %s", (original, restored, expected) => {
   expect(isSameContent(original, restored)).toBe(expected);
 });
+
+it("names a phrase at the very end of a result too", () => {
+  const path = "/srv/releases/2026/checkout-service/config/overrides/production.yaml";
+  const steps = ["Reading", "Parsed", "Checking the keys of", "No faults in", "Done with"];
+  const { text } = compress(steps.map((step) => `${step} ${path}`).join("\n"));
+  expect(text).toMatch(/\nDone with §\d{3}$/);
+});

@@ -86,6 +86,7 @@ function toolKey(tool: string): string {
 
 /** Whether `names` has the tool, in any case, with or without its `mcp__server__` prefix. */
 export function namesTool(names: ReadonlySet<string>, tool: string): boolean {
+  if (names.size === 0) return false;
   const key = toolKey(tool);
   return (
     names.has(key) || (key.startsWith("mcp__") && names.has(key.slice(key.lastIndexOf("__") + 2)))

@@ -39,13 +39,8 @@ export class ReceiptWriter {
   }
 
   declined(name: StageName, reason: string, failed?: true): void {
-    this.steps.push({
-      name,
-      before: this.#size,
-      after: this.#size,
-      reason,
-      ...(failed && { failed }),
-    });
+    const step = { name, before: this.#size, after: this.#size, reason };
+    this.steps.push(failed ? { ...step, failed } : step);
   }
 
   /** Declines every stage that has not run, up to and including `last`. */

@@ -65,5 +65,7 @@ function withFailureInView(lines: readonly SentLine[]): readonly SentLine[] {
   const isPlain = ({ role, text, hangsOn }: SentLine): boolean =>
     role === "content" && hangsOn === "" && text.trim() !== "";
   const ends = [lines.findIndex(isPlain), lines.findLastIndex(isPlain)];
-  return lines.map((line, index) => (ends.includes(index) ? { ...line, role: "notice" } : line));
+  return lines.map((line, index) =>
+    ends.includes(index) ? { text: line.text, role: "notice", hangsOn: "" } : line,
+  );
 }

@@ -37,3 +37,13 @@ it("sends the whole text if its references would resolve to anything else", () =
   expect(history.refer(call)).toMatchObject({ text: call.output, references: [], failed: true });
   lines.mockRestore();
 });
+
+it("tells apart lines whose UTF-8 is the same", () => {
+  const history = new History();
+  const withMark = (mark) => [...code(30), `const mark = "${mark}";`, ...code(30, 1)].join("\n");
+  const calls = [bash(withMark("\ud800"), "a"), bash(withMark("\ud801"), "b")];
+  const referred = calls.map((call) => history.refer(call));
+  expect(referred[1].references).toHaveLength(2);
+  const sent = calls.map((call, at) => ({ ...call, output: referred[at].text }));
+  expect(resolveReferences(sent)).toEqual(calls.map(({ output }) => output));
+});

@@ -1,5 +1,6 @@
-import { checkValue } from "./check-value.ts";
+import { checkValueOf } from "./check-value.ts";
 import { HeadroomError } from "./error.ts";
+import { toUtf8 } from "./utf8.ts";
 
 /** One notation that a frame's body uses. The id is for the decoder, the words for the model. */
 export interface FrameNote {
@@ -22,19 +23,25 @@ const NOTE_SEPARATOR = " | ";
 /** A `salt` ties the frame to one place: read with another salt, it is plain text. */
 export function writeFrame(notes: readonly FrameNote[], body: string, salt = ""): string {
   const legend = notes.map(({ id, words }) => `${NOTE_SEPARATOR}${id}: ${words}`).join("");
-  const sealed = `${legend}]\n${body}`;
-  return `[headroom v${FORMAT_VERSION} #${checkValue(salt + sealed)}${sealed}`;
+  const sealed = `${legend}]\n`;
+  return `[headroom v${FORMAT_VERSION} #${checkValueOf(toUtf8(salt + sealed, body))}${sealed}${body}`;
 }
 
 /** The frame that `text` is, or `undefined` for anything else, however alike it looks. */
 export function readFrame(text: string, salt = ""): Frame | undefined {
   const opening = OPENING.exec(text);
-  if (!opening) return undefined;
-  const sealed = text.slice(opening[0].length);
-  const legendEnd = sealed.indexOf("]\n");
-  if (legendEnd < 0 || checkValue(salt + sealed) !== opening[2]) return undefined;
-  const notes = sealed.slice(0, legendEnd).split(NOTE_SEPARATOR).slice(1).map(readNote);
-  return { version: Number(opening[1]), notes, body: sealed.slice(legendEnd + 2) };
+  const isSealed =
+    opening && checkValueOf(toUtf8(salt, text.slice(opening[0].length))) === opening[2];
+  return isSealed ? parseFrame(text) : undefined;
+}
+
+/** The frame that `text` looks like. Only `readFrame` tells whether we wrote it. */
+export function parseFrame(text: string): Frame | undefined {
+  const opening = OPENING.exec(text);
+  const legendEnd = opening ? text.indexOf("]\n") : -1;
+  if (!opening || legendEnd < 0) return undefined;
+  const notes = text.slice(0, legendEnd).split(NOTE_SEPARATOR).slice(1).map(readNote);
+  return { version: Number(opening[1]), notes, body: text.slice(legendEnd + 2) };
 }
 
 export function assertKnownVersion({ version }: Frame): void {

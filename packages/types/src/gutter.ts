@@ -1,3 +1,5 @@
+import { codeAt } from "./code-at.ts";
+
 const SPACE = 32;
 const ZERO = 48;
 const MAX_PADDING = 12;
@@ -12,20 +14,21 @@ function isSeparator(code: number): boolean {
 
 /** The length of the padding, number and one-character separator that open `line`, or 0. */
 export function gutterLength(line: string): number {
-  const length = line.length;
   let at = 0;
-  while (at < length && at < MAX_PADDING && line.charCodeAt(at) === SPACE) at++;
+  let code = codeAt(line, 0);
+  while (code === SPACE && at < MAX_PADDING) code = codeAt(line, ++at);
   const digitsAt = at;
-  while (at < length && at - digitsAt < MAX_DIGITS && (line.charCodeAt(at) - ZERO) >>> 0 < 10) at++;
-  return at > digitsAt && at < length && isSeparator(line.charCodeAt(at)) ? at + 1 : 0;
+  while ((code - ZERO) >>> 0 < 10 && at - digitsAt < MAX_DIGITS) code = codeAt(line, ++at);
+  return at > digitsAt && isSeparator(code) ? at + 1 : 0;
 }
 
 /** The number in a gutter of the given length. */
 export function gutterNumber(line: string, length: number): number {
   let value = 0;
-  for (let at = 0; at < length - 1; at++) {
-    const code = line.charCodeAt(at);
-    if (code !== SPACE) value = value * 10 + code - ZERO;
+  for (let at = length - 2, unit = 1; at >= 0; at--, unit *= 10) {
+    const code = codeAt(line, at);
+    if (code === SPACE) break;
+    value += (code - ZERO) * unit;
   }
   return value;
 }

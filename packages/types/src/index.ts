@@ -1,4 +1,5 @@
 export { checkValue } from "./check-value.ts";
+export { codeAt } from "./code-at.ts";
 export type {
   CompressionResult,
   Elision,
@@ -12,6 +13,7 @@ export {
   FORMAT_VERSION,
   type Frame,
   type FrameNote,
+  parseFrame,
   readFrame,
   writeFrame,
 } from "./frame.ts";

@@ -89,7 +89,7 @@ const TRANSITIONS = Uint16Array.from({ length: STATES.length * CLASSES }, (_, in
 
 const RUN_STATE = STATES.indexOf("marks") * CLASSES;
 
-const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+const ASCII_CLASSES = Uint8Array.from({ length: 256 }, (_, index) => {
   const kinds = [
     [LOWER, /[a-z]/],
     [UPPER, /[A-Z]/],
@@ -100,7 +100,9 @@ const ASCII_CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
     [BACKSLASH, /\\/],
     [JOINER, /[._(/-]/],
   ] as const;
-  return kinds.find(([, pattern]) => pattern.test(String.fromCharCode(code)))?.[0] ?? MARK;
+  const kind =
+    kinds.find(([, pattern]) => pattern.test(String.fromCharCode(index % 128)))?.[0] ?? MARK;
+  return index >= 128 && (kind === MARK || kind === JOINER) ? SAME_MARK : kind;
 });
 
 /** About how many tokens `text` is, for choosing between renderings. Not a whole number. */
@@ -113,8 +115,8 @@ export function estimateTokens(text: string): number {
     let code = bytes[at]!;
     let kind: number;
     if (code < 128) {
-      kind = ASCII_CLASSES[code]!;
-      if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
+      // The second half of the table is for a character that repeats: a branch here is slow.
+      kind = ASCII_CLASSES[code | (Number(code === previous) << 7)]!;
     } else {
       const lead = code;
       const end = at + (lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3);

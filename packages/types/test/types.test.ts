@@ -1,5 +1,6 @@
 import {
   checkValue,
+  codeAt,
   estimateTokens,
   findGutters,
   HeadroomError,
@@ -56,4 +57,8 @@ it("estimates by tokens, not characters", () => {
   expect(estimateTokens(" ".repeat(60))).toBe(1);
   expect(estimateTokens("123456789")).toBe(3);
   expect(estimateTokens("─".repeat(40))).toBeLessThan(5);
+});
+
+it("reads a character's code, and -1 outside the text", () => {
+  expect([-1, 0, 1, 2].map((at) => codeAt("a→", at))).toEqual([-1, 97, 0x2192, -1]);
 });

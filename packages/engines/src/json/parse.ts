@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { codeAt, HeadroomError } from "@headroom/types";
 import { MAX_JSON_DEPTH } from "../limits.ts";
 import { isDigitCode } from "../text/boundary.ts";
 
@@ -90,7 +90,7 @@ function survey(
   for (const key in value) {
     census.keys++;
     // JavaScript puts keys that are whole numbers first.
-    if (isDigitCode(key.charCodeAt(0))) census.isReordered = true;
+    if (isDigitCode(codeAt(key, 0))) census.isReordered = true;
     const item = value[key];
     if (isContainer(item)) survey(item, depth + 1, census);
   }

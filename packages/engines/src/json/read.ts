@@ -60,12 +60,12 @@ class DocumentReader {
         const field = this.#readField();
         if (!cursor.skip(" like ")) return field;
         const [prefix = "", suffix = ""] = cursor.quoted().slice(1, -1).split(HOLE);
-        return { ...field, affixes: [prefix, suffix] };
+        return { label: field.label, path: field.path, affixes: [prefix, suffix] };
       });
       const readDefault = (): Field => {
-        const field = this.#readField();
+        const { label, path } = this.#readField();
         cursor.expect("=");
-        return { ...field, usual: this.#readValue() };
+        return { label, path, usual: this.#readValue() };
       };
       const defaults = cursor.skip(" defaults(") ? this.#readSeries(")", readDefault) : [];
       this.#layouts.set(name, new RecordLayout(listed.concat(defaults), listed.length));

@@ -1,7 +1,9 @@
+import { codeAt } from "@headroom/types";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows, aligned at ((?:\d{1,4}>? ?)+)\]$/;
+const SPACE = 32;
 const MIN_ROWS = 8;
 const MAX_COLUMNS = 40;
 const MAX_ROW_CHARS = 9999;
@@ -22,18 +24,28 @@ export const columns: Engine = {
 
   encode(lines) {
     const packed: Line[] = [];
-    let isChanged = false;
-    for (let start = 0; start < lines.length; ) {
+    let copied = 0;
+    for (let start = 0; start + MIN_ROWS <= lines.length; ) {
+      // One row that is not padded rules out every table that would hold it.
+      if (!isPaddedRow(lines[start + MIN_ROWS - 1])) {
+        start += MIN_ROWS;
+        continue;
+      }
       let end = start;
-      while (isPaddedRow(lines[end])) end++;
+      while (end < lines.length && isPaddedRow(lines[end])) end++;
       const table = end - start >= MIN_ROWS ? pack(lines.slice(start, end)) : undefined;
-      isChanged ||= table !== undefined;
-      const next = Math.max(end, start + 1);
-      for (const row of table ?? lines.slice(start, next)) packed.push(row);
-      start = next;
+      if (table) {
+        while (copied < start) packed.push(lines[copied++]!);
+        for (const row of table) packed.push(row);
+        copied = end;
+      }
+      start = end + 1;
     }
-    if (!isChanged || lines.some(({ text }) => HEADING.test(text))) return undefined;
-    return { lines: packed, words: "padding between columns is cut to one space" };
+    if (copied === 0 || lines.some(({ text }) => HEADING.test(text))) return undefined;
+    return {
+      lines: packed.concat(lines.slice(copied)),
+      words: "padding between columns is cut to one space",
+    };
   },
 
   decode(lines) {
@@ -48,7 +60,7 @@ export const columns: Engine = {
 
 function isPaddedRow(row: Line | undefined): boolean {
   if (!row || !isFreeProse(row) || row.text.length > MAX_ROW_CHARS) return false;
-  return row.text.includes("  ") && /\S {2}/.test(row.text);
+  return /\S {2}/.test(row.text);
 }
 
 function pack(rows: readonly Line[]): Line[] | undefined {
@@ -89,19 +101,30 @@ function align(row: string, stops: readonly Stop[]): string {
 /** The places at which most of a sample of the rows start, or end, each of their words. */
 function findStops(rows: readonly Line[]): Stop[] {
   const stride = Math.ceil(rows.length / 24);
-  const sample = rows
-    .filter((_, index) => index % stride === 0)
-    .map(({ text }) => [...text.matchAll(/[^ ]+/g)].slice(0, MAX_COLUMNS));
+  const sample = rows.filter((_, index) => index % stride === 0).map(({ text }) => wordEdges(text));
   const stops: Stop[] = [];
   for (let column = 0; column < MAX_COLUMNS; column++) {
-    const words = sample.flatMap((row) => row.slice(column, column + 1));
-    const start = commonest(words.map((word) => word.index));
-    const end = commonest(words.map((word) => word.index + word[0].length));
+    const filled = sample.filter((edges) => edges.length > 2 * column);
+    const start = commonest(filled.map((edges) => edges[2 * column]!));
+    const end = commonest(filled.map((edges) => edges[2 * column + 1]!));
     if (Math.max(start.count, end.count) * 2 <= sample.length) break;
     const isRight = end.count > start.count;
     stops.push({ at: (isRight ? end : start).value, isRight });
   }
   return stops;
+}
+
+/** Where each word starts and where it ends, by turns. */
+function wordEdges(text: string): number[] {
+  const edges: number[] = [];
+  for (let at = 0; at < text.length && edges.length < 2 * MAX_COLUMNS; at++) {
+    if (codeAt(text, at) === SPACE) continue;
+    const space = text.indexOf(" ", at);
+    const end = space < 0 ? text.length : space;
+    edges.push(at, end);
+    at = end;
+  }
+  return edges;
 }
 
 function commonest(values: readonly number[]): { value: number; count: number } {

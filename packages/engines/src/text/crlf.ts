@@ -1,4 +1,4 @@
-import type { Engine } from "../engine.ts";
+import { type Engine, line } from "../engine.ts";
 import { HOST_OPEN } from "../notices.ts";
 
 /** Takes the carriage returns off, so that the other engines see text from Windows like any other. */
@@ -15,8 +15,8 @@ export const crlf: Engine = {
     );
     if (mustStayExact) return undefined;
     return {
-      lines: lines.map((source, index) =>
-        index === last ? source : { ...source, text: source.text.slice(0, -1) },
+      lines: lines.map(({ text, kind, role, hangsOn, json }, index) =>
+        line(index === last ? text : text.slice(0, -1), kind, role, hangsOn, json),
       ),
       words: "lines ended in CRLF",
     };

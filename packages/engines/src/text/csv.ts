@@ -5,6 +5,7 @@ import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
 const RULE = /^column (\d+) \(.*?\) is (?:always "(.*)", left out|"(.*)…(.*)")$/s;
+const SEPARATORS = [",", ";"];
 const MIN_ROWS = 8;
 const MIN_COLUMNS = 3;
 const RULE_TOKENS = 14;
@@ -24,22 +25,21 @@ export const csv: Engine = {
 
   encode(lines) {
     const encoded: Line[] = [];
-    let isChanged = false;
-    for (let start = 0; start < lines.length; start++) {
-      const header = lines[start]!;
-      const separator = isFreeProse(header)
-        ? /^\uFEFF?[\w .%/-]{1,60}([,;])\w/.exec(header.text)?.[1]
-        : undefined;
+    let copied = 0;
+    for (let start = 0; start + MIN_ROWS < lines.length; ) {
+      const separator = separatorAt(lines, start);
       const table = separator ? readTable(lines, start, separator) : [];
       const packed = table.length > MIN_ROWS ? pack(table, separator!) : undefined;
-      isChanged ||= packed !== undefined;
-      const end = start + Math.max(1, table.length);
-      for (const row of packed ?? lines.slice(start, end)) encoded.push(row);
-      start = end - 1;
+      if (packed) {
+        while (copied < start) encoded.push(lines[copied++]!);
+        for (const row of packed) encoded.push(row);
+        copied += table.length;
+      }
+      start += Math.max(1, table.length);
     }
-    if (!isChanged || lines.some(({ text }) => HEADING.test(text))) return undefined;
+    if (copied === 0 || lines.some(({ text }) => HEADING.test(text))) return undefined;
     return {
-      lines: encoded,
+      lines: encoded.concat(lines.slice(copied)),
       words: "a rule states what a column's cells share; the cell fills its …",
     };
   },
@@ -58,6 +58,16 @@ export const csv: Engine = {
     });
   },
 };
+
+/** What parts the cells, if a table may start at this line. */
+function separatorAt(lines: readonly Line[], start: number): string | undefined {
+  const [header, last] = [lines[start]!, lines[start + MIN_ROWS]!];
+  if (!isFreeProse(header) || !isFreeProse(last)) return undefined;
+  const mayBeTable = SEPARATORS.some(
+    (mark) => header.text.includes(mark) && last.text.includes(mark),
+  );
+  return mayBeTable ? /^\uFEFF?[\w .%/-]{1,60}([,;])\w/.exec(header.text)?.[1] : undefined;
+}
 
 function readRule(text: string): Rule & { column: number; name: string } {
   const [, column, always, prefix = "", suffix = ""] = RULE.exec(text) ?? [];

@@ -1,6 +1,7 @@
-import { gutterLength, gutterNumber } from "@headroom/types";
+import { codeAt, gutterLength, gutterNumber } from "@headroom/types";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 
+const SPACE = 32;
 const MIN_PADDED_LINES = 8;
 /** Each saves a token at the least, and a frame costs about twenty. */
 const SURE_PADDED_LINES = 40;
@@ -19,12 +20,14 @@ export const gutter: Engine = {
 
   encode(lines) {
     const sample = lines.find(
-      ({ kind, text }) => kind === "quotable" && text[0] === " " && gutterLength(text) > 0,
+      ({ kind, text }) =>
+        kind === "quotable" && codeAt(text, 0) === SPACE && gutterLength(text) > 0,
     );
     if (!sample) return undefined;
     const length = gutterLength(sample.text);
     const separator = sample.text[length - 1]!;
 
+    const separatorCode = codeAt(separator, 0);
     const trimmed: Line[] = [];
     let padded = 0;
     let counting = 0;
@@ -33,16 +36,17 @@ export const gutter: Engine = {
     for (const source of lines) {
       const { text, kind } = source;
       const own = gutterLength(text);
-      const hasGutter = own > 0 && text[own - 1] === separator;
+      const hasGutter = own > 0 && codeAt(text, own - 1) === separatorCode;
+      const hasSpace = hasGutter && codeAt(text, 0) === SPACE;
       // The decoder would pad this one too.
-      if (hasGutter && own < length && text[0] !== " ") return undefined;
+      if (hasGutter && own < length && !hasSpace) return undefined;
       if (kind === "quotable" && text !== "") quotable++;
       if (hasGutter && own === length) {
         const number = gutterNumber(text, own);
         if (number === previous + 1) counting++;
         previous = number;
       }
-      const isPadded = hasGutter && own === length && text[0] === " " && kind !== "fixed";
+      const isPadded = hasSpace && own === length && kind !== "fixed";
       if (isPadded) padded++;
       trimmed.push(
         isPadded ? line(text.trimStart(), "numbered", source.role, source.hangsOn) : source,
@@ -59,9 +63,12 @@ export const gutter: Engine = {
     const shown = settingIn(words, /before (\S+)/);
     const separator = [...SEPARATOR_WORDS].find(([, word]) => word === shown)?.[0] ?? shown;
     const pads = Array.from({ length: width + 1 }, (_, own) => " ".repeat(width + 1 - own));
+    const separatorCode = codeAt(separator, 0);
     return lines.map((text) => {
-      const own = text[0] === " " ? 0 : gutterLength(text);
-      return own > 0 && own <= width && text[own - 1] === separator ? pads[own] + text : text;
+      const own = codeAt(text, 0) === SPACE ? 0 : gutterLength(text);
+      return own > 0 && own <= width && codeAt(text, own - 1) === separatorCode
+        ? pads[own] + text
+        : text;
     });
   },
 };

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { codeAt, estimateTokens } from "@headroom/types";
 import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
 import { isBoundary, isDigitCode } from "./boundary.ts";
 
@@ -136,7 +136,7 @@ export class PhraseFinder {
   #endsWell(end: number): boolean {
     const text = this.#text;
     return (
-      isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
+      isVisible(text, end - 1) && !isDigitCode(codeAt(text, end)) && isPhraseBoundary(text, end)
     );
   }
 
@@ -158,11 +158,11 @@ export class PhraseFinder {
 
 /** Unlike a template, a name may stand anywhere, so it does not cut into an identifier either. */
 function isPhraseBoundary(text: string, at: number): boolean {
-  return isBoundary(text, at) && text.charCodeAt(at) !== 95 && text.charCodeAt(at - 1) !== 95;
+  return isBoundary(text, at) && codeAt(text, at) !== 95 && codeAt(text, at - 1) !== 95;
 }
 
 function isVisible(text: string, at: number): boolean {
-  const code = text.charCodeAt(at);
+  const code = codeAt(text, at);
   return code > 32 && (code < 127 || !/\s/.test(text[at]!));
 }
 

@@ -42,8 +42,9 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
     if (kind === "row")
       for (let at = offsets[index]!; at < end; at++) if (codes[at] === 32) codes[at] = 0;
   }
-  for (const { 0: kept, index } of text.matchAll(STAYS_IN_VIEW))
-    codes.fill(0, index, index + kept.length);
+  for (let kept = STAYS_IN_VIEW.exec(text); kept; kept = STAYS_IN_VIEW.exec(text)) {
+    codes.fill(0, kept.index, STAYS_IN_VIEW.lastIndex);
+  }
   return { text, codes, lineIndexes, offsets };
 }
 

@@ -95,7 +95,9 @@ function write(lines: readonly Line[], found: readonly Repeat[]): Line[] {
     } else if (index < lines.length) {
       const source = lines[index]!;
       const mustStay = isPointedAt[index] && source.role === "content";
-      written.push(mustStay ? { ...source, role: "definition" } : source);
+      written.push(
+        mustStay ? line(source.text, source.kind, "definition", source.hangsOn) : source,
+      );
     }
   }
   return written;

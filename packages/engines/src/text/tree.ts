@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { codeAt, estimateTokens } from "@headroom/types";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonPrefixLength, isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
@@ -19,7 +19,7 @@ export const tree: Engine = {
     const pruned: Line[] = [];
     let copied = 0;
     let saving = 0;
-    for (let start = 0; start < lines.length; ) {
+    for (let start = 0; start + MIN_LINES <= lines.length; ) {
       const { end, lead } = findTree(lines, start);
       const gain = end - start < MIN_LINES ? 0 : tokensOf(lead) * (end - start) - HEADING_TOKENS;
       if (gain > 0) {
@@ -61,7 +61,7 @@ export const tree: Engine = {
 
 function indentOf(text: string): number {
   let indent = 0;
-  while (text.charCodeAt(indent) === 32) indent++;
+  while (codeAt(text, indent) === 32) indent++;
   return indent;
 }
 
@@ -75,12 +75,16 @@ function tokensOf(lead: string): number {
 function findTree(lines: readonly Line[], start: number): { end: number; lead: string } {
   if (!isFreeProse(lines[start + MIN_LINES - 1]) || !isFreeProse(lines[start]))
     return { end: start, lead: "" };
-  const first = lines[start]!.text.slice(indentOf(lines[start]!.text));
-  const depths = new Set<number>();
+
   // The first and last of the fewest lines that pay turn most text away.
   const probe = lines[start + MIN_LINES - 1]!.text;
-  let shared = commonPrefixLength(first, probe.slice(indentOf(probe)), MAX_LEAD_CHARS);
+  const top = lines[start]!.text;
+  const [topIndent, probeIndent] = [indentOf(top), indentOf(probe)];
+  if (codeAt(top, topIndent) !== codeAt(probe, probeIndent)) return { end: start, lead: "" };
+  const first = top.slice(topIndent);
+  let shared = commonPrefixLength(first, probe.slice(probeIndent), MAX_LEAD_CHARS);
   if (shared < 2) return { end: start, lead: "" };
+  const depths = new Set<number>();
   let end = start;
   for (; isFreeProse(lines[end]); end++) {
     const { text } = lines[end]!;

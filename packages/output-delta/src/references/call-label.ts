@@ -9,26 +9,35 @@ const MAX_SUBJECT_CHARS = 48;
 /** How a reference names a call: its tool, and the part of its input that a reader would know it by. */
 export function labelOf({ tool, input }: Pick<ToolCall, "tool" | "input">): string {
   const name = excerpt(tool.replace(/[\s",]+/g, " "), 80) || "tool";
-  const subject = subjectOf(input).replace(/\s+/g, " ").replaceAll('"', "'");
+  const subject = subjectOf(input)
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .replaceAll('"', "'");
   return subject ? `${name} "${subject}"` : name;
 }
 
 function subjectOf(input: unknown): string {
   if (typeof input !== "object" || input === null) return excerpt(words(input), MAX_SUBJECT_CHARS);
   const fields = input as Record<string, unknown>;
-  const textAt = (keys: readonly string[]): string | undefined => {
-    const key = keys.find((name) => Object.hasOwn(fields, name) && words(fields[name]) !== "");
-    return key && words(fields[key]);
-  };
-  const path = textAt(PATH_KEYS);
-  const subject = textAt(SUBJECT_KEYS);
+  const keys = Object.keys(fields);
+  const path = firstText(fields, keys, PATH_KEYS);
+  const subject = firstText(fields, keys, SUBJECT_KEYS);
   // An editor's one-word command, such as "view", says less than its path.
   if (path && (!subject || /^\w+$/.test(words(fields.command)))) return pathEnd(path);
-  const values = (): string[] =>
-    Object.keys(fields)
-      .sort()
-      .map((key) => words(fields[key]));
-  return excerpt(subject ?? values().filter(Boolean).join(" "), MAX_SUBJECT_CHARS);
+  if (subject) return excerpt(subject, MAX_SUBJECT_CHARS);
+  const values = keys.sort().map((key) => words(fields[key]));
+  return excerpt(values.filter(Boolean).join(" "), MAX_SUBJECT_CHARS);
+}
+
+function firstText(
+  fields: Record<string, unknown>,
+  keys: readonly string[],
+  wanted: readonly string[],
+): string {
+  for (const key of wanted) {
+    const text = keys.includes(key) ? words(fields[key]) : "";
+    if (text !== "") return text;
+  }
+  return "";
 }
 
 function words(value: unknown): string {
@@ -48,27 +57,7 @@ function pathEnd(path: string): string {
 /** The start of `text`, never cut inside a surrogate pair. */
 export function excerpt(text: string, limit: number): string {
   const trimmed = text.trim();
-  const cut =
-    trimmed.length <= limit ? trimmed : `${trimmed.slice(0, limit).replace(/\p{Cs}$/u, "")}…`;
-  return cut.replace(/\p{Cs}/gu, "\uFFFD");
-}
-
-const MAX_INPUT_DEPTH = 4;
-const MAX_INPUT_VALUES = 2000;
-
-/** The strings of several lines in a call's input, by their dotted path. */
-export function inputTexts(input: unknown): Map<string, string> {
-  const texts = new Map<string, string>();
-  let budget = MAX_INPUT_VALUES;
-  const visit = (value: unknown, path: string, depth: number): void => {
-    if (typeof value === "string" && value.includes("\n")) texts.set(path || "input", value);
-    if (typeof value !== "object" || value === null || depth === MAX_INPUT_DEPTH) return;
-    for (const key of Object.keys(value).sort()) {
-      if (budget-- <= 0) return;
-      if (!/^[\w-]{1,60}$/.test(key)) continue;
-      visit((value as Record<string, unknown>)[key], path ? `${path}.${key}` : key, depth + 1);
-    }
-  };
-  visit(input, "", 0);
-  return texts;
+  if (trimmed.length <= limit) return trimmed.toWellFormed();
+  const cut = trimmed.slice(0, limit);
+  return `${cut.isWellFormed() ? cut : cut.replace(/\p{Cs}$/u, "").toWellFormed()}…`;
 }

@@ -1,11 +1,12 @@
 import { estimateTokens } from "@headroom/types";
-import type { Base, LineIndex, Matchable } from "./line-index.ts";
+import type { Base, LineIndex } from "./line-index.ts";
+import type { Matchable } from "./matchable.ts";
 import { asDiff, asWhole, type Place, type Rendering, textOf, withPointers } from "./renderings.ts";
 
 export interface Known {
   readonly index: LineIndex;
-  /** Results that hold no reference, by their text. */
-  readonly wholes: ReadonlyMap<string, Base>;
+  /** Results that hold no reference, by their hash. */
+  readonly wholes: ReadonlyMap<number, Base>;
 }
 
 /** What the frame costs, and ten tokens to spare. */
@@ -19,8 +20,8 @@ export function chooseRendering(
   { index, wholes }: Known,
   place: Place,
 ): Rendering | undefined {
-  const same = wholes.get(text);
-  if (same) {
+  const same = wholes.get(target.hash);
+  if (same?.passage.text === text) {
     const whole = asWhole(same, place);
     const body = textOf(whole);
     return pays(text.slice(0, body.length + ENOUGH_CHARS), estimateTokens(body))
@@ -34,7 +35,8 @@ export function chooseRendering(
     right.length > left.length ? right : left,
   );
   const before = base.passage.text;
-  const isRerun = base.entry.label === place.entry.label && wholes.get(before) === base;
+  const isRerun =
+    base.entry.label === place.entry.label && wholes.get(base.matchable.hash) === base;
   const isClose =
     Math.abs(before.length - text.length) * 4 < text.length &&
     pointers.lines.length * 2 < target.lines.length;

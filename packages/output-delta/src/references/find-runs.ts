@@ -1,11 +1,7 @@
-import type { SentLine } from "@headroom/types";
-import {
-  type Base,
-  canBeBase,
-  type LineIndex,
-  type Matchable,
-  type Occurrence,
-} from "./line-index.ts";
+import { codeAt, type SentLine } from "@headroom/types";
+import { hashLine } from "./line-hashes.ts";
+import { type Base, canBeBase, type LineIndex, type Occurrence } from "./line-index.ts";
+import type { Matchable } from "./matchable.ts";
 
 /** Lines of a new result that equal lines the model already has. */
 export interface Run {
@@ -20,17 +16,19 @@ export interface Run {
 const MAX_CANDIDATES = 8;
 const MIN_RUN_CHARS = 150;
 const MIN_RUN_LINES = 2;
+const PLUS = 43;
+const MINUS = 45;
 
 /** Offers each longest run in turn. A run that `take` refuses stays as text. */
 export function findRuns(target: Matchable, index: LineIndex, take: (run: Run) => boolean): void {
   let floor = 0;
   for (let at = 0; at < target.lines.length; at++) {
     if (!canBeReplaced(target.lines[at]!)) continue;
-    const content = target.contents[at]!;
-    let best = longest(target, at, floor, index.latest(content), "");
-    const sign = content[0];
-    if (!best && (sign === "+" || sign === "-") && target.gutterLengths[at] === 0) {
-      best = longest(target, at, floor, index.latest(content.slice(1)), sign);
+    let best = longest(target, at, floor, index.latest(target.hashes[at]!), "");
+    const { text } = target.lines[at]!;
+    const first = best || target.gutterLengths[at] ? 0 : codeAt(text, 0);
+    if (first === PLUS || first === MINUS) {
+      best = longest(target, at, floor, index.latest(hashLine(text.slice(1))), text[0]!);
     }
     if (!best || best.length < MIN_RUN_LINES || charsOf(target, best) < MIN_RUN_CHARS) continue;
     const run = trim(target, best);
@@ -73,8 +71,8 @@ function extend(
   const shift = occurrence.at - at;
   const isSame = (index: number): boolean => {
     if (index + shift < 0 || index + shift >= source.lines.length) return false;
-    const content = source.contents[index + shift]!;
-    if (target.contents[index] !== (sign ? sign + content : content)) return false;
+    if (!sign && target.hashes[index] !== source.hashes[index + shift]) return false;
+    if (target.content(index) !== sign + source.content(index + shift)) return false;
     const ours = target.lines[index]!;
     const theirs = source.lines[index + shift]!;
     return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
@@ -98,8 +96,10 @@ function charsOf({ lines }: Matchable, { start, length }: Run): number {
 }
 
 /** A run starts on a line that a reader can find, and takes no heading from lines that stay. */
-function trim({ lines, contents }: Matchable, run: Run): Run {
-  const isFindable = (index: number): boolean => /[\p{L}\d].*[\p{L}\d]/u.test(contents[index]!);
+function trim(target: Matchable, run: Run): Run {
+  const { lines } = target;
+  const isFindable = (index: number): boolean =>
+    /[\p{L}\d].*[\p{L}\d]/u.test(target.content(index));
   let { start } = run;
   let end = start + run.length;
   while (start < end && !isFindable(start)) start++;
@@ -112,5 +112,6 @@ function trim({ lines, contents }: Matchable, run: Run): Run {
     while (heading >= start && lines[heading]!.role === "member") heading--;
     if (heading >= start && lines[heading]!.role === "heading") end = heading;
   }
-  return { ...run, start, length: end - start, baseStart: run.baseStart + start - run.start };
+  const { base, sign } = run;
+  return { start, length: end - start, base, baseStart: run.baseStart + start - run.start, sign };
 }

@@ -7,11 +7,12 @@ import {
 } from "@headroom/types";
 import { chooseRendering } from "./choose-rendering.ts";
 import { type Entry, Ledger } from "./ledger.ts";
-import { type Base, LineIndex, Matchable } from "./line-index.ts";
-import { GONE, looksLikeReference, SEEN, seenNote } from "./notation.ts";
+import { type Base, LineIndex } from "./line-index.ts";
+import { Matchable } from "./matchable.ts";
+import { GONE, holdsReference, SEEN, seenNote } from "./notation.ts";
 import { Passage } from "./passage.ts";
 import { marker, type Reference, type Rendering, textOf } from "./renderings.ts";
-import { readReferenceFrame, relabel, resolve } from "./resolve.ts";
+import { readReferenceFrame, relabel, resolve, resolveBody } from "./resolve.ts";
 
 /** Past this many characters, a history forgets its older half. */
 export const MAX_HISTORY_CHARS = 8_000_000;
@@ -50,8 +51,8 @@ interface Turn {
 export class History {
   readonly #ledger = new Ledger();
   #index = new LineIndex();
-  /** Results that hold no reference, by their text. */
-  #wholes = new Map<string, Base>();
+  /** Results that hold no reference, by their hash. */
+  #wholes = new Map<number, Base>();
   #turns: Turn[] = [];
   #latest: Turn | undefined;
   #chars = 0;
@@ -70,7 +71,7 @@ export class History {
       turn.sent = { text: own };
       return { text: own, references: [], reason: "already compressed" };
     }
-    const target = new Matchable(lines ?? contentLines(text));
+    const target = new Matchable(text, lines ?? contentLines(text));
     const sendWhole = (reason: string): Referred => {
       turn.sent = { text, matchable: target, isWhole: true };
       return { text, references: [], reason };
@@ -85,14 +86,17 @@ export class History {
     try {
       const rewritten = this.#rewrite(text, target, entry);
       if (typeof rewritten === "string") return sendWhole(rewritten);
-      const { framed, references } = rewritten;
-      turn.sent = { text: framed, matchable: new Matchable([marker("")].concat(rewritten.lines)) };
+      const { framed, rendering } = rewritten;
+      turn.sent = {
+        text: framed,
+        matchable: new Matchable(framed, [marker("")].concat(rendering.lines)),
+      };
       this.#answeredByReference = {
         label: entry.label,
         input: inputKey(call),
         output: call.output,
       };
-      return { text: framed, references };
+      return { text: framed, references: rendering.references };
     } catch (error) {
       return { ...sendWhole(`verification failed: ${messageOf(error)}`), failed: true };
     }
@@ -117,7 +121,7 @@ export class History {
     text: string,
     target: Matchable,
     entry: Entry,
-  ): (Rendering & { framed: string }) | string {
+  ): { rendering: Rendering; framed: string } | string {
     const place = { entry, ledger: this.#ledger };
     const rendering = chooseRendering(
       text,
@@ -126,14 +130,13 @@ export class History {
       place,
     );
     if (!rendering) return "too little of it was sent before";
-    if (target.lines.some((line) => looksLikeReference(line.text))) {
-      return "it holds text that looks like a reference";
-    }
-    const framed = writeFrame([seenNote(text)], textOf(rendering), entry.label);
+    if (holdsReference(text)) return "it holds text that looks like a reference";
+    const body = textOf(rendering);
+    const framed = writeFrame([seenNote(text)], body, entry.label);
     if (framed.length >= text.length) return "a reference would be no shorter";
-    if (resolve(framed, entry, this.#ledger) !== text)
+    if (resolveBody(body, entry, this.#ledger) !== text)
       throw new Error("the references resolve to other text");
-    return { ...rendering, framed };
+    return { rendering, framed };
   }
 
   /** Our own references go on unchanged where they still resolve, and are marked where they do not. */
@@ -170,7 +173,7 @@ export class History {
         entry,
         field,
         passage,
-        matchable: new Matchable(contentLines(passage.text)),
+        matchable: new Matchable(passage.text, contentLines(passage.text)),
       });
     }
     return turn;
@@ -183,7 +186,7 @@ export class History {
     if (sent?.matchable && entry.output) {
       const base = { entry, field: undefined, passage: entry.output, matchable: sent.matchable };
       this.#addBase(turn, base);
-      if (sent.isWhole) this.#wholes.set(sent.text, base);
+      if (sent.isWhole) this.#wholes.set(sent.matchable.hash, base);
     }
     this.#chars += turn.chars;
     this.#latest = undefined;

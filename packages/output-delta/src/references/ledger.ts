@@ -1,7 +1,8 @@
 import { HeadroomError, type ToolCall } from "@headroom/types";
-import { inputTexts, labelOf } from "./call-label.ts";
+import { labelOf } from "./call-label.ts";
+import { inputPassages } from "./input-passages.ts";
 import type { CallName } from "./notation.ts";
-import { Passage } from "./passage.ts";
+import type { Passage } from "./passage.ts";
 
 /** One call, as the model sees it. */
 export interface Entry {
@@ -29,9 +30,7 @@ export class Ledger {
     const label = labelOf(call);
     const namesakes = this.#byLabel.get(label) ?? { entries: [], dropped: 0 };
     this.#byLabel.set(label, namesakes);
-    const inputs = new Map(
-      [...inputTexts(call.input)].map(([field, text]) => [field, new Passage(text)]),
-    );
+    const inputs = inputPassages(call.input);
     const rank = namesakes.dropped + namesakes.entries.length;
     const entry = { label, serial: this.#calls++, rank, inputs, output: undefined };
     namesakes.entries.push(entry);

@@ -1,4 +1,4 @@
-import { checkValue, type FrameNote } from "@headroom/types";
+import { checkValue, codeAt, type FrameNote } from "@headroom/types";
 
 /** Which call a reference means: the `back`th latest with this label, or for 0 the call itself. */
 export interface CallName {
@@ -6,7 +6,8 @@ export interface CallName {
   readonly back: number;
 }
 
-export interface Pointer extends CallName {
+export interface Pointer {
+  readonly call: CallName;
   /** The gutter of the first line that it stands for, if those lines have one. */
   readonly gutter: string;
   /** The `+` or `-` that opens each of those lines, if they are part of a diff. */
@@ -38,9 +39,12 @@ const DIFF = new RegExp(
 );
 /** Every reference opens this way, after any gutter. */
 const OPENING = "[same as ";
+const CLOSING_BRACKET = 93;
 
-export function looksLikeReference(text: string): boolean {
-  return text.includes(OPENING) && (POINTER.test(text) || WHOLE.test(text) || DIFF.test(text));
+export function holdsReference(text: string): boolean {
+  const isReference = (line: string): boolean =>
+    POINTER.test(line) || WHOLE.test(line) || DIFF.test(line);
+  return text.includes(OPENING) && text.split("\n").some(isReference);
 }
 
 /** Its digits check the text that the references resolve to, so a wrong base cannot go unnoticed. */
@@ -71,24 +75,25 @@ function readCall({ label, back = "1" }: Record<string, string | undefined>): Ca
 }
 
 export function writePointer(pointer: Pointer): string {
-  const { gutter, sign, field, from, to, first, last } = pointer;
+  const { call, gutter, sign, field, from, to, first, last } = pointer;
   const start = gutter.slice(0, -1);
   const own = gutter ? `${start}-${Number(start) + to - from}${gutter.at(-1)}` : sign;
-  const place = `lines ${from}-${to} of ${field ? `${field} in ` : ""}${writeCall(pointer)}`;
+  const place = `lines ${from}-${to} of ${field ? `${field} in ` : ""}${writeCall(call)}`;
   if (last === undefined) return `${own}${OPENING}${place}, from "${first}"]`;
   return `${own}${OPENING}text ${place}, from "${first}" to "${last}"]`;
 }
 
 export function readPointer(text: string): Pointer | undefined {
-  const groups = text.includes(OPENING) ? POINTER.exec(text)?.groups : undefined;
+  const groups =
+    codeAt(text, text.length - 1) === CLOSING_BRACKET ? POINTER.exec(text)?.groups : undefined;
   if (!groups) return undefined;
   const { start = "", separator = "", sign = "", counted, field, quotes = "" } = groups;
   // The quotes of a counted range are for the reader alone.
   const last = counted ? "" : undefined;
-  const range = { from: Number(groups.from), to: Number(groups.to) };
   return {
-    ...readCall(groups),
-    ...range,
+    call: readCall(groups),
+    from: Number(groups.from),
+    to: Number(groups.to),
     gutter: start + separator,
     sign,
     field,

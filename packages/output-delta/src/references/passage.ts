@@ -7,7 +7,7 @@ const MAX_QUOTE_CHARS = 100;
 export class Passage {
   readonly text: string;
   #lines: string[] | undefined;
-  #byNumber: Map<number, number[]> | undefined;
+  #chains: Chains | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -20,20 +20,35 @@ export class Passage {
 
   /** The position of the first line that has this number in its gutter and this quote, or -1. */
   findNumbered(number: number, quote: string): number {
-    if (!this.#byNumber) {
-      this.#byNumber = new Map();
-      for (let index = 0; index < this.lines.length; index++) {
-        const text = this.lines[index]!;
-        const length = gutterLength(text);
-        if (length === 0) continue;
-        const own = gutterNumber(text, length);
-        if (!this.#byNumber.get(own)?.push(index)) this.#byNumber.set(own, [index]);
-      }
+    const { lines } = this;
+    this.#chains ??= chainByNumber(lines);
+    const { first, next } = this.#chains;
+    for (let at = first[number % lines.length]!; at >= 0; at = next[at]!) {
+      const text = lines[at]!;
+      const length = gutterLength(text);
+      if (gutterNumber(text, length) === number && quoteOf(text.slice(length)) === quote) return at;
     }
-    const matches = (index: number): boolean =>
-      quoteOf(withoutGutter(this.lines[index]!)) === quote;
-    return this.#byNumber.get(number)?.find(matches) ?? -1;
+    return -1;
   }
+}
+
+/** Links the lines whose numbers leave the same remainder, in their order. -1 ends a chain. */
+interface Chains {
+  readonly first: Int32Array;
+  readonly next: Int32Array;
+}
+
+function chainByNumber(lines: readonly string[]): Chains {
+  const first = new Int32Array(lines.length).fill(-1);
+  const next = new Int32Array(lines.length);
+  for (let at = lines.length - 1; at >= 0; at--) {
+    const length = gutterLength(lines[at]!);
+    if (length === 0) continue;
+    const chain = gutterNumber(lines[at]!, length) % lines.length;
+    next[at] = first[chain]!;
+    first[chain] = at;
+  }
+  return { first, next };
 }
 
 export function withoutGutter(text: string): string {

@@ -3,7 +3,8 @@ import { shouldEmitDelta } from "../diff/should-emit-delta.ts";
 import { excerpt } from "./call-label.ts";
 import { findRuns, type Run } from "./find-runs.ts";
 import type { Entry, Ledger } from "./ledger.ts";
-import type { Base, LineIndex, Matchable } from "./line-index.ts";
+import type { Base, LineIndex } from "./line-index.ts";
+import type { Matchable } from "./matchable.ts";
 import { withHeader, writeDiffIntro, writePointer, writeWhole } from "./notation.ts";
 import { quoteOf } from "./passage.ts";
 
@@ -53,17 +54,11 @@ function referenceTo(
   from: number,
   to: number,
 ): Reference {
-  const source =
-    base.field === undefined
-      ? { source: "output" as const }
-      : { source: "input" as const, field: base.field };
-  return {
-    line: at + FIRST_LINE,
-    callsBack: entry.serial - base.entry.serial,
-    ...source,
-    from,
-    to,
-  };
+  const line = at + FIRST_LINE;
+  const callsBack = entry.serial - base.entry.serial;
+  return base.field === undefined
+    ? { line, callsBack, source: "output", from, to }
+    : { line, callsBack, source: "input", field: base.field, from, to };
 }
 
 /** Every run that the model already has, as a pointer. `gain` is a floor on the tokens saved. */
@@ -113,21 +108,23 @@ function pointerTo(
   target: Matchable,
   { entry, ledger }: Place,
 ): string | undefined {
-  const { gutterLengths, numbers, contents } = base.matchable;
-  const isNumbered = gutterLengths[baseStart]! > 0;
-  const from = isNumbered ? numbers[baseStart]! : baseStart + 1;
-  const first = quoteOf(contents[baseStart]!);
+  const source = base.matchable;
+  const isNumbered = source.gutterLengths[baseStart]! > 0;
+  const from = isNumbered ? source.numbers[baseStart]! : baseStart + 1;
+  const first = quoteOf(source.content(baseStart));
   // The same number and line may stand twice in one result, and a reader would take the first.
   if (isNumbered && base.passage.findNumbered(from, first) !== baseStart) return undefined;
   return writePointer({
-    ...ledger.nameOf(base.entry, entry),
+    call: ledger.nameOf(base.entry, entry),
     gutter: target.lines[start]!.text.slice(0, target.gutterLengths[start]),
     sign,
     field: base.field,
     from,
     to: from + length - 1,
     first,
-    last: isNumbered ? undefined : excerpt(contents[baseStart + length - 1]!, MAX_LAST_QUOTE_CHARS),
+    last: isNumbered
+      ? undefined
+      : excerpt(source.content(baseStart + length - 1), MAX_LAST_QUOTE_CHARS),
   });
 }
 
@@ -137,7 +134,7 @@ function noticesOf(lines: readonly SentLine[]): SentLine[] {
 
 /** A result that is exactly an earlier one. Its failures and host blocks are shown again. */
 export function asWhole(base: Base, place: Place): Rendering {
-  const { lines, contents, gutterLengths, numbers } = base.matchable;
+  const { lines, gutterLengths, numbers } = base.matchable;
   const isNumbered = (_: unknown, index: number): boolean => gutterLengths[index]! > 0;
   const numberedStart = lines.findIndex(isNumbered);
   const isFile = numberedStart >= 0 && numberedStart < 4;
@@ -150,7 +147,7 @@ export function asWhole(base: Base, place: Place): Rendering {
   const name = place.ledger.nameOf(base.entry, place.entry);
   const notices = noticesOf(lines);
   return {
-    lines: [...notices, marker(writeWhole(name, from, to, quoteOf(contents[start]!)))],
+    lines: [...notices, marker(writeWhole(name, from, to, quoteOf(base.matchable.content(start))))],
     references: [referenceTo(base, place, notices.length, 1, count)],
   };
 }

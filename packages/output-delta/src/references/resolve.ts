@@ -2,6 +2,7 @@ import {
   assertKnownVersion,
   FORMAT_VERSION,
   type Frame,
+  parseFrame,
   readFrame,
   type ToolCall,
   writeFrame,
@@ -34,8 +35,11 @@ export function resolveReferences(calls: readonly ToolCall[]): string[] {
 
 /** The frame is sealed with its call's label, so the same text from another call is plain text. */
 export function readReferenceFrame(text: string, { label }: Entry): Frame | undefined {
-  const frame = readFrame(text, label);
-  return frame && (frame.notes.length === 1 || frame.version > FORMAT_VERSION) ? frame : undefined;
+  const frame = parseFrame(text);
+  if (!frame) return undefined;
+  const id = frame.notes.length === 1 ? frame.notes[0]!.id : undefined;
+  const mayBeOurs = id === SEEN || id === GONE || frame.version > FORMAT_VERSION;
+  return mayBeOurs ? readFrame(text, label) : undefined;
 }
 
 /** The same frame under another id. It is no longer, and the change can be undone. */
@@ -49,18 +53,19 @@ export function resolve(text: string, entry: Entry, ledger: Ledger): string {
   const note = frame?.notes[0];
   if (frame && note?.id === GONE) return relabel(frame, SEEN, entry);
   if (!frame || note?.id !== SEEN) return text;
-  const resolved = resolveBody(frame.body.split("\n"), entry, ledger);
+  const resolved = resolveBody(frame.body, entry, ledger);
   if (resolved !== undefined && resolvesTo(note, resolved)) return resolved;
   throw missingBase(entry, "the lines that it points at are not the ones it was made from");
 }
 
-function resolveBody(lines: readonly string[], entry: Entry, ledger: Ledger): string | undefined {
+export function resolveBody(body: string, entry: Entry, ledger: Ledger): string | undefined {
+  const lines = body.split("\n");
   const resolved: string[] = [];
   for (let index = 0; index < lines.length; index++) {
     const text = lines[index]!;
     const pointer = readPointer(text);
     if (pointer) {
-      if (!copyLines(pointer, ledger.find(pointer, pointer.field, entry), resolved))
+      if (!copyLines(pointer, ledger.find(pointer.call, pointer.field, entry), resolved))
         return undefined;
       continue;
     }
