@@ -54,6 +54,8 @@ const one = (output: string): ToolCall[] => [{ tool: "Bash", output }];
 /** Each takes a scale, 1 or 10. */
 export const SCALING_INPUTS: Readonly<Record<string, (scale: number) => ToolCall[]>> = {
   "JSON, 1 and 10 MB": (scale) => one(`[${fill(scale * 1e6, ",", record)}]`),
+  "One JSON map, 1 and 10 MB": (scale) =>
+    one(`{${fill(scale * 1e6, ",", (id) => `"job-${id}":${record(id)}`)}}`),
   "Logs, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "\n", logLine)),
   "One line, 1 and 10 MB": (scale) => one(fill(scale * 1e6, " ", logLine)),
   "200 and 2,000 calls": (scale) => Array.from({ length: scale * 200 }, (_, index) => call(index)),

@@ -1,6 +1,7 @@
 import { codeAt, HeadroomError } from "@headroom/types";
 import { MAX_JSON_DEPTH } from "../limits.ts";
 import { isDigitCode } from "../text/boundary.ts";
+import { readSpelling, withNumbersReplaced } from "./spelling.ts";
 
 /** A number that JavaScript would respell, such as `2.50`, `-0` or `9007199254740993`. */
 export class SpelledNumber {
@@ -14,13 +15,7 @@ export class SpelledNumber {
 export type JsonObject = { [key: string]: Json };
 export type Json = null | boolean | number | string | SpelledNumber | Json[] | JsonObject;
 
-// A pattern that loops over a string's escapes would overflow the stack on a few million of them.
-const ESCAPED_QUOTE_OR_BACKSLASH = /\\["\\]/g;
-const PLAIN_STRING = /"[^"]*"/g;
-const NUMBER = /-?\d[\d.eE+-]*/g;
-const STRING_OR_NUMBER = /".*?(?<!\\)(?:\\\\)*"|-?\d[\d.eE+-]*/gs;
 const OPENS_TOO_DEEP = new RegExp(`^(?:\\[\\s*|\\{\\s*"[^"]*":\\s*){${MAX_JSON_DEPTH + 1}}`);
-const MAY_BE_RESPELLED = /\d[.eE]|-0|\d{16}/;
 
 export function isContainer(value: unknown): value is Json[] | JsonObject {
   return typeof value === "object" && value !== null && !(value instanceof SpelledNumber);
@@ -42,22 +37,22 @@ export function parseJson(text: string): Json | undefined {
   if (!isContainer(value)) return undefined;
   const census = { keys: 0, isReordered: false };
   survey(value, 1, census);
-  const skeleton = text.replace(ESCAPED_QUOTE_OR_BACKSLASH, "").replace(PLAIN_STRING, "");
-  if (countColons(skeleton) !== census.keys) return undefined;
+  const { keys, respelled } = readSpelling(text);
+  if (keys !== census.keys) return undefined;
+  if (respelled.size === 0) return value;
 
-  const spellings = MAY_BE_RESPELLED.test(skeleton) ? skeleton.match(NUMBER) : null;
-  if (!spellings?.some(isRespelled)) return value;
-  const numberAt = (index: number): Json =>
-    isRespelled(spellings[index]!)
-      ? new SpelledNumber(spellings[index]!)
-      : Number(spellings[index]);
+  const keepSpelling = (position: number, number: number): Json => {
+    const spelling = respelled.get(position);
+    return spelling === undefined ? number : new SpelledNumber(spelling);
+  };
   let next = 0;
-  if (!census.isReordered) return replaceNumbers(value, () => numberAt(next++));
+  if (!census.isReordered) return replaceNumbers(value, (number) => keepSpelling(next++, number));
   // The numbers are no longer in the text's order, so parse again with each as its own position.
-  const indexed = text.replace(STRING_OR_NUMBER, (token) =>
-    token[0] === '"' ? token : `${next++}`,
+  const numbers: number[] = [];
+  const indexed = withNumbersReplaced(text, (number) => numbers.push(number) - 1);
+  return replaceNumbers(JSON.parse(indexed), (position) =>
+    keepSpelling(position, numbers[position]!),
   );
-  return replaceNumbers(JSON.parse(indexed), numberAt);
 }
 
 function tooDeep(): HeadroomError {
@@ -65,16 +60,6 @@ function tooDeep(): HeadroomError {
     "LIMIT_EXCEEDED",
     `the JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`,
   );
-}
-
-function isRespelled(spelling: string): boolean {
-  return String(Number(spelling)) !== spelling;
-}
-
-function countColons(skeleton: string): number {
-  let colons = 0;
-  for (let at = skeleton.indexOf(":"); at >= 0; at = skeleton.indexOf(":", at + 1)) colons++;
-  return colons;
 }
 
 function survey(
