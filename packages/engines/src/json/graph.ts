@@ -35,11 +35,6 @@ export interface KeySet {
   readonly records: ValueNode[];
 }
 
-interface KeyTrie {
-  next?: Map<string, KeyTrie>;
-  keySet?: KeySet;
-}
-
 const NONE: readonly never[] = [];
 /** Larger tables are slow to search, and a value that is common has been met by then. */
 const MAX_KNOWN_VALUES = 30_000;
@@ -49,7 +44,8 @@ const MIN_EMBEDDED_CHARS = 60;
 export class ValueGraph {
   /** Outer records before the ones inside them. */
   readonly keySets: KeySet[] = [];
-  readonly #trie: KeyTrie = {};
+  readonly #byKeys = new Map<string, KeySet>();
+  readonly #latestByFirstKey = new Map<string | undefined, KeySet>();
   readonly #scalars = new Map<Json, ValueNode>();
   readonly #others = new Map<string, ValueNode>();
   readonly #containers = new Map<number, ValueNode>();
@@ -107,21 +103,19 @@ export class ValueGraph {
   }
 
   #keySetOf(keys: readonly string[]): KeySet {
-    let branch = this.#trie;
-    for (const key of keys) {
-      branch.next ??= new Map();
-      let next = branch.next.get(key);
-      if (!next) {
-        next = {};
-        branch.next.set(key, next);
-      }
-      branch = next;
+    const latest = this.#latestByFirstKey.get(keys[0]);
+    const isLatest =
+      latest?.keys.length === keys.length && keys.every((key, index) => key === latest.keys[index]);
+    if (isLatest) return latest;
+    const name = JSON.stringify(keys);
+    let keySet = this.#byKeys.get(name);
+    if (!keySet) {
+      keySet = { keys, records: [] };
+      this.#byKeys.set(name, keySet);
+      this.keySets.push(keySet);
     }
-    if (!branch.keySet) {
-      branch.keySet = { keys, records: [] };
-      this.keySets.push(branch.keySet);
-    }
-    return branch.keySet;
+    this.#latestByFirstKey.set(keys[0], keySet);
+    return keySet;
   }
 
   #container(kind: NodeKind, items: readonly ValueNode[], keySet?: KeySet): ValueNode {
