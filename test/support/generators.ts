@@ -165,8 +165,20 @@ export const jsonText = fc.oneof(
     .map(([name, text]) => JSON.stringify({ [name]: "a", text })),
 );
 
+const SURROUNDINGS = [
+  [[], []],
+  [["```json"], ["```"]],
+  [["<system-reminder>"], ["</system-reminder>"]],
+  [["JSON: a", "JSON= b", "JSON→ c"], []],
+  [["#!/bin/sh"], []],
+];
+const tableOnLines = fc.tuple(records, pick(SURROUNDINGS)).map(([rows, [before, after]]) => {
+  const items = rows.map((row, at) => `  ${row}${at < rows.length - 1 ? "," : ""}`);
+  return [...before, "[", ...items, "]", ...after];
+});
+
 /** Text with JSON on some of its lines. */
-export const mixedText = joined(fc.oneof(section, stray, records));
+export const mixedText = joined(fc.oneof(section, stray, records, tableOnLines));
 
 export const anyOutput = fc.oneof(plainText, jsonText, mixedText);
 

@@ -1,21 +1,38 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { createHeadroom, MAX_INPUT_CHARS } from "headroom";
+import { percentile } from "./sample-times.ts";
 import { SCALING_INPUTS } from "./scaling-inputs.ts";
 import { count, type Table } from "./table.ts";
 
 const CHILD = fileURLToPath(new URL("scaling-child.js", import.meta.url));
 
+const PAIRS = 3;
+
+interface Figures {
+  readonly milliseconds: number;
+  readonly peakMegabytes: number;
+}
+
+function measure(name: string, scale: number): Figures {
+  return JSON.parse(
+    execFileSync(process.execPath, [CHILD, name, `${scale}`], { encoding: "utf8" }),
+  );
+}
+
 export function benchScaling(): Table {
   const rows = Object.keys(SCALING_INPUTS).map((name) => {
-    const [small, large] = ["1", "10"].map((scale) =>
-      JSON.parse(execFileSync(process.execPath, [CHILD, name, scale], { encoding: "utf8" })),
-    );
-    const compare = (figure: string): string[] => [
-      count(small[figure]),
-      count(large[figure]),
-      (large[figure] / small[figure]).toFixed(1),
-    ];
+    // The sizes take turns, so that a busy moment does not fall on one alone.
+    const pairs = Array.from({ length: PAIRS }, () => [measure(name, 1), measure(name, 10)]);
+    const compare = (figure: keyof Figures): string[] => {
+      const [small = 0, large = 0] = [0, 1].map((size) =>
+        percentile(
+          pairs.map((pair) => pair[size]![figure]),
+          0.5,
+        ),
+      );
+      return [count(small), count(large), (large / small).toFixed(1)];
+    };
     return [name, ...compare("milliseconds"), ...compare("peakMegabytes")];
   });
   const header = [

@@ -1,5 +1,11 @@
 import { type Line, line } from "./engine.ts";
-import { mayHoldDocument, type Piece, plain, splitDocuments } from "./json/documents.ts";
+import {
+  freeMarker,
+  mayHoldDocument,
+  type Piece,
+  plain,
+  splitDocuments,
+} from "./json/documents.ts";
 import { findAlarms, findHostBlocks } from "./notices.ts";
 import { findSource } from "./source-code.ts";
 
@@ -19,7 +25,21 @@ export function classify(text: string, verbatim: boolean): Classified {
   const lines = pieces ? toLines(pieces) : classifyBlock(text, verbatim);
   const notices = findHostBlocks(text, lines).concat(verbatim ? [] : findAlarms(lines));
   for (const index of notices) lines[index] = line(lines[index]!.text, "fixed", "notice");
-  return { pieces, lines };
+  if (!pieces) return { pieces, lines };
+  return { pieces, lines: splitUnclaimed(freeMarker(lines) ? lines : lines.map(asText)) };
+}
+
+/** Only a document that will be rewritten may span lines: later stages count on that. */
+export function splitUnclaimed(lines: readonly Line[]): Line[] {
+  return lines.flatMap((unit) =>
+    unit.json === undefined && unit.text.includes("\n")
+      ? unit.text.split("\n").map((text) => line(text, unit.kind, unit.role))
+      : unit,
+  );
+}
+
+export function asText({ text, kind, role }: Line): Line {
+  return line(text, kind, role);
 }
 
 /** The lines of a text in which no JSON is to be rewritten. */

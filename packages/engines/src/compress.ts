@@ -11,8 +11,8 @@ import {
   type SentLine,
   writeFrame,
 } from "@headroom/types";
-import { classify, classifyBlock } from "./classify.ts";
-import { type Line, line } from "./engine.ts";
+import { asText, classify, splitUnclaimed } from "./classify.ts";
+import { line } from "./engine.ts";
 import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";
 import { decodeBody, encodeLines, isEngineNote } from "./router.ts";
 import { matchesPieces } from "./same-content.ts";
@@ -67,7 +67,7 @@ function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): 
     elisions: [],
     reason,
     nestedRemoved: 0,
-    lines: source.pieces ? source.lines.flatMap(singleLines) : source.lines,
+    lines: source.pieces ? splitUnclaimed(source.lines.map(asText)) : source.lines,
   });
   if (text.length < MIN_INPUT_CHARS) return decline("too short to pay for a header");
 
@@ -90,10 +90,6 @@ function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): 
     lines: [line(framed.slice(0, framed.indexOf("\n")), "fixed", "marker")].concat(lines),
     nestedRemoved,
   };
-}
-
-function singleLines(unit: Line): Line | Line[] {
-  return unit.text.includes("\n") ? classifyBlock(unit.text, true) : unit;
 }
 
 function unchanged(text: string, reason: string): DetailedResult {

@@ -21,7 +21,7 @@ function check(text, ctx) {
   expect(result.text.length).toBeLessThanOrEqual(text.length);
   if (!LONE_SURROGATE.test(text)) expect(result.text).not.toMatch(LONE_SURROGATE);
   if (result.reason === "already compressed") return false;
-  expect(result.lines.map((line) => line.text).join("\n")).toBe(result.text);
+  expect(result.lines.map((line) => line.text)).toEqual(result.text.split("\n"));
   if (ctx?.verbatim) expect(expand(result.text)).toBe(text);
   else expectSameData(text, expand(result.text));
   if (result.text === text) return false;

@@ -1,5 +1,6 @@
 import { codeAt } from "@headroom/types";
 import { type Json, parseJson } from "./parse.ts";
+import { MARKERS } from "./syntax.ts";
 
 /** A line of text, or a JSON document together with the white space around it on its lines. */
 export interface Piece {
@@ -68,6 +69,15 @@ function findDocuments(lines: readonly string[]): Piece[] {
     index = last;
   }
   return pieces;
+}
+
+/** What can open the documents' lines, if the text around them leaves anything. */
+export function freeMarker(pieces: readonly Piece[]): string | undefined {
+  return MARKERS.find((marker) => !startsAnyLine(pieces, marker));
+}
+
+export function startsAnyLine(pieces: readonly Piece[], marker: string): boolean {
+  return pieces.some(({ json, text }) => json === undefined && text.trimStart().startsWith(marker));
 }
 
 /** The white space before and after a document. */

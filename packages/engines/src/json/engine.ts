@@ -1,14 +1,20 @@
 import { compressNestedStrings } from "@headroom/nested";
 import { type CompressionResult, checkValue } from "@headroom/types";
-import { classifyBlock, jsonChars, toLines } from "../classify.ts";
+import { classifyBlock, jsonChars, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 
-import { margins, mayHoldDocument, splitDocuments } from "./documents.ts";
+import {
+  freeMarker,
+  margins,
+  mayHoldDocument,
+  splitDocuments,
+  startsAnyLine,
+} from "./documents.ts";
 import { ValueGraph, type ValueNode } from "./graph.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
 import { assignShapes } from "./shapes.ts";
-import { DEFINITION_START, END_OF_DEFINITIONS, fenceFor, fitsInBlock, MARKERS } from "./syntax.ts";
+import { DEFINITION_START, END_OF_DEFINITIONS, fenceFor, fitsInBlock } from "./syntax.ts";
 import { ValueWriter } from "./write.ts";
 
 /** Stands for a block's lines while its row is being written. No written value holds a NUL. */
@@ -29,7 +35,7 @@ export const json: Engine = {
 
   encode(lines, depth) {
     if (lines.every((source) => source.json === undefined)) return undefined;
-    const marker = MARKERS.find((candidate) => !startsAnyLine(lines, candidate));
+    const marker = freeMarker(lines);
     if (!marker) return undefined;
     const job = { marker, legend: new Legend(), nestedRemoved: 0 };
     const encoded = writeDocuments(lines, depth, job);
@@ -40,10 +46,6 @@ export const json: Engine = {
     return readDocuments(lines.join("\n"), settingIn(words, /^(\S+)/)).split("\n");
   },
 };
-
-function startsAnyLine(lines: readonly Line[], marker: string): boolean {
-  return lines.some(({ json, text }) => json === undefined && text.trimStart().startsWith(marker));
-}
 
 function writeDocuments(lines: readonly Line[], depth: number, job: Job): Line[] {
   const graph = new ValueGraph();
@@ -117,7 +119,7 @@ function reenter(text: string, depth: number, job: Job): Line[] | undefined {
     text,
     (inner, ctx): CompressionResult => {
       const pieces = mayHoldDocument(inner) && fitsInBlock(inner) ? splitDocuments(inner) : [];
-      const source = jsonChars(pieces) * 4 > inner.length ? toLines(pieces) : [];
+      const source = jsonChars(pieces) * 4 > inner.length ? splitUnclaimed(toLines(pieces)) : [];
       if (source.some((piece) => piece.json !== undefined) && !startsAnyLine(source, job.marker)) {
         lines = writeDocuments(source, ctx.depth ?? depth + 1, job);
       }
