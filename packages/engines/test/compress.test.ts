@@ -91,3 +91,10 @@ it("names a phrase at the very end of a result too", () => {
   const { text } = compress(steps.map((step) => `${step} ${path}`).join("\n"));
   expect(text).toMatch(/\nDone with §\d{3}$/);
 });
+
+it("takes JSON for text where the lines around it start like each of our markers", () => {
+  const text = `JSON: a\nJSON= b\nJSON→ c\n${pretty}\n${log(40)}`;
+  const result = compress(text);
+  expect(result.reason).toBeUndefined();
+  expect(expand(result.text)).toBe(text);
+});

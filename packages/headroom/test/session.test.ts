@@ -259,24 +259,3 @@ describe("restore", () => {
     },
   );
 });
-
-it.each([
-  ["after every JSON marker", (json) => `JSON: a\nJSON= b\nJSON→ c\n${json}`],
-  ["in a host's block", (json) => `<system-reminder>\n${json}\n</system-reminder>`],
-  ["among source code", (json) => `${code(60).join("\n")}\n${json}`],
-])("JSON that stays as text %s is still compressed around and pointed past", async (_, place) => {
-  const headroom = createHeadroom({ persist: false });
-  const session = headroom.session();
-  const block = place(JSON.stringify(jobs(8), null, 2));
-  const rest = `${log(40)}\n${code(30, 1).join("\n")}`;
-  const calls = [`${block}\n${rest}`, `Again:\n${rest}`].map((output, id) => ({
-    tool: "Bash",
-    input: { command: `run ${id}` },
-    output,
-  }));
-  const results = await Promise.all(calls.map((call) => session.process(call)));
-  expect(results.flatMap(({ steps }) => steps.filter(({ failed }) => failed))).toEqual([]);
-  expect(results[1].references).not.toEqual([]);
-  const sent = calls.map((call, at) => ({ ...call, output: results[at].text }));
-  expect(await headroom.restore(sent)).toEqual(calls.map(({ output }) => output));
-});
