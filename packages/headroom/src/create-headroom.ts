@@ -2,7 +2,7 @@ import { resolveReferences } from "@headroom/output-delta";
 import { savedIdOf } from "@headroom/persist";
 import { HeadroomError, type ToolCall } from "@headroom/types";
 import { restoreLifted } from "./lifted-text.ts";
-import { type HeadroomOptions, settle } from "./options.ts";
+import { type HeadroomOptions, namesTool, settle } from "./options.ts";
 import { createPersistence } from "./persistence.ts";
 import {
   type RetrieveArgs,
@@ -24,6 +24,8 @@ export interface Headroom {
   tryRetrieve(args: RetrieveArgs | unknown): Promise<RetrieveOutcome>;
   /** The definition to offer a model, so that it can call `retrieve`. */
   readonly retrieveTool: RetrieveTool;
+  /** Whether the `exclude` option names this tool. */
+  excludes(tool: string): boolean;
 }
 
 /** The whole chain. Throws at once if an option is unknown or ill-typed. */
@@ -46,5 +48,6 @@ export function createHeadroom(options: HeadroomOptions = {}): Headroom {
     retrieve: (args) => retrieve(store, args, settings.maxChars),
     tryRetrieve: (args) => retrieveOutcome(store, args, settings.maxChars),
     retrieveTool,
+    excludes: (tool) => namesTool(settings.exclude, tool),
   };
 }

@@ -74,9 +74,7 @@ export class ResultRewriter {
   }
 
   #leavesAlone(tool: string): boolean {
-    const { exclude = [] } = this.#options;
-    const isExcluded = exclude.some((name) => name.toLowerCase() === tool.toLowerCase());
-    return isExcluded || tool === this.headroom.retrieveTool.name;
+    return this.headroom.excludes(tool) || tool === this.headroom.retrieveTool.name;
   }
 
   /** One text for each, unless only together they pass `maxChars`: then one text for all. */

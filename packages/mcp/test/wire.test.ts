@@ -159,13 +159,16 @@ describe("the tool list", () => {
     expect(await own.call(table, retrieveTool)).toEqual(table);
   });
 
-  test("an excluded tool keeps its schema and its result", async () => {
-    const own = ownRelay({ exclude: ["Query"] });
-    const result = { ...table, structuredContent: { rows: rows(60) } };
-    const list = await own.exchange("tools/list", {}, { tools: [tool("query")] });
-    expect(list.tools[0]).toEqual(tool("query"));
-    expect(await own.call(result)).toEqual(result);
-  });
+  test.each(["query", "mcp__db__query"])(
+    "an excluded %s keeps its schema and result",
+    async (name) => {
+      const own = ownRelay({ exclude: ["Query"] });
+      const result = { ...table, structuredContent: { rows: rows(60) } };
+      const list = await own.exchange("tools/list", {}, { tools: [tool(name)] });
+      expect(list.tools[0]).toEqual(tool(name));
+      expect(await own.call(result, name)).toEqual(result);
+    },
+  );
 });
 
 test("parts that are too large only together are saved as one", async () => {
