@@ -2,7 +2,7 @@ import { createScanner } from "jsonc-parser";
 import type { Edit, Path } from "./json.ts";
 
 /** Where a value is written in JSON text. */
-interface Span {
+export interface Span {
   start: number;
   end: number;
 }

@@ -1,6 +1,7 @@
-import { type Edit, type JsonObject, type Path, toJson, withEdits } from "./json.ts";
+import type { Edit, JsonObject, Path } from "./json.ts";
 import { locate, minify, type Spans, spliceEdits } from "./json-source.ts";
 import type { Entry } from "./read-history.ts";
+import { traceSpans } from "./trace-spans.ts";
 
 export interface OpenBody {
   /** The entries as the request spells them. */
@@ -16,15 +17,10 @@ export function openBody(
   base: Path,
   entries: readonly Entry[],
 ): OpenBody {
-  // An SDK's body is what `JSON.stringify` writes, and writing it again is much faster than a scan.
-  if (toJson(parsed) === json) {
-    const rooted = ({ path, value }: Edit): Edit => ({ path: [0, ...base, ...path], value });
-    return { entries, write: (edits) => JSON.stringify(withEdits([parsed], edits.map(rooted))[0]) };
-  }
   const paths = entries.flatMap(({ slot }) =>
     slot.kind === "data" ? [slot.path, slot.valuePath] : [slot.path],
   );
-  const spans = locate(json, base, paths);
+  const spans = traceSpans(json, parsed, base, entries) ?? locate(json, base, paths);
   return {
     entries: entries.map((entry) => withSpelledNumbers(entry, json, spans)),
     write: (edits) => spliceEdits(json, spans, edits),
