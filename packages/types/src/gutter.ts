@@ -41,13 +41,19 @@ export interface Gutters {
 
 /** A number is a gutter only where a neighbour counts on from it, which dates and times do not. */
 export function findGutters(lines: readonly { readonly text: string }[]): Gutters {
-  const lengths = new Uint8Array(lines.length);
-  const numbers = new Int32Array(lines.length);
+  return guttersIfAny(lines) ?? noGutters(lines.length);
+}
+
+/** Like `findGutters`, but allocates nothing where no line starts with a number. */
+export function guttersIfAny(lines: readonly { readonly text: string }[]): Gutters | undefined {
+  let gutters: Gutters | undefined;
   let previousLength = 0;
   for (let index = 0; index < lines.length; index++) {
     const { text } = lines[index]!;
     const length = gutterLength(text);
     if (length > 0) {
+      gutters ??= noGutters(lines.length);
+      const { lengths, numbers } = gutters;
       numbers[index] = gutterNumber(text, length);
       if (previousLength > 0 && numbers[index] === numbers[index - 1]! + 1) {
         lengths[index - 1] = previousLength;
@@ -56,5 +62,9 @@ export function findGutters(lines: readonly { readonly text: string }[]): Gutter
     }
     previousLength = length;
   }
-  return { lengths, numbers };
+  return gutters;
+}
+
+function noGutters(count: number): Gutters {
+  return { lengths: new Uint8Array(count), numbers: new Int32Array(count) };
 }

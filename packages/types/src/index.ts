@@ -1,5 +1,5 @@
 export { checkValue } from "./check-value.ts";
-export { codeAt } from "./code-at.ts";
+export { codeAt, lengthOf } from "./code-at.ts";
 export type {
   CompressionResult,
   Elision,
@@ -17,6 +17,6 @@ export {
   readFrame,
   writeFrame,
 } from "./frame.ts";
-export { findGutters, type Gutters, gutterLength, gutterNumber } from "./gutter.ts";
+export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { toUtf8 } from "./utf8.ts";

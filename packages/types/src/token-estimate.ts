@@ -87,6 +87,12 @@ const TRANSITIONS = Uint16Array.from({ length: STATES.length * CLASSES }, (_, in
   return (cost << 8) | (STATES.indexOf(next) * CLASSES);
 });
 
+/** Two steps in one, since each look-up has to wait for the one before. */
+const PAIR_TRANSITIONS = Uint16Array.from({ length: TRANSITIONS.length * CLASSES }, (_, index) => {
+  const first = TRANSITIONS[Math.floor(index / CLASSES)]!;
+  return TRANSITIONS[(first & 255) + (index % CLASSES)]! + (first & ~255);
+});
+
 const RUN_STATE = STATES.indexOf("marks") * CLASSES;
 
 const ASCII_CLASSES = Uint8Array.from({ length: 256 }, (_, index) => {
@@ -107,17 +113,26 @@ const ASCII_CLASSES = Uint8Array.from({ length: 256 }, (_, index) => {
 
 /** About how many tokens `text` is, for choosing between renderings. Not a whole number. */
 export function estimateTokens(text: string): number {
-  const { bytes, length } = toUtf8(text);
+  const { bytes, words, length } = toUtf8(text);
   let state = 0;
   let cost = 0;
   let previous = -1;
   for (let at = 0; at < length; at++) {
+    for (; at + 2 < length; at += 2) {
+      const pair = words.getUint16(at, true);
+      if (pair & 0x8080) break;
+      const first = pair & 127;
+      const second = pair >> 8;
+      const kinds = asciiClass(first, previous) * CLASSES + asciiClass(second, first);
+      const transition = PAIR_TRANSITIONS[state * CLASSES + kinds]!;
+      previous = second;
+      state = transition & 255;
+      cost += transition >> 8;
+    }
     let code = bytes[at]!;
     let kind: number;
-    if (code < 128) {
-      // The second half of the table is for a character that repeats: a branch here is slow.
-      kind = ASCII_CLASSES[code | (Number(code === previous) << 7)]!;
-    } else {
+    if (code < 128) kind = asciiClass(code, previous);
+    else {
       const lead = code;
       const end = at + (lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3);
       while (at < end) code = (code << 8) | bytes[++at]!;
@@ -131,6 +146,11 @@ export function estimateTokens(text: string): number {
     cost += transition >> 8;
   }
   return cost / TOKEN;
+}
+
+function asciiClass(code: number, previous: number): number {
+  // The second half of the table is for a character that repeats: a branch here is slow.
+  return ASCII_CLASSES[code | (Number(code === previous) << 7)]!;
 }
 
 /** By the first byte: Latin-1 signs, then alphabets, then arrows and the like, then East Asian and emoji. */

@@ -1,3 +1,5 @@
+import { lengthOf } from "./code-at.ts";
+
 // Every runtime has this, but only the DOM's and Node's type libraries declare it.
 declare const TextEncoder: new () => {
   encodeInto(text: string, into: Uint8Array): { written: number };
@@ -21,7 +23,7 @@ const sharedWords = new DataView(sharedBytes.buffer);
  * as fast as one over a string.
  */
 export function toUtf8(text: string, rest = ""): Utf8 {
-  const needed = (text.length + rest.length) * 3 + SPARE_BYTES;
+  const needed = (lengthOf(text) + lengthOf(rest)) * 3 + SPARE_BYTES;
   const bytes = needed <= sharedBytes.length ? sharedBytes : new Uint8Array(needed);
   let length = encoder.encodeInto(text, bytes).written;
   if (rest !== "") length += encoder.encodeInto(rest, bytes.subarray(length)).written;
