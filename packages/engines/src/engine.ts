@@ -1,4 +1,5 @@
 import { HeadroomError, type SentLine } from "@headroom/types";
+import type { Body } from "./body.ts";
 import type { Json } from "./json/parse.ts";
 
 /**
@@ -35,7 +36,8 @@ export interface Engine {
   /** It is not tried on a result that has no line of these kinds. */
   readonly reads: readonly LineKind[];
   encode(lines: readonly Line[], depth: number): Encoded | undefined;
-  decode(lines: string[], words: string): string[];
+  /** Gives back the text, whole or as its lines. */
+  decode(body: Body, words: string): string | string[];
 }
 
 /** Every line is made here, as code that meets objects of one shape runs faster. */

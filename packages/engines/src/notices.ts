@@ -1,3 +1,4 @@
+import { lengthOf } from "@headroom/types";
 import type { Line } from "./engine.ts";
 import type { Piece } from "./json/documents.ts";
 
@@ -27,7 +28,7 @@ export function findHostBlocks(text: string, pieces: readonly Piece[]): number[]
 /** The first and last few lines that report a failure. They stay whole, so that it is seen. */
 export function findAlarms(lines: readonly Line[]): number[] {
   const isAlarm = ({ kind, json, text }: Line): boolean =>
-    kind === "prose" && json === undefined && text.length <= MAX_ALARM_CHARS && ALARM.test(text);
+    kind === "prose" && json === undefined && lengthOf(text) <= MAX_ALARM_CHARS && ALARM.test(text);
   const found: number[] = [];
   let front = 0;
   for (; front < lines.length && found.length < ALARMS_AT_EACH_END; front++) {

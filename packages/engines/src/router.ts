@@ -1,4 +1,5 @@
 import type { FrameNote } from "@headroom/types";
+import { Body } from "./body.ts";
 import { corrupt, type Engine, type Line, type LineKind } from "./engine.ts";
 import { json } from "./json/engine.ts";
 import { columns } from "./text/columns.ts";
@@ -69,11 +70,11 @@ export function isEngineNote(note: FrameNote): boolean {
 
 /** Undoes the engines in the frame's own order, so a release is free to reorder `ENGINES`. */
 export function decodeBody(body: string, notes: readonly FrameNote[]): string {
-  let lines = body.split("\n");
+  let decoded = new Body(body);
   for (const { id, words } of notes.toReversed()) {
     const engine = ENGINES.find((candidate) => candidate.id === id);
     if (!engine) throw corrupt(`it names an unknown notation, "${id}"`);
-    lines = engine.decode(lines, words);
+    decoded = new Body(engine.decode(decoded, words));
   }
-  return lines.join("\n");
+  return decoded.text();
 }

@@ -1,9 +1,9 @@
-import { codeAt, findGutters } from "@headroom/types";
+import { codeAt, guttersIfAny, lengthOf } from "@headroom/types";
 
 import type { Piece } from "./json/documents.ts";
 
 const CODE_START =
-  /^(?:\d+[:-])?\s*(?:(?:def|func|fn|function|class|import|export|package|const|let|var|return|public|private|static|using|elif|raise|throw|await|async|assert|struct|impl|pub|self\.\w+|this\.\w+)[ (]|from [\w.]+ import |(?:if|for|while|with|else|try|except)\b.{0,200}:\r?$|\/\/|\/\*|(?<=\s)\*(?: @|\/)|#(?:include|define|!)|@\w+[(.]|[\w.]+ [:+?]?= \S|[\w.]+\(.{0,200}\)\r?$|(?:end|fi|done|esac)\r?$|(?:SELECT|CREATE|ALTER|INSERT) |\t[@$])/;
+  /^(?:\d+[:-])?\s*(?:\t[@$]|(?!\s)(?:(?:def|func|fn|function|class|import|export|package|const|let|var|return|public|private|static|using|elif|raise|throw|await|async|assert|struct|impl|pub|self\.\w+|this\.\w+)[ (]|from [\w.]+ import |(?:if|for|while|with|else|try|except)\b.{0,200}:\r?$|\/\/|\/\*|(?<=\s)\*(?: @|\/)|#(?:include|define|!)|@\w+[(.]|[\w.]+(?: [:+?]?= \S|\(.{0,200}\)\r?$)|(?:end|fi|done|esac)\r?$|(?:SELECT|CREATE|ALTER|INSERT) ))/;
 const CODE_END = /(?:[{;]|\):|=>|^\s*[})]+,?)\r?$/;
 const HUNK_HEADER = /^@@+ -\d/;
 const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|--- |\+\+\+ )/;
@@ -27,7 +27,7 @@ export function findSource(pieces: readonly Piece[]): Uint8Array {
   let code = 0;
   for (let index = 0; index < pieces.length; index++) {
     const { text, json } = pieces[index]!;
-    if (source[index] || text.length < 2) continue;
+    if (source[index] || lengthOf(text) < 2) continue;
     const isCode = json === undefined && looksLikeCode(text);
     // A comment in one language is a heading in another, so it counts for neither side.
     if (isCode || codeAt(text, 0) !== HASH) filled++;
@@ -39,10 +39,10 @@ export function findSource(pieces: readonly Piece[]): Uint8Array {
 }
 
 function looksLikeCode(text: string): boolean {
-  if (text.length > MAX_CODE_LINE_CHARS) return false;
+  if (lengthOf(text) > MAX_CODE_LINE_CHARS) return false;
   if (CODE_START.test(text)) return true;
 
-  const last = codeAt(text, text.length - 1);
+  const last = codeAt(text, lengthOf(text) - 1);
   const mayEndCode =
     last === 13 || last === 41 || last === 44 || (last >= 58 && last <= 62) || last > 122;
   // JSON that is cut short and search hits end like code, but are not a file.
@@ -51,7 +51,8 @@ function looksLikeCode(text: string): boolean {
 
 /** Logs count their lines too, so after a space or colon only a padded number is a gutter. */
 function markNumbered(pieces: readonly Piece[], source: Uint8Array): void {
-  const { lengths } = findGutters(pieces);
+  const lengths = guttersIfAny(pieces)?.lengths;
+  if (!lengths) return;
   let isGutter = false;
   for (let index = 0; index < pieces.length; index++) {
     const { text } = pieces[index]!;

@@ -16,7 +16,9 @@ describe("every call is verified", () => {
     ["a number's spelling", json, pretty, (text) => text.replace(":16", ":16.0")],
   ])("a decoder that changes %s makes the original go out", (_, engine, input, damage) => {
     const { decode } = engine;
-    vi.spyOn(engine, "decode").mockImplementation((...args) => decode(...args).map(damage));
+    vi.spyOn(engine, "decode").mockImplementation((...args) =>
+      [decode(...args)].flat().map(damage),
+    );
     expect(compress(input)).toEqual({
       text: input,
       lossless: true,

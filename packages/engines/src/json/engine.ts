@@ -42,8 +42,8 @@ export const json: Engine = {
     return { lines: encoded, words: job.legend.words(marker), nestedRemoved: job.nestedRemoved };
   },
 
-  decode(lines, words) {
-    return readDocuments(lines.join("\n"), settingIn(words, /^(\S+)/)).split("\n");
+  decode(body, words) {
+    return readDocuments(body.text(), settingIn(words, /^(\S+)/));
   },
 };
 

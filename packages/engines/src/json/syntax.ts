@@ -10,7 +10,8 @@ const BARE_TEXT =
 /** What a reader would take for a number or a keyword, were it not quoted. */
 const LOOKS_TYPED = /^(?:null|true|false|[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)$/;
 const NEEDS_ESCAPES = /[\p{Cc}\p{Cs}]/u;
-const UNSAFE_IN_BLOCK = /[^\P{Cc}\t\n\r]|\p{Cs}/u;
+// Without the u flag, which is several times as slow on a long text.
+const CONTROL_IN_BLOCK = /[^\t\n\r -~\xa0-\uffff]/;
 
 export function writeKey(key: string): string {
   return BARE_KEY.test(key) ? key : JSON.stringify(key);
@@ -29,7 +30,7 @@ export function writeMiddle(text: string): string {
 
 /** Whether a string can stand as it is: no control character, and no half of a surrogate pair. */
 export function fitsInBlock(text: string): boolean {
-  return !UNSAFE_IN_BLOCK.test(text);
+  return !CONTROL_IN_BLOCK.test(text) && text.isWellFormed();
 }
 
 export function fitsInTemplate(text: string): boolean {

@@ -48,8 +48,8 @@ export const columns: Engine = {
     };
   },
 
-  decode(lines) {
-    return decodeSections(lines, HEADING, ([, count, places = ""], section) => {
+  decode(body) {
+    return decodeSections(body.lines(), HEADING, ([, count, places = ""], section) => {
       const stops = places
         .split(" ")
         .map((stop) => ({ at: Number.parseInt(stop, 10), isRight: stop.endsWith(">") }));

@@ -22,7 +22,8 @@ export const crlf: Engine = {
     };
   },
 
-  decode(lines) {
+  decode(body) {
+    const lines = body.lines();
     return lines.map((text, index) => (index === lines.length - 1 ? text : `${text}\r`));
   },
 };

@@ -44,18 +44,22 @@ export const csv: Engine = {
     };
   },
 
-  decode(lines) {
-    return decodeSections(lines, HEADING, ([, rowCount, separator = "", ruleCount], section) => {
-      const rules = section.take(Number(ruleCount)).map(readRule);
-      return section.take(1 + Number(rowCount)).map((text, row) => {
-        const cells = splitCells(text, separator);
-        for (const { column, name, prefix, suffix, isLeftOut } of rules) {
-          if (isLeftOut) cells.splice(column, 0, row === 0 ? name : prefix);
-          else if (row > 0) cells[column] = prefix + cells[column] + suffix;
-        }
-        return cells.join(separator);
-      });
-    });
+  decode(body) {
+    return decodeSections(
+      body.lines(),
+      HEADING,
+      ([, rowCount, separator = "", ruleCount], section) => {
+        const rules = section.take(Number(ruleCount)).map(readRule);
+        return section.take(1 + Number(rowCount)).map((text, row) => {
+          const cells = splitCells(text, separator);
+          for (const { column, name, prefix, suffix, isLeftOut } of rules) {
+            if (isLeftOut) cells.splice(column, 0, row === 0 ? name : prefix);
+            else if (row > 0) cells[column] = prefix + cells[column] + suffix;
+          }
+          return cells.join(separator);
+        });
+      },
+    );
   },
 };
 

@@ -23,7 +23,8 @@ export const escapes: Engine = {
     return { lines: unfolded, words: "escaped line breaks are shown as real ones" };
   },
 
-  decode(lines) {
+  decode(body) {
+    const lines = body.lines();
     const folded: string[] = [];
     for (let index = 0; index < lines.length; index++) {
       const spelling = OPEN.exec(lines[index]!)?.[1];

@@ -1,5 +1,6 @@
 import { estimateTokens } from "@headroom/types";
 import type { Line } from "../engine.ts";
+import { findEqualLines } from "./equal-lines.ts";
 
 export interface Block {
   readonly start: number;
@@ -14,8 +15,6 @@ export interface Repeat {
   readonly times: number;
 }
 
-/** A larger table is slow to search. Lines first met after this many are not pointed at. */
-const MAX_KNOWN_LINES = 20_000;
 const MAX_CANDIDATES = 8;
 const POINTER_TOKENS = 7;
 const LABEL_TOKENS = 11;
@@ -27,22 +26,13 @@ const MAX_QUOTE_CHARS = 120;
 
 /** Runs of lines that repeat earlier ones, in order. A block never holds a repeat itself. */
 export function findRepeats(lines: readonly Line[]): Repeat[] {
-  const count = lines.length;
-  /** For each line, the first line that equals it. */
-  const ids = new Int32Array(count);
-  const firstSeen = new Map<string, number>();
-  let repeatedChars = 0;
-  for (let index = 0; index < count; index++) {
-    const { text, kind } = lines[index]!;
-    ids[index] = index;
-    if (kind === "numbered") continue;
-    const first = firstSeen.get(text);
-    if (first !== undefined) repeatedChars += text.length + 1;
-    else if (firstSeen.size < MAX_KNOWN_LINES) firstSeen.set(text, index);
-    ids[index] = first ?? index;
-  }
-  if (repeatedChars < 100) return [];
+  const ids = findEqualLines(lines);
+  return ids ? chooseRepeats(lines, ids) : [];
+}
 
+/** `ids` holds, for each line, the first line that equals it. */
+function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[] {
+  const count = lines.length;
   const tokens = new Float32Array(count);
   const tokensOf = (index: number): number => {
     const id = ids[index]!;

@@ -7,6 +7,8 @@ const MIN_PADDED_LINES = 8;
 const SURE_PADDED_LINES = 40;
 /** Numbers on fewer of a file's lines than this are its content, such as the keys of a map. */
 const MIN_NUMBERED_SHARE = 0.75;
+/** For every width that two digits can state. */
+const PADDINGS = Array.from({ length: 100 }, (_, width) => " ".repeat(width));
 const SEPARATOR_WORDS = new Map([
   ["\t", "tab"],
   [" ", "space"],
@@ -58,16 +60,15 @@ export const gutter: Engine = {
     return { lines: trimmed, words, paysForSure: padded >= SURE_PADDED_LINES };
   },
 
-  decode(lines, words) {
+  decode(body, words) {
     const width = Number(settingIn(words, /width (\d{1,2})$/));
     const shown = settingIn(words, /before (\S+)/);
     const separator = [...SEPARATOR_WORDS].find(([, word]) => word === shown)?.[0] ?? shown;
-    const pads = Array.from({ length: width + 1 }, (_, own) => " ".repeat(width + 1 - own));
     const separatorCode = codeAt(separator, 0);
-    return lines.map((text) => {
+    return body.lines().map((text) => {
       const own = codeAt(text, 0) === SPACE ? 0 : gutterLength(text);
       return own > 0 && own <= width && codeAt(text, own - 1) === separatorCode
-        ? pads[own] + text
+        ? PADDINGS[width + 1 - own] + text
         : text;
     });
   },

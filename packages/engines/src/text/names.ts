@@ -5,7 +5,7 @@ import { findPhrases } from "./find-phrases.ts";
 const SIGILS = ["§", "¤", "‡"];
 const FIRST_NUMBER = 100;
 const NUMBERS = 900;
-const DEFINITION = /^.(\d{3}) = (.*)$/s;
+const DEFINITION = /.(\d{3}) = ([^\n]*)\n?/sy;
 
 /** Gives a short name to each long phrase that comes often: paths, URLs, messages, markup. */
 export const names: Engine = {
@@ -48,27 +48,28 @@ export const names: Engine = {
     };
   },
 
-  decode(lines, words) {
+  decode(body, words) {
     const sigil = settingIn(words, /^(.)N /);
-    const phrases = new Array<string | undefined>(FIRST_NUMBER + NUMBERS);
-    let count = 0;
-    for (; lines[count]?.[0] === sigil; count++) {
-      const definition = DEFINITION.exec(lines[count]!);
+    const text = body.text();
+    const phrases = new Map<number, string>();
+    let copied = 0;
+    while (text[copied] === sigil) {
+      DEFINITION.lastIndex = copied;
+      const definition = DEFINITION.exec(text);
       // The text's own first line may look like one, but only by using a name that is defined.
-      if (!definition || phrases[Number(definition[1])] !== undefined) break;
-      phrases[Number(definition[1])] = definition[2]!;
+      if (!definition || phrases.has(Number(definition[1]))) break;
+      phrases.set(Number(definition[1]), definition[2]!);
+      copied = DEFINITION.lastIndex;
     }
-    return lines.slice(count).map((text) => {
-      let whole = "";
-      let copied = 0;
-      for (let at = text.indexOf(sigil); at >= 0; at = text.indexOf(sigil, copied)) {
-        const phrase = phrases[Number(text.slice(at + 1, at + 4))];
-        if (phrase === undefined) throw corrupt("a short name is not defined");
-        whole += text.slice(copied, at) + phrase;
-        copied = at + 4;
-      }
-      return whole + text.slice(copied);
-    });
+    const parts: string[] = [];
+    for (let at = text.indexOf(sigil, copied); at >= 0; at = text.indexOf(sigil, copied)) {
+      const phrase = phrases.get(Number(text.slice(at + 1, at + 4)));
+      if (phrase === undefined) throw corrupt("a short name is not defined");
+      parts.push(text.slice(copied, at), phrase);
+      copied = at + 4;
+    }
+    parts.push(text.slice(copied));
+    return parts.join("");
   },
 };
 

@@ -45,13 +45,13 @@ export class PhraseFinder {
   }
 
   claimPhrases(): void {
-    const { offsets, next, group } = this.#anchors;
-    const misses = new Uint8Array(offsets.length);
-    for (let anchor = 0; anchor < offsets.length; anchor++) {
+    const { count, offsets, next, group } = this.#anchors;
+    const misses = new Map<number, number>();
+    for (let anchor = 0; anchor < count; anchor++) {
       if (next[anchor] === 0 || this.#codes[offsets[anchor]!] === 0) continue;
       if (this.#steps < 0) return;
-      const own = group[anchor]!;
-      if (misses[own]! < MAX_MISSES && !this.#claimFrom(anchor)) misses[own]!++;
+      const missed = misses.get(group[anchor]!) ?? 0;
+      if (missed < MAX_MISSES && !this.#claimFrom(anchor)) misses.set(group[anchor]!, missed + 1);
     }
   }
 

@@ -1,4 +1,4 @@
-import { toUtf8 } from "@headroom/types";
+import { lengthOf, toUtf8 } from "@headroom/types";
 import type { Line } from "../engine.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */
@@ -18,6 +18,9 @@ const STAYS_IN_VIEW =
 const PARTS_CELLS = new Uint8Array(256);
 for (const mark of ",()[]{}=") PARTS_CELLS[mark.charCodeAt(0)] = 1;
 
+const SHARED_CODES = new ArrayBuffer(1 << 16);
+
+/** Its codes are valid until the next call. */
 export function toPhraseText(lines: readonly Line[], minLength: number): PhraseText {
   const texts: string[] = [];
   const lineIndexes: number[] = [];
@@ -25,12 +28,12 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   let size = 0;
   for (let index = 0; index < lines.length; index++) {
     const { kind, text } = lines[index]!;
-    if ((kind !== "prose" && kind !== "data" && kind !== "row") || text.length < minLength)
+    if ((kind !== "prose" && kind !== "data" && kind !== "row") || lengthOf(text) < minLength)
       continue;
     texts.push(text);
     lineIndexes.push(index);
     offsets.push(size);
-    size += text.length + 1;
+    size += lengthOf(text) + 1;
   }
   const text = texts.join("\n");
   const codes = toCodes(text);
@@ -51,7 +54,11 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
 /** Characters beyond ASCII share a few codes, so a match in these must still be checked in the text. */
 function toCodes(text: string): Uint8Array {
   const { bytes, length } = toUtf8(text);
-  const codes = new Uint8Array(text.length + 2);
+  const size = text.length + 2;
+  const codes =
+    size <= SHARED_CODES.byteLength ? new Uint8Array(SHARED_CODES, 0, size) : new Uint8Array(size);
+  codes[size - 2] = 0;
+  codes[size - 1] = 0;
   if (length === text.length) {
     codes.set(bytes.subarray(0, length));
     return codes;

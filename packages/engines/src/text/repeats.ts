@@ -23,7 +23,7 @@ export const repeats: Engine = {
     return { lines: write(lines, found), words: "repeated lines are shown once" };
   },
 
-  decode(lines) {
+  decode(body) {
     const whole: string[] = [];
     const starts = new Map<string, number>();
     const ends = new Map<string, number>();
@@ -45,7 +45,7 @@ export const repeats: Engine = {
         for (const text of block) whole.push(text);
     };
 
-    for (const text of lines) {
+    for (const text of body.lines()) {
       const marker = text[0] === "[" ? MARKERS.find((pattern) => pattern.test(text)) : undefined;
       if (!marker) {
         whole.push(text);

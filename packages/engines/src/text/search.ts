@@ -43,10 +43,10 @@ export const search: Engine = {
     return { lines: grouped, words: "each hit is in the [file] above it" };
   },
 
-  decode(lines) {
+  decode(body) {
     const hits: string[] = [];
     let path = "";
-    for (const text of lines) {
+    for (const text of body.lines()) {
       if (text.startsWith(HEADING)) {
         path = text.slice(HEADING.length, -1);
         continue;

@@ -55,8 +55,8 @@ export const templates: Engine = {
     };
   },
 
-  decode(lines) {
-    return decodeSections(lines, HEADING, ([, count, prefix = "", suffix], section) => {
+  decode(body) {
+    return decodeSections(body.lines(), HEADING, ([, count, prefix = "", suffix], section) => {
       const middles = section.take(Number(count));
       section.skip(END);
       return middles.map((middle) => prefix + middle + suffix);

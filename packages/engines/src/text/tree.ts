@@ -50,8 +50,8 @@ export const tree: Engine = {
     };
   },
 
-  decode(lines) {
-    return decodeSections(lines, HEADING, ([, count, lead], section) => {
+  decode(body) {
+    return decodeSections(body.lines(), HEADING, ([, count, lead], section) => {
       const nodes = section.take(Number(count));
       section.skip(END);
       return nodes.map((text) => text.slice(0, indentOf(text)) + lead + text.slice(indentOf(text)));
