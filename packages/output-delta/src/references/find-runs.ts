@@ -1,6 +1,6 @@
-import { codeAt, type SentLine } from "@headroom/types";
+import { codeAt, lengthOf, type SentLine } from "@headroom/types";
 import { hashLine } from "./line-hashes.ts";
-import { type Base, canBeBase, type LineIndex, type Occurrence } from "./line-index.ts";
+import { type Base, canBeBase, type LineIndex } from "./line-index.ts";
 import type { Matchable } from "./matchable.ts";
 
 /** Lines of a new result that equal lines the model already has. */
@@ -13,6 +13,15 @@ export interface Run {
   readonly sign: string;
 }
 
+interface Search {
+  readonly target: Matchable;
+  readonly index: LineIndex;
+  /** No run may start before this line. */
+  floor: number;
+  /** Runs are measured by hash, until two different lines are seen to share one. */
+  trustsHashes: boolean;
+}
+
 const MAX_CANDIDATES = 8;
 const MIN_RUN_CHARS = 150;
 const MIN_RUN_LINES = 2;
@@ -21,36 +30,36 @@ const MINUS = 45;
 
 /** Offers each longest run in turn. A run that `take` refuses stays as text. */
 export function findRuns(target: Matchable, index: LineIndex, take: (run: Run) => boolean): void {
-  let floor = 0;
+  const search: Search = { target, index, floor: 0, trustsHashes: true };
   for (let at = 0; at < target.lines.length; at++) {
     if (!canBeReplaced(target.lines[at]!)) continue;
-    let best = longest(target, at, floor, index.latest(target.hashes[at]!), "");
+    let best = longest(search, at, target.hashes[at]!, "");
     const { text } = target.lines[at]!;
-    const first = best || target.gutterLengths[at] ? 0 : codeAt(text, 0);
+    const first = best || target.gutterLength(at) ? 0 : codeAt(text, 0);
     if (first === PLUS || first === MINUS) {
-      best = longest(target, at, floor, index.latest(hashLine(text.slice(1))), text[0]!);
+      best = longest(search, at, hashLine(text.slice(1)), text[0]!);
     }
     if (!best || best.length < MIN_RUN_LINES || charsOf(target, best) < MIN_RUN_CHARS) continue;
+    if (search.trustsHashes && !hasSameText(target, best)) {
+      search.trustsHashes = false;
+      at--;
+      continue;
+    }
     const run = trim(target, best);
     // Going on from its end, taken or not, keeps the work linear.
     at = Math.max(at, best.start + best.length - 1);
-    floor = run.length >= MIN_RUN_LINES && take(run) ? run.start + run.length : at + 1;
+    search.floor = run.length >= MIN_RUN_LINES && take(run) ? run.start + run.length : at + 1;
   }
 }
 
-function longest(
-  target: Matchable,
-  at: number,
-  floor: number,
-  latest: Occurrence | undefined,
-  sign: string,
-): Run | undefined {
+function longest(search: Search, at: number, hash: number, sign: string): Run | undefined {
+  const { index } = search;
   let best: Run | undefined;
-  let occurrence = latest;
+  let occurrence = index.latest(hash);
   for (let tried = 0; occurrence && tried < MAX_CANDIDATES; tried++) {
-    const run = extend(target, at, floor, occurrence, sign);
+    const run = extend(search, at, index.baseOf(occurrence), index.lineOf(occurrence), sign);
     if (run && run.length > (best?.length ?? 0)) best = run;
-    occurrence = occurrence.earlier;
+    occurrence = index.before(occurrence);
   }
   return best;
 }
@@ -60,37 +69,66 @@ function canBeReplaced({ role }: SentLine): boolean {
 }
 
 function extend(
-  target: Matchable,
+  search: Search,
   at: number,
-  floor: number,
-  occurrence: Occurrence,
+  base: Base,
+  baseAt: number,
   sign: string,
 ): Run | undefined {
-  const { base } = occurrence;
+  const { target, floor } = search;
   const source = base.matchable;
-  const shift = occurrence.at - at;
-  const isSame = (index: number): boolean => {
-    if (index + shift < 0 || index + shift >= source.lines.length) return false;
-    if (!sign && target.hashes[index] !== source.hashes[index + shift]) return false;
-    if (target.content(index) !== sign + source.content(index + shift)) return false;
-    const ours = target.lines[index]!;
-    const theirs = source.lines[index + shift]!;
-    return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
-  };
-  const isJoined = (index: number): boolean =>
-    target.continues(index) && source.continues(index + shift);
-  if (!isSame(at)) return undefined;
+  const shift = baseAt - at;
+  if (!isSameLine(search, at, source, baseAt, sign)) return undefined;
   let start = at;
+  while (
+    start > floor &&
+    isSameLine(search, start - 1, source, start - 1 + shift, sign) &&
+    target.continues(start) &&
+    source.continues(start + shift)
+  ) {
+    start--;
+  }
   let end = at + 1;
-  while (start > floor && isSame(start - 1) && isJoined(start)) start--;
-  while (end < target.lines.length && isSame(end) && isJoined(end)) end++;
+  while (
+    end < target.lines.length &&
+    isSameLine(search, end, source, end + shift, sign) &&
+    target.continues(end) &&
+    source.continues(end + shift)
+  ) {
+    end++;
+  }
   return { start, length: end - start, base, baseStart: start + shift, sign };
+}
+
+function isSameLine(
+  { target, trustsHashes }: Search,
+  at: number,
+  source: Matchable,
+  sourceAt: number,
+  sign: string,
+): boolean {
+  if (sourceAt < 0 || sourceAt >= source.lines.length) return false;
+  const isAlike =
+    trustsHashes && sign === ""
+      ? target.hashes[at] === source.hashes[sourceAt]
+      : target.content(at) === sign + source.content(sourceAt);
+  if (!isAlike) return false;
+  const ours = target.lines[at]!;
+  const theirs = source.lines[sourceAt]!;
+  return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
+}
+
+function hasSameText(target: Matchable, { start, length, base, baseStart, sign }: Run): boolean {
+  for (let offset = 0; offset < length && !sign; offset++) {
+    if (target.content(start + offset) !== base.matchable.content(baseStart + offset)) return false;
+  }
+  return true;
 }
 
 function charsOf({ lines }: Matchable, { start, length }: Run): number {
   let chars = 0;
   for (let index = start; index < start + length && chars < MIN_RUN_CHARS; index++) {
-    chars += lines[index]!.text.length + 1;
+    chars += lengthOf(lines[index]!.text) + 1;
   }
   return chars;
 }
@@ -104,7 +142,7 @@ function trim(target: Matchable, run: Run): Run {
   let end = start + run.length;
   while (start < end && !isFindable(start)) start++;
   // With no gutter to go by, the reader needs the last line too.
-  if (run.base.matchable.gutterLengths[run.baseStart] === 0) {
+  if (run.base.matchable.gutterLength(run.baseStart) === 0) {
     while (end > start && !isFindable(end - 1) && lines[end - 1]!.role !== "member") end--;
   }
   if (lines[end]?.role === "member") {

@@ -3,13 +3,13 @@ import { toUtf8 } from "@headroom/types";
 const LINE_FEED = 10;
 const LINE_FEEDS = 0x0a0a0a0a;
 
-/** A hash of each line of `text` without its gutter. Equal lines have equal hashes. */
-export function hashLines(text: string, gutterLengths: Uint8Array): Int32Array {
+/** A hash of each of the `count` lines of `text` without its gutter. Equal lines have equal hashes. */
+export function hashLines(text: string, count: number, gutterLengths?: Uint8Array): number[] {
   const { bytes, words, length } = toUtf8(text);
   bytes[length] = LINE_FEED;
-  const hashes = new Int32Array(gutterLengths.length);
-  for (let line = 0, at = 0; line < hashes.length && at <= length; line++) {
-    at = Math.min(at + gutterLengths[line]!, length);
+  const hashes = new Array<number>(count);
+  for (let line = 0, at = 0; line < count; line++) {
+    at = Math.min(at + (gutterLengths ? gutterLengths[line]! : 0), length);
     // An arrow is three bytes.
     while (bytes[at]! >> 6 === 2) at++;
     let hash = 1;
@@ -27,10 +27,8 @@ export function hashLines(text: string, gutterLengths: Uint8Array): Int32Array {
   return hashes;
 }
 
-const NO_GUTTER = new Uint8Array(1);
-
 export function hashLine(content: string): number {
-  return hashLines(content, NO_GUTTER)[0]!;
+  return hashLines(content, 1)[0]!;
 }
 
 export function mix(value: number): number {

@@ -109,14 +109,14 @@ function pointerTo(
   { entry, ledger }: Place,
 ): string | undefined {
   const source = base.matchable;
-  const isNumbered = source.gutterLengths[baseStart]! > 0;
-  const from = isNumbered ? source.numbers[baseStart]! : baseStart + 1;
+  const isNumbered = source.gutterLength(baseStart) > 0;
+  const from = isNumbered ? source.number(baseStart) : baseStart + 1;
   const first = quoteOf(source.content(baseStart));
   // The same number and line may stand twice in one result, and a reader would take the first.
   if (isNumbered && base.passage.findNumbered(from, first) !== baseStart) return undefined;
   return writePointer({
     call: ledger.nameOf(base.entry, entry),
-    gutter: target.lines[start]!.text.slice(0, target.gutterLengths[start]),
+    gutter: target.lines[start]!.text.slice(0, target.gutterLength(start)),
     sign,
     field: base.field,
     from,
@@ -134,20 +134,21 @@ function noticesOf(lines: readonly SentLine[]): SentLine[] {
 
 /** A result that is exactly an earlier one. Its failures and host blocks are shown again. */
 export function asWhole(base: Base, place: Place): Rendering {
-  const { lines, gutterLengths, numbers } = base.matchable;
-  const isNumbered = (_: unknown, index: number): boolean => gutterLengths[index]! > 0;
+  const { matchable } = base;
+  const { lines } = matchable;
+  const isNumbered = (_: unknown, index: number): boolean => matchable.gutterLength(index) > 0;
   const numberedStart = lines.findIndex(isNumbered);
   const isFile = numberedStart >= 0 && numberedStart < 4;
   const firstShown = lines.findIndex(({ role, text }) => role !== "marker" && text.trim() !== "");
   const start = Math.max(0, isFile ? numberedStart : firstShown);
   const count = lines.length - (lines.at(-1)!.text === "" ? 1 : 0);
   const [from, to] = isFile
-    ? [numbers[start]!, numbers[lines.findLastIndex(isNumbered)]!]
+    ? [matchable.number(start), matchable.number(lines.findLastIndex(isNumbered))]
     : [start + 1, count];
   const name = place.ledger.nameOf(base.entry, place.entry);
   const notices = noticesOf(lines);
   return {
-    lines: [...notices, marker(writeWhole(name, from, to, quoteOf(base.matchable.content(start))))],
+    lines: [...notices, marker(writeWhole(name, from, to, quoteOf(matchable.content(start))))],
     references: [referenceTo(base, place, notices.length, 1, count)],
   };
 }
