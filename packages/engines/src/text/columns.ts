@@ -66,18 +66,17 @@ function isPaddedRow(row: Line | undefined): boolean {
 function pack(rows: readonly Line[]): Line[] | undefined {
   const stops = findStops(rows);
   if (stops.length < 2) return undefined;
-  let fitting = 0;
+  let mayFit = rows.length;
   let saving = 0;
-  const packed = rows.map((row) => {
+  const packed: Line[] = [];
+  for (const row of rows) {
     const text = row.text.replace(/^ +| +(?= )/g, "");
-    if (align(text, stops) !== row.text) return row;
-    fitting++;
-    saving += row.text.match(/ {2}(?=\S)/g)?.length ?? 0;
-    return line(text, "row", "content", row.hangsOn);
-  });
-  if (fitting < rows.length * MIN_FITTING_SHARE || saving < MIN_SAVING + 2 * stops.length) {
-    return undefined;
+    const fits = align(text, stops) === row.text;
+    if (fits) saving += row.text.match(/ {2}(?=\S)/g)?.length ?? 0;
+    else if (--mayFit < rows.length * MIN_FITTING_SHARE) return undefined;
+    packed.push(fits ? line(text, "row", "content", row.hangsOn) : row);
   }
+  if (saving < MIN_SAVING + 2 * stops.length) return undefined;
   const places = stops.map(({ at, isRight }) => (isRight ? `${at}>` : at)).join(" ");
   return [line(`[${rows.length} rows, aligned at ${places}]`, "fixed", "definition"), ...packed];
 }
