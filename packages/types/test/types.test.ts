@@ -3,7 +3,9 @@ import {
   codeAt,
   estimateTokens,
   findGutters,
+  guttersIfAny,
   HeadroomError,
+  lengthOf,
   readFrame,
   writeFrame,
 } from "@headroom/types";
@@ -51,6 +53,27 @@ it("tells a gutter from a date or a lone number", () => {
     text,
   }));
   expect([...findGutters(lines).lengths]).toEqual([5, 5, 0, 0, 0]);
+});
+
+it("has no gutters to give where no line starts with a number", () => {
+  const lines = [{ text: "a" }, { text: "b 1:" }];
+  expect(guttersIfAny(lines)).toBeUndefined();
+  expect([...findGutters(lines).lengths]).toEqual([0, 0]);
+  expect([...guttersIfAny([...lines, { text: "4:c" }, { text: "5:d" }]).numbers]).toEqual([
+    0, 0, 4, 5,
+  ]);
+});
+
+it.each(["getUserName(12345)", '{"a":"b\\n"}', "größe → 大小 😀 ==== x", "a  1", "Z"])(
+  "estimates %s alike at odd and even positions",
+  (text) => {
+    // A line break after another costs a sixteenth of a token.
+    expect(estimateTokens(`\n\n${text}`) - estimateTokens(`\n${text}`)).toBe(1 / 16);
+  },
+);
+
+it("gives a length in UTF-16 units", () => {
+  expect(["", "a→", "😀"].map(lengthOf)).toEqual([0, 2, 2]);
 });
 
 it("estimates by tokens, not characters", () => {
