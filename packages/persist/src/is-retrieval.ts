@@ -17,10 +17,7 @@ const MAX_INPUT_DEPTH = 4;
 export function isRetrieval(call: ToolCall): boolean {
   if (call.tool.endsWith(RETRIEVE_TOOL_NAME) || isAnswer(call.output)) return true;
   const input = textOf(call.input, 0);
-  return (
-    (input.includes(".txt") && SAVED_FILE.test(input)) ||
-    (RETRIEVE_COMMAND.test(input) && ANY_ID.test(input))
-  );
+  return SAVED_FILE.test(input) || (RETRIEVE_COMMAND.test(input) && ANY_ID.test(input));
 }
 
 /** The strings in an input. One too long to be a path or a command is a file being written. */

@@ -76,7 +76,7 @@ export class ValueGraph {
     const inner = isString && mayEmbed(value, depth) ? wholeDocument(value) : undefined;
     const node =
       inner === undefined
-        ? this.#create(isString ? "string" : "literal", isString ? value : `${value}`, NONE, NONE)
+        ? this.#create(isString ? "string" : "literal", String(value), NONE, NONE)
         : this.#embed(value as string, inner);
     if (this.#scalars.size < MAX_KNOWN_VALUES) this.#scalars.set(value, node);
     return node;

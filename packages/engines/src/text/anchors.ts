@@ -58,15 +58,15 @@ export function findAnchors(codes: Uint8Array): Anchors {
     const hash = mix(mix(mix(first) ^ second) ^ third);
     hashes[anchor] = hash;
     let slot = hash >>> (32 - bits);
-    let following = latest[slot]!;
     // A few probes are enough: a missed link only misses a saving.
-    for (let probe = 0; following !== 0 && hashes[following] !== hash; probe++) {
-      if (probe === MAX_PROBES) following = 0;
-      else {
-        slot = (slot + 1) & lastSlot;
-        following = latest[slot]!;
-      }
+    for (
+      let probe = 0;
+      probe < MAX_PROBES && latest[slot] && hashes[latest[slot]!] !== hash;
+      probe++
+    ) {
+      slot = (slot + 1) & lastSlot;
     }
+    const following = hashes[latest[slot]!] === hash ? latest[slot]! : 0;
     next[anchor] = following;
     group[anchor] = following ? group[following]! : anchor;
     latest[slot] = anchor;

@@ -69,53 +69,33 @@ function canBeReplaced({ role }: SentLine): boolean {
 }
 
 function extend(
-  search: Search,
+  { target, floor, trustsHashes }: Search,
   at: number,
   base: Base,
   baseAt: number,
   sign: string,
 ): Run | undefined {
-  const { target, floor } = search;
   const source = base.matchable;
   const shift = baseAt - at;
-  if (!isSameLine(search, at, source, baseAt, sign)) return undefined;
+  const isSame = (index: number): boolean => {
+    if (index + shift < 0 || index + shift >= source.lines.length) return false;
+    const isAlike =
+      trustsHashes && sign === ""
+        ? target.hashes[index] === source.hashes[index + shift]
+        : target.content(index) === sign + source.content(index + shift);
+    if (!isAlike) return false;
+    const ours = target.lines[index]!;
+    const theirs = source.lines[index + shift]!;
+    return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
+  };
+  const isJoined = (index: number): boolean =>
+    target.continues(index) && source.continues(index + shift);
+  if (!isSame(at)) return undefined;
   let start = at;
-  while (
-    start > floor &&
-    isSameLine(search, start - 1, source, start - 1 + shift, sign) &&
-    target.continues(start) &&
-    source.continues(start + shift)
-  ) {
-    start--;
-  }
   let end = at + 1;
-  while (
-    end < target.lines.length &&
-    isSameLine(search, end, source, end + shift, sign) &&
-    target.continues(end) &&
-    source.continues(end + shift)
-  ) {
-    end++;
-  }
+  while (start > floor && isSame(start - 1) && isJoined(start)) start--;
+  while (end < target.lines.length && isSame(end) && isJoined(end)) end++;
   return { start, length: end - start, base, baseStart: start + shift, sign };
-}
-
-function isSameLine(
-  { target, trustsHashes }: Search,
-  at: number,
-  source: Matchable,
-  sourceAt: number,
-  sign: string,
-): boolean {
-  if (sourceAt < 0 || sourceAt >= source.lines.length) return false;
-  const isAlike =
-    trustsHashes && sign === ""
-      ? target.hashes[at] === source.hashes[sourceAt]
-      : target.content(at) === sign + source.content(sourceAt);
-  if (!isAlike) return false;
-  const ours = target.lines[at]!;
-  const theirs = source.lines[sourceAt]!;
-  return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
 }
 
 function hasSameText(target: Matchable, { start, length, base, baseStart, sign }: Run): boolean {
