@@ -97,14 +97,35 @@ importers:
         specifier: workspace:^
         version: link:../../packages/headroom
 
+  packages/agents:
+    dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
+      '@headroom/messages':
+        specifier: workspace:^
+        version: link:../messages
+      headroom:
+        specifier: workspace:^
+        version: link:../headroom
+
   packages/cli:
     dependencies:
+      '@headroom/agents':
+        specifier: workspace:^
+        version: link:../agents
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/mcp':
         specifier: workspace:^
         version: link:../mcp
       '@headroom/messages':
         specifier: workspace:^
         version: link:../messages
+      '@headroom/report':
+        specifier: workspace:^
+        version: link:../report
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
@@ -131,8 +152,13 @@ importers:
         specifier: 1.64.1
         version: 1.64.1
 
+  packages/core: {}
+
   packages/engines:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/nested':
         specifier: workspace:^
         version: link:../nested
@@ -142,6 +168,9 @@ importers:
 
   packages/headroom:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/engines':
         specifier: workspace:^
         version: link:../engines
@@ -166,6 +195,9 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
@@ -209,6 +241,9 @@ importers:
 
   packages/messages:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       headroom:
         specifier: workspace:^
         version: link:../headroom
@@ -240,12 +275,18 @@ importers:
 
   packages/nested:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/types':
         specifier: workspace:^
         version: link:../types
 
   packages/output-delta:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/types':
         specifier: workspace:^
         version: link:../types
@@ -255,6 +296,9 @@ importers:
 
   packages/persist:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/types':
         specifier: workspace:^
         version: link:../types
@@ -266,8 +310,23 @@ importers:
         specifier: ^5.12.5
         version: 5.12.5(@opentelemetry/api@1.9.1)
 
+  packages/report:
+    dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
+      '@headroom/messages':
+        specifier: workspace:^
+        version: link:../messages
+      headroom:
+        specifier: workspace:^
+        version: link:../headroom
+
   packages/text-part:
     dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
       '@headroom/types':
         specifier: workspace:^
         version: link:../types
@@ -275,7 +334,11 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
 
-  packages/types: {}
+  packages/types:
+    dependencies:
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../core
 
 packages:
 

@@ -7,16 +7,19 @@ import { filesUnder, packageNamed, packages, readManifest, root } from "../scrip
 
 const TRANSFORMS = ["text-part", "nested", "engines", "output-delta", "persist"];
 const MAY_DEPEND_ON = {
+  core: [],
   types: [],
   "text-part": ["types"],
   nested: ["types"],
-  engines: ["types", "nested"],
+  engines: ["text-part", "nested"],
   "output-delta": ["types"],
   persist: ["types"],
   headroom: ["types", ...TRANSFORMS],
   messages: ["headroom"],
   mcp: ["headroom"],
-  cli: ["types", ...TRANSFORMS, "headroom", "messages", "mcp"],
+  cli: ["types", ...TRANSFORMS, "headroom", "messages", "mcp", "agents", "report"],
+  agents: ["headroom", "messages"],
+  report: ["headroom", "messages"],
 };
 const RUNS_IN_BROWSERS = ["types", "text-part", "nested", "engines", "output-delta"];
 const SDK = /^(@modelcontextprotocol\/|@anthropic-ai\/|@google\/|@ai-sdk\/|(openai|ai)$)/;
@@ -40,11 +43,12 @@ describe.each(packages)("$name", ({ shortName, folder, manifest }) => {
 
   test("depends only on packages of ours that are below it", () => {
     const own = declared.flatMap((name) => packageNamed(name)?.shortName ?? []);
-    expect(MAY_DEPEND_ON[shortName]).toEqual(expect.arrayContaining(own));
+    expect(["core", "types", ...MAY_DEPEND_ON[shortName]]).toEqual(expect.arrayContaining(own));
   });
 
   test("needs no SDK at run time, and no tokenizer unless it is the command", () => {
-    const isHeavy = (name) => SDK.test(name) || (shortName !== "cli" && TOKENIZER.test(name));
+    const isHeavy = (name) =>
+      SDK.test(name) || (!["cli", "report"].includes(shortName) && TOKENIZER.test(name));
     expect(declared.filter(isHeavy)).toEqual([]);
   });
 

@@ -1,4 +1,6 @@
 import { Command, Option } from "commander";
+import { addAgentCommands } from "./agent-commands.ts";
+import { examples } from "./examples.ts";
 import {
   configFlag,
   persistFlags,
@@ -8,6 +10,7 @@ import {
   wholeNumber,
 } from "./flags.ts";
 import { say, tell, write } from "./output.ts";
+import { addReportCommand } from "./report-command.ts";
 import { readVersion } from "./version.ts";
 
 const EXAMPLES = {
@@ -15,10 +18,6 @@ const EXAMPLES = {
   expand: ["headroom compress build.log | headroom expand"],
   run: ["headroom run -- npm test", "headroom run --no-persist -- sh -c 'make 2>&1'"],
   retrieve: ["headroom retrieve ID --search error", "headroom retrieve ID --offset 400 --limit 50"],
-  report: [
-    "headroom report ~/.claude/projects --html report.html",
-    "headroom report chat.json --json",
-  ],
   mcp: [
     "headroom mcp -- npx @modelcontextprotocol/server-filesystem .",
     "headroom mcp --url http://localhost:3000/mcp",
@@ -42,7 +41,10 @@ export function createProgram(setStatus: (status: number) => void): Command {
       writeErr: tell,
       outputError: (text, print) => print(text.replace(/^error:/, "headroom:")),
     })
-    .addHelpText("after", examples(Object.values(EXAMPLES).flatMap((lines) => lines.slice(0, 1))));
+    .addHelpText(
+      "after",
+      examples([...Object.values(EXAMPLES).map(([first]) => first!), "headroom report chat.json"]),
+    );
   const command = (name: keyof typeof EXAMPLES, summary: string, flags: Option[]): Command => {
     const added = program.command(name).description(summary);
     for (const flag of flags) added.addOption(flag);
@@ -89,18 +91,8 @@ export function createProgram(setStatus: (status: number) => void): Command {
       setStatus(await (await import("./commands/retrieve.ts")).retrieve(id, flags));
     });
 
-  command("report", "show what Headroom would save on recorded sessions", [
-    new Option("--json", "print the figures as JSON"),
-    new Option("--html <out>", "also write a page with every result, before and after"),
-    ...persistFlags(),
-    ...referenceFlags(),
-    ...toolFlags(),
-    configFlag(),
-  ])
-    .argument("<file...>", "transcripts, message lists, session files, outputs, or folders of them")
-    .action(async (paths, flags) => {
-      setStatus(await (await import("./commands/report.ts")).report(paths, flags));
-    });
+  addReportCommand(program, setStatus);
+  addAgentCommands(program, setStatus);
 
   command("mcp", "relay an MCP server, compressing its tool results", [
     new Option("--url <url>", "a Streamable HTTP server, instead of a command"),
@@ -130,8 +122,4 @@ export function createProgram(setStatus: (status: number) => void): Command {
   });
 
   return program;
-}
-
-function examples(lines: readonly string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }

@@ -1,16 +1,14 @@
 import {
   assertKnownVersion,
-  type CompressionResult,
-  type EngineContext,
   type Frame,
   HeadroomError,
   isClearSaving,
   messageOf,
   parseFrame,
   readFrame,
-  type SentLine,
   writeFrame,
-} from "@headroom/types";
+} from "@headroom/core";
+import type { CompressionResult, EngineContext, SentLine } from "@headroom/types";
 import { asText, classify, splitUnclaimed } from "./classify.ts";
 import { line } from "./engine.ts";
 import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";

@@ -1,4 +1,5 @@
-import { HeadroomError, type SentLine } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
+import type { SentLine } from "@headroom/types";
 import type { Body } from "./body.ts";
 import type { Json } from "./json/parse.ts";
 

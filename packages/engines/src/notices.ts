@@ -1,4 +1,4 @@
-import { lengthOf } from "@headroom/types";
+import { lengthOf } from "@headroom/core";
 import type { Line } from "./engine.ts";
 import type { Piece } from "./json/documents.ts";
 

@@ -1,4 +1,4 @@
-import { codeAt, guttersIfAny, lengthOf } from "@headroom/types";
+import { codeAt, guttersIfAny, lengthOf } from "@headroom/core";
 
 import type { Piece } from "./json/documents.ts";
 

@@ -1,5 +1,5 @@
+import { checkValue } from "@headroom/core";
 import { compress, expand, isSameContent } from "@headroom/engines";
-import { checkValue } from "@headroom/types";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { jobs, linesOf, log } from "../../../test/support/samples.ts";
 import { json } from "../src/json/engine.ts";

@@ -1,6 +1,7 @@
+import { HeadroomError } from "@headroom/core";
 import { resolveReferences } from "@headroom/output-delta";
 import { savedIdOf } from "@headroom/persist";
-import { HeadroomError, type ToolCall } from "@headroom/types";
+import type { ToolCall } from "@headroom/types";
 import { restoreLifted } from "./lifted-text.ts";
 import { type HeadroomOptions, namesTool, settle } from "./options.ts";
 import { createPersistence } from "./persistence.ts";

@@ -1,4 +1,11 @@
 export {
+  checkValue,
+  estimateTokens,
+  HeadroomError,
+  type HeadroomErrorCode,
+  messageOf,
+} from "@headroom/core";
+export {
   compress,
   expand,
   isSameContent,
@@ -51,17 +58,7 @@ export {
   type TextPartNote,
   type TextParts,
 } from "@headroom/text-part";
-export {
-  type CompressionResult,
-  checkValue,
-  type Elision,
-  type EngineContext,
-  estimateTokens,
-  HeadroomError,
-  type HeadroomErrorCode,
-  messageOf,
-  type ToolCall,
-} from "@headroom/types";
+export type { CompressionResult, Elision, EngineContext, ToolCall } from "@headroom/types";
 export { createHeadroom, type Headroom } from "./create-headroom.ts";
 export { type HeadroomOptions, optionsSchema } from "./options.ts";
 export type { ProcessOptions, ProcessResult, StageName, Step } from "./receipt.ts";

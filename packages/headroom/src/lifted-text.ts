@@ -1,4 +1,11 @@
 import {
+  assertKnownVersion,
+  isClearSaving,
+  messageOf,
+  readFrame,
+  writeFrame,
+} from "@headroom/core";
+import {
   compressDetailed,
   type DetailedResult,
   expand,
@@ -6,14 +13,7 @@ import {
   isSameContent,
 } from "@headroom/engines";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
-import {
-  assertKnownVersion,
-  isClearSaving,
-  messageOf,
-  readFrame,
-  type SentLine,
-  writeFrame,
-} from "@headroom/types";
+import type { SentLine } from "@headroom/types";
 
 const NOTE = {
   id: "part",

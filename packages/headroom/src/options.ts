@@ -1,5 +1,5 @@
+import { HeadroomError } from "@headroom/core";
 import { DEFAULT_MAX_RESULT_SIZE_CHARS, type ResultStore } from "@headroom/persist";
-import { HeadroomError } from "@headroom/types";
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 
 export interface HeadroomOptions {

@@ -1,3 +1,4 @@
+import { HeadroomError } from "@headroom/core";
 import {
   fileStore,
   loadResult,
@@ -5,7 +6,7 @@ import {
   type Withheld,
   withholdResult,
 } from "@headroom/persist";
-import { HeadroomError, type ToolCall } from "@headroom/types";
+import type { ToolCall } from "@headroom/types";
 
 export interface PersistenceOptions {
   readonly store?: ResultStore | undefined;

@@ -1,10 +1,10 @@
+import { messageOf } from "@headroom/core";
 import {
   RETRIEVE_TOOL_NAME,
   type ResultStore,
   type RetrieveArgs,
   retrieveResult,
 } from "@headroom/persist";
-import { messageOf } from "@headroom/types";
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 
 export type { RetrieveArgs };

@@ -1,7 +1,8 @@
+import { HeadroomError, messageOf, readFrame } from "@headroom/core";
 import { sizeLimitPassed } from "@headroom/engines";
 import { History, isOwnReference, type Reference } from "@headroom/output-delta";
 import { isRetrieval, savedIdOf } from "@headroom/persist";
-import { HeadroomError, messageOf, readFrame, type ToolCall } from "@headroom/types";
+import type { ToolCall } from "@headroom/types";
 import { readsFile } from "./file-reads.ts";
 import { namesTool, type Settings } from "./options.ts";
 import type { Persistence } from "./persistence.ts";

@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 
 type Container = Record<string | number, unknown>;
 

@@ -1,4 +1,4 @@
-import { checkValue } from "@headroom/types";
+import { checkValue } from "@headroom/core";
 import { counted, LONE_SURROGATES } from "./text.ts";
 
 const OPENING_TAG = "<persisted-output>";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { toBytes } from "./bytes.ts";
 
 const ID_LENGTH = 20;

@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { buildFrame } from "./frame.ts";
 import { type JsonNode, parseJsonTree } from "./json-tree.ts";
 import { DEFAULT_MAX_RESULT_SIZE_CHARS } from "./persist-tool-result.ts";

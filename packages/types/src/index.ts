@@ -1,5 +1,3 @@
-export { checkValue } from "./check-value.ts";
-export { codeAt, lengthOf } from "./code-at.ts";
 export type {
   CompressionResult,
   Elision,
@@ -7,16 +5,4 @@ export type {
   SentLine,
   ToolCall,
 } from "./contracts.ts";
-export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
-export {
-  assertKnownVersion,
-  FORMAT_VERSION,
-  type Frame,
-  type FrameNote,
-  parseFrame,
-  readFrame,
-  writeFrame,
-} from "./frame.ts";
-export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
-export { estimateTokens, isClearSaving } from "./token-estimate.ts";
-export { toUtf8 } from "./utf8.ts";
+export * from "./deprecated.ts";

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
 import { type Affixes, commonAffixes } from "../text/boundary.ts";
 import { deriveColumns } from "./derive.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";

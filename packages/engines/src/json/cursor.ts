@@ -1,4 +1,4 @@
-import { codeAt } from "@headroom/types";
+import { codeAt } from "@headroom/core";
 import { corrupt } from "../engine.ts";
 
 /** A reading position in compact JSON. */

@@ -1,4 +1,4 @@
-import { codeAt } from "@headroom/types";
+import { codeAt } from "@headroom/core";
 import { isDigitCode, isWordCode } from "../text/boundary.ts";
 import type { Cells } from "./columns.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";

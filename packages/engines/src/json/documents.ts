@@ -1,4 +1,4 @@
-import { codeAt } from "@headroom/types";
+import { codeAt } from "@headroom/core";
 import { type Json, parseJson } from "./parse.ts";
 import { MARKERS } from "./syntax.ts";
 

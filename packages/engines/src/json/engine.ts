@@ -1,5 +1,6 @@
+import { checkValue } from "@headroom/core";
 import { compressNestedStrings } from "@headroom/nested";
-import { type CompressionResult, checkValue } from "@headroom/types";
+import type { CompressionResult } from "@headroom/types";
 import { classifyBlock, jsonChars, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 

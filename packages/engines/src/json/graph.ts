@@ -1,5 +1,5 @@
+import { codeAt } from "@headroom/core";
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
-import { codeAt } from "@headroom/types";
 import { margins, wholeDocument } from "./documents.ts";
 import { hasPathField, mayBeFileText } from "./file-text.ts";
 import { type Json, type JsonObject, SpelledNumber } from "./parse.ts";

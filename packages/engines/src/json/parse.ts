@@ -1,4 +1,4 @@
-import { codeAt, HeadroomError } from "@headroom/types";
+import { codeAt, HeadroomError } from "@headroom/core";
 import { MAX_JSON_DEPTH } from "../limits.ts";
 import { isDigitCode } from "../text/boundary.ts";
 import { readSpelling, withNumbersReplaced } from "./spelling.ts";

@@ -1,4 +1,4 @@
-import { codeAt } from "@headroom/types";
+import { codeAt } from "@headroom/core";
 
 /** What `JSON.parse` does not tell of a sound JSON text. */
 export interface Spelling {

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
 import { type Column, fitsAffixes, isNull } from "./columns.ts";
 import type { ValueNode } from "./graph.ts";
 import type { Legend } from "./legend.ts";

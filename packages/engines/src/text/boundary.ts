@@ -1,4 +1,4 @@
-import { codeAt } from "@headroom/types";
+import { codeAt } from "@headroom/core";
 /** Letters and digits. All that is not ASCII counts too, so no cut splits a surrogate pair. */
 export function isWordCode(code: number): boolean {
   return isDigitCode(code) || ((code | 32) - 97) >>> 0 < 26 || code >= 128;

@@ -1,4 +1,4 @@
-import { codeAt } from "@headroom/types";
+import { codeAt } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { decodeSections } from "./sections.ts";
 

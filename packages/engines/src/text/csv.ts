@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonAffixes } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";

@@ -1,4 +1,4 @@
-import { codeAt, lengthOf } from "@headroom/types";
+import { codeAt, lengthOf } from "@headroom/core";
 import type { Line } from "../engine.ts";
 
 /** A larger table is slow to search. Lines first met after this many are not pointed at. */

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
 import type { Line } from "../engine.ts";
 import { findEqualLines } from "./equal-lines.ts";
 

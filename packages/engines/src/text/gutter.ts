@@ -1,4 +1,4 @@
-import { codeAt, gutterLength, gutterNumber } from "@headroom/types";
+import { codeAt, gutterLength, gutterNumber } from "@headroom/core";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 
 const SPACE = 32;

@@ -1,4 +1,4 @@
-import { checkValue } from "@headroom/types";
+import { checkValue } from "@headroom/core";
 import { corrupt, type Engine, type Line, line, settingIn } from "../engine.ts";
 import { findPhrases } from "./find-phrases.ts";
 

@@ -1,4 +1,4 @@
-import { codeAt, estimateTokens } from "@headroom/types";
+import { codeAt, estimateTokens } from "@headroom/core";
 import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
 import { isBoundary, isDigitCode } from "./boundary.ts";
 

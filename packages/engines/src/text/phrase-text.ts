@@ -1,4 +1,4 @@
-import { lengthOf, toUtf8 } from "@headroom/types";
+import { lengthOf, toUtf8 } from "@headroom/core";
 import type { Line } from "../engine.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
 import { commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";

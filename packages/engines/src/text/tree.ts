@@ -1,4 +1,4 @@
-import { codeAt, estimateTokens } from "@headroom/types";
+import { codeAt, estimateTokens } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonPrefixLength, isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";

@@ -1,4 +1,4 @@
-import { isClearSaving } from "@headroom/types";
+import { isClearSaving } from "@headroom/core";
 import { computeDiff } from "./compute-diff.ts";
 import { applyDiff, renderDiff } from "./unified-diff.ts";
 

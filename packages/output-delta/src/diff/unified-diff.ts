@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { type DiffResult, splitLines } from "./compute-diff.ts";
 
 const NO_NEWLINE = "\\ No newline at end of file\n";

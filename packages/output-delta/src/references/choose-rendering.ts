@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
 import type { Base, LineIndex } from "./line-index.ts";
 import type { Matchable } from "./matchable.ts";
 import { asDiff, asWhole, type Place, type Rendering, textOf, withPointers } from "./renderings.ts";

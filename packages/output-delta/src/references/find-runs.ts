@@ -1,4 +1,5 @@
-import { codeAt, lengthOf, type SentLine } from "@headroom/types";
+import { codeAt, lengthOf } from "@headroom/core";
+import type { SentLine } from "@headroom/types";
 import { hashLine } from "./line-hashes.ts";
 import { type Base, canBeBase, type LineIndex } from "./line-index.ts";
 import type { Matchable } from "./matchable.ts";

@@ -1,10 +1,5 @@
-import {
-  FORMAT_VERSION,
-  messageOf,
-  type SentLine,
-  type ToolCall,
-  writeFrame,
-} from "@headroom/types";
+import { FORMAT_VERSION, messageOf, writeFrame } from "@headroom/core";
+import type { SentLine, ToolCall } from "@headroom/types";
 import { chooseRendering } from "./choose-rendering.ts";
 import { type Entry, Ledger } from "./ledger.ts";
 import { type Base, LineIndex } from "./line-index.ts";

@@ -1,4 +1,5 @@
-import { HeadroomError, type ToolCall } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
+import type { ToolCall } from "@headroom/types";
 import { labelOf } from "./call-label.ts";
 import { inputPassages } from "./input-passages.ts";
 import type { CallName } from "./notation.ts";

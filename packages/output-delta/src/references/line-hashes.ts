@@ -1,4 +1,4 @@
-import { toUtf8 } from "@headroom/types";
+import { toUtf8 } from "@headroom/core";
 
 const LINE_FEED = 10;
 const LINE_FEEDS = 0x0a0a0a0a;

@@ -1,4 +1,5 @@
-import { lengthOf, type SentLine } from "@headroom/types";
+import { lengthOf } from "@headroom/core";
+import type { SentLine } from "@headroom/types";
 import type { Entry } from "./ledger.ts";
 import type { Matchable } from "./matchable.ts";
 import type { Passage } from "./passage.ts";

@@ -1,4 +1,5 @@
-import { codeAt, type Gutters, guttersIfAny, lengthOf, type SentLine } from "@headroom/types";
+import { codeAt, type Gutters, guttersIfAny, lengthOf } from "@headroom/core";
+import type { SentLine } from "@headroom/types";
 import { hashLines, mix } from "./line-hashes.ts";
 
 /** Lines made ready for matching: their numbers are set apart, since an edit shifts them. */

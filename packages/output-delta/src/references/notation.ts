@@ -1,4 +1,4 @@
-import { checkValue, codeAt, type FrameNote } from "@headroom/types";
+import { checkValue, codeAt, type FrameNote } from "@headroom/core";
 
 /** Which call a reference means: the `back`th latest with this label, or for 0 the call itself. */
 export interface CallName {

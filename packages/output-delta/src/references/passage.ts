@@ -1,4 +1,4 @@
-import { gutterLength, gutterNumber } from "@headroom/types";
+import { gutterLength, gutterNumber } from "@headroom/core";
 import { excerpt } from "./call-label.ts";
 
 const MAX_QUOTE_CHARS = 100;

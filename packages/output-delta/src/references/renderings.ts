@@ -1,4 +1,5 @@
-import { estimateTokens, type SentLine } from "@headroom/types";
+import { estimateTokens } from "@headroom/core";
+import type { SentLine } from "@headroom/types";
 import { shouldEmitDelta } from "../diff/should-emit-delta.ts";
 import { excerpt } from "./call-label.ts";
 import { findRuns, type Run } from "./find-runs.ts";

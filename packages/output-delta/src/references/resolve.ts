@@ -4,9 +4,9 @@ import {
   type Frame,
   parseFrame,
   readFrame,
-  type ToolCall,
   writeFrame,
-} from "@headroom/types";
+} from "@headroom/core";
+import type { ToolCall } from "@headroom/types";
 import { applyDiff } from "../diff/unified-diff.ts";
 import { labelOf } from "./call-label.ts";
 import { type Entry, Ledger, missingBase } from "./ledger.ts";

@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import type { Lines } from "../lines.ts";
 import { counted, safeCut } from "../text.ts";
 

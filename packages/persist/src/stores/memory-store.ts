@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { checkedId } from "../result-id.ts";
 import { counted } from "../text.ts";
 import type { ResultStore } from "./result-store.ts";

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, type Stats } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { isOurFile } from "./file-names.ts";
 
 const OWNER_ONLY = 0o700;

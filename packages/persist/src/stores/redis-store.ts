@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { checkedId } from "../result-id.ts";
 import type { ResultStore } from "./result-store.ts";
 import { settleOptions } from "./store-options.ts";

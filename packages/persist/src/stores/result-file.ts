@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 import { fromBytes, toBytes } from "../bytes.ts";
 import { checkedId } from "../result-id.ts";
 import { counted } from "../text.ts";

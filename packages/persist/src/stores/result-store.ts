@@ -1,4 +1,4 @@
-import { HeadroomError, messageOf } from "@headroom/types";
+import { HeadroomError, messageOf } from "@headroom/core";
 import { checkedId, resultIdOf } from "../result-id.ts";
 
 const STORE_TIMEOUT_SECONDS = 3;

@@ -1,4 +1,4 @@
-import { HeadroomError } from "@headroom/types";
+import { HeadroomError } from "@headroom/core";
 
 /** Fills in defaults. Each option has the type of its default, and numbers are whole and positive. */
 export function settleOptions<T extends Record<string, string | number>>(

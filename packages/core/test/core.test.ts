@@ -8,7 +8,7 @@ import {
   lengthOf,
   readFrame,
   writeFrame,
-} from "@headroom/types";
+} from "@headroom/core";
 import { expect, it, vi } from "vitest";
 
 it("recognises an error from another copy of the package", async () => {

@@ -1,0 +1,17 @@
+export { checkValue } from "./check-value.ts";
+export { codeAt, lengthOf } from "./code-at.ts";
+export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
+export { failureIndex, isFailureLine } from "./failure-lines.ts";
+export {
+  assertKnownVersion,
+  FORMAT_VERSION,
+  type Frame,
+  type FrameNote,
+  parseFrame,
+  readFrame,
+  writeFrame,
+} from "./frame.ts";
+export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
+export * from "./json/index.ts";
+export { estimateTokens, isClearSaving } from "./token-estimate.ts";
+export { toUtf8 } from "./utf8.ts";
