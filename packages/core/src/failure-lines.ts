@@ -4,7 +4,7 @@ const FAILURE_LABELS = {
   diagnostic: /\b(?:[Ee]rror(?::|\[| [A-Z]+\d)|(?:[Ff]atal|panic)(?: ?\[?[A-Z]+\d+\]?)?:)/,
   exception: /[a-z](?:Error|Exception)(?::|\r?$)|Exception in thread|Traceback \(/,
   logLevel: /[[="](?:error|fatal)(?:]|"?[, ])/,
-  exitStatus: /\b(?:[Ee]xit(?:ed with)? (?:code|status):? {0,4}|returncode>)[1-9]/,
+  exitStatus: /\b(?:[Ee]xit(?:ed with)? (?:[Cc]ode|status):? {0,4}|returncode>)[1-9]/,
   failedCount: /\b[1-9]\d{0,8} fail(?:ed|ing)\b/,
   failedTest: /^\s{0,40}not ok\b|[✗✘✖]/,
   crash: /Segmentation fault|core dumped/,

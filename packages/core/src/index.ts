@@ -12,6 +12,7 @@ export {
   writeFrame,
 } from "./frame.ts";
 export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
+export { hasHostTag, hostBlockLines } from "./host-blocks.ts";
 export * from "./json/index.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { toUtf8 } from "./utf8.ts";
