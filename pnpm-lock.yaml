@@ -162,6 +162,9 @@ importers:
       '@headroom/nested':
         specifier: workspace:^
         version: link:../nested
+      '@headroom/text-part':
+        specifier: workspace:^
+        version: link:../text-part
       '@headroom/types':
         specifier: workspace:^
         version: link:../types

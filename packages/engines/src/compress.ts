@@ -8,6 +8,7 @@ import {
   readFrame,
   writeFrame,
 } from "@headroom/core";
+import { restoreTextPartJson } from "@headroom/text-part";
 import type { CompressionResult, EngineContext, SentLine } from "@headroom/types";
 import { asText, classify, splitUnclaimed } from "./classify.ts";
 import { line } from "./engine.ts";
@@ -54,7 +55,16 @@ export function expand(text: string): string {
 function decode(frame: Frame | undefined, text: string): string {
   if (!frame) return text;
   assertKnownVersion(frame);
+  if (frame.notes[0]?.id === "part") return decodePart(frame.body);
   return frame.notes.every(isEngineNote) ? decodeBody(frame.body, frame.notes) : text;
+}
+
+function decodePart(body: string): string {
+  const lineEnd = body.indexOf("\n");
+  const end = body.lastIndexOf("}", lineEnd) + 1;
+  const parts = [body.slice(0, end), expand(body.slice(lineEnd + 1))];
+  const trail: string = JSON.parse(`"${body.slice(end, lineEnd)}"`);
+  return restoreTextPartJson(parts.map((part) => ({ type: "text", text: part }))) + trail;
 }
 
 function rewrite(text: string, { verbatim = false, depth = 0 }: EngineContext): DetailedResult {
