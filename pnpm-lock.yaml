@@ -135,9 +135,6 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
-      gpt-tokenizer:
-        specifier: ^4.1.2
-        version: 4.1.2
       headroom:
         specifier: workspace:^
         version: link:../headroom
@@ -148,9 +145,6 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
-      playwright-core:
-        specifier: 1.64.1
-        version: 1.64.1
 
   packages/core: {}
 
@@ -321,9 +315,22 @@ importers:
       '@headroom/messages':
         specifier: workspace:^
         version: link:../messages
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
       headroom:
         specifier: workspace:^
         version: link:../headroom
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+    devDependencies:
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
 
   packages/text-part:
     dependencies:

@@ -1,13 +1,11 @@
 import { createWriteStream } from "node:fs";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { formatReport, PageResults, renderPage } from "@headroom/report";
 import { HeadroomError } from "headroom";
 import { type ConfigFlags, resolveOptions } from "../config.ts";
 import { fileError } from "../file-error.ts";
 import { say } from "../output.ts";
-import { PageResults } from "../page/page-results.ts";
-import { renderPage } from "../page/render-page.ts";
-import { formatReport } from "../report/format-report.ts";
 import { reportOnTerminal } from "../report/report-on-terminal.ts";
 
 export interface ReportFlags extends ConfigFlags {

@@ -1,5 +1,4 @@
-import type { Progress } from "./create-report.ts";
-import { count } from "./wording.ts";
+import type { Progress } from "@headroom/report";
 
 const TERMINAL_INTERVAL_MS = 100;
 const LOG_INTERVAL_MS = 5000;
@@ -21,7 +20,7 @@ export function progressLine(stream: {
       if (Date.now() < due) return;
       due = Date.now() + interval;
       const total = bytesInAll >= bytesRead ? ` of ${(bytesInAll / 1e6).toFixed(1)}` : "";
-      const line = `Read ${(bytesRead / 1e6).toFixed(1)}${total} MB, ${count(results, "result")}`;
+      const line = `Read ${(bytesRead / 1e6).toFixed(1)}${total} MB, results: ${results.toLocaleString("en-US")}`;
       stream.write(stream.isTTY ? `\r${line}\x1b[K` : `${line}\n`);
     },
     clear() {

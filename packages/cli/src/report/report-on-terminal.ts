@@ -1,7 +1,6 @@
+import { createReport, type Report, type ReportOptions } from "@headroom/report";
 import { say, tell, write } from "../output.ts";
-import { createReport, type ReportOptions } from "./create-report.ts";
 import { progressLine } from "./progress-line.ts";
-import type { Report } from "./report.ts";
 
 export interface TerminalReportOptions extends Omit<ReportOptions, "onProblem" | "onProgress"> {
   /** Gives what to print on standard output. Not called if nothing could be read. */

@@ -1,5 +1,10 @@
-import { createHeadroom, type Headroom, MAX_HISTORY_CHARS, memoryStore } from "headroom";
-import type { Config } from "../config.ts";
+import {
+  createHeadroom,
+  type Headroom,
+  type HeadroomOptions,
+  MAX_HISTORY_CHARS,
+  memoryStore,
+} from "headroom";
 import { findFiles } from "../read/find-files.ts";
 import { MAX_BYTES } from "../read/lines.ts";
 import { type Passage, sessionName, UNPAIRED_TOOL } from "../read/passage.ts";
@@ -25,7 +30,7 @@ export interface Progress {
 
 export interface ReportOptions extends ReadOptions {
   /** Options for the chain. Whatever it withholds stays in memory. */
-  readonly headroom?: Config;
+  readonly headroom?: Omit<HeadroomOptions, "store">;
   readonly onResult?: (result: MeasuredResult) => void;
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -1,4 +1,4 @@
-import type { MeasuredResult } from "../report/report.ts";
+import type { MeasuredResult } from "../figures/report.ts";
 import type { PageResult } from "./page-data.ts";
 
 /** A browser has to parse all of it before it shows anything. */

@@ -17,3 +17,8 @@ export function count(value: number, noun?: string): string {
 export function percent(part: number, whole: number): string {
   return `${(whole === 0 ? 0 : (100 * part) / whole).toFixed(1)}%`;
 }
+
+/** Keeps names and text from a user's files from moving the cursor or breaking a line. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}

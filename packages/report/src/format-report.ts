@@ -1,7 +1,6 @@
-import { printable } from "../output.ts";
-import type { Report, Tokens, Totals } from "./report.ts";
-import { byCost } from "./tally.ts";
-import { count, percent, STAGE_WORDS } from "./wording.ts";
+import type { Report, Tokens, Totals } from "./figures/report.ts";
+import { byCost } from "./figures/tally.ts";
+import { count, percent, printable, STAGE_WORDS } from "./wording.ts";
 
 const NAME_WIDTH = 48;
 const TOKEN_HEADINGS = ["Before", "Lossless", "Saved", "Withheld"];

@@ -1,5 +1,5 @@
 import type { Reference } from "headroom";
-import type { ResultFigures, Tokens } from "../report/report.ts";
+import type { ResultFigures, Tokens } from "../figures/report.ts";
 
 /** One result, as the page's script gets it. */
 export interface PageResult extends ResultFigures {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Report } from "../report/report.ts";
-import { count, percent, STAGE_WORDS } from "../report/wording.ts";
+import type { Report } from "../figures/report.ts";
+import { count, percent, STAGE_WORDS } from "../wording.ts";
 import { createChart } from "./client/chart.ts";
 import { createComparison } from "./client/comparison.ts";
 import { createDom } from "./client/dom.ts";

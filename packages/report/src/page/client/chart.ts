@@ -1,4 +1,4 @@
-import type { Tokens } from "../../report/report.ts";
+import type { Tokens } from "../../figures/report.ts";
 import type { PageResult } from "../page-data.ts";
 import type { Dom } from "./dom.ts";
 import type { Page } from "./start-page.ts";
