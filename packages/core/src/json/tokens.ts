@@ -1,0 +1,37 @@
+import type { JsonKind } from "./node.ts";
+
+/** The count is bounded, as a pattern that loops over millions of escapes overflows the stack. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in a string
+const STRING_PIECES = /[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*){0,64}/y;
+const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
+
+export function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (text[at] === " " || text[at] === "\n" || text[at] === "\t" || text[at] === "\r") at++;
+  return at;
+}
+
+/** The kind of value that would begin with this character. */
+export function kindOf(first: string | undefined): JsonKind {
+  if (first === '"') return "string";
+  if (first === "{") return "object";
+  if (first === "[") return "array";
+  if (first === "t" || first === "f") return "boolean";
+  return first === "n" ? "null" : "number";
+}
+
+/** Where the content of the string that opens at `start` stops: at its quote, if it is sound. */
+export function stringStop(text: string, start: number): number {
+  for (let at = start + 1; ; at = STRING_PIECES.lastIndex) {
+    STRING_PIECES.lastIndex = at;
+    STRING_PIECES.test(text);
+    const stop = STRING_PIECES.lastIndex;
+    if (stop === at || text[stop] !== "\\") return stop;
+  }
+}
+
+/** The end of the number, `true`, `false` or `null` at `start`; `start` if there is none. */
+export function wordEnd(text: string, start: number): number {
+  NUMBER_OR_WORD.lastIndex = start;
+  return NUMBER_OR_WORD.test(text) ? NUMBER_OR_WORD.lastIndex : start;
+}
