@@ -1,0 +1,74 @@
+// A model's turn, `{ text, calls, inputTokens }`, as the events that each API streams.
+
+export function anthropicMessage({ text, calls, inputTokens }, { model }, id) {
+  const content = calls.map(({ id, tool, input }) => ({ type: "tool_use", id, name: tool, input }));
+  return {
+    id: `msg_${id}`,
+    type: "message",
+    role: "assistant",
+    model,
+    content: text ? [{ type: "text", text }, ...content] : content,
+    stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
+    stop_sequence: null,
+    usage: { input_tokens: inputTokens, output_tokens: 10 },
+  };
+}
+
+export function anthropicEvents(turn, request, id) {
+  const { content, stop_reason, ...message } = anthropicMessage(turn, request, id);
+  const blocks = content.flatMap((block, index) => {
+    const [empty, delta] =
+      block.type === "text"
+        ? [{ text: "" }, { type: "text_delta", text: block.text }]
+        : [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
+    return [
+      { type: "content_block_start", index, content_block: { ...block, ...empty } },
+      { type: "content_block_delta", index, delta },
+      { type: "content_block_stop", index },
+    ];
+  });
+  return [
+    { type: "message_start", message: { ...message, content: [], stop_reason: null } },
+    ...blocks,
+    { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage: message.usage },
+    { type: "message_stop" },
+  ];
+}
+
+export function responsesEvents({ text, calls, inputTokens }, _request, id) {
+  const items = calls.map(({ id, tool, namespace, input }) => ({
+    id: `fc_${id}`,
+    call_id: id,
+    name: tool,
+    namespace,
+    ...(typeof input === "string"
+      ? { type: "custom_tool_call", input }
+      : { type: "function_call", arguments: JSON.stringify(input) }),
+  }));
+  if (text) {
+    const content = [{ type: "output_text", text }];
+    items.unshift({ type: "message", id: `msg_${id}`, role: "assistant", content });
+  }
+  const usage = { input_tokens: inputTokens, output_tokens: 10, total_tokens: inputTokens + 10 };
+  return [
+    { type: "response.created", response: { id: `resp_${id}` } },
+    ...items.map((item, at) => ({ type: "response.output_item.done", output_index: at, item })),
+    { type: "response.completed", response: { id: `resp_${id}`, usage } },
+  ];
+}
+
+export function geminiMessage({ text, calls, inputTokens }) {
+  const parts = calls.map(({ tool, input }) => ({
+    functionCall: { name: tool, args: input },
+    thoughtSignature: "c2ln",
+  }));
+  return {
+    candidates: [
+      {
+        content: { role: "model", parts: text ? [{ text }, ...parts] : parts },
+        finishReason: "STOP",
+      },
+    ],
+    usageMetadata: { promptTokenCount: inputTokens, totalTokenCount: inputTokens + 10 },
+  };
+}

@@ -1,0 +1,68 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { HOSTS } from "./hosts.js";
+import { hostsBin } from "./install-hosts.js";
+import { startMockModel } from "./mock-model.js";
+import { PROJECT } from "./project.js";
+
+const CLI = fileURLToPath(new URL("../../packages/cli/bin/headroom.js", import.meta.url));
+const TIME_LIMIT_MS = 240_000;
+
+/** The command line that runs this checkout's `headroom`. */
+export const headroom = (...args) => [process.execPath, CLI, ...args];
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+/** One host with a throw-away home, a project, a mock model, and nothing of our environment. */
+export async function createSandbox(name) {
+  const host = HOSTS[name];
+  const mock = await startMockModel();
+  const root = realpathSync(mkdtempSync(join(tmpdir(), `headroom-${name}-`)));
+  const [home, repo, temporary] = ["home", "repo", "tmp"].map((folder) => join(root, folder));
+  mkdirSync(temporary);
+  writeFiles(home, host.files(mock.url, repo));
+  writeFiles(repo, PROJECT);
+  const env = {
+    HOME: home,
+    TMPDIR: temporary,
+    PATH: `${hostsBin}:/usr/bin:/bin`,
+    LANG: "C.UTF-8",
+    ...host.env(mock.url),
+  };
+  execFileSync("git", ["init", "--quiet"], { cwd: repo, env });
+
+  /** Runs a command while the model plays `steps`; gives its output and the requests it made. */
+  async function run([command, ...args], steps = [], moreEnv = {}) {
+    const from = mock.requests.length;
+    mock.play(steps);
+    const child = spawn(command, args, {
+      cwd: repo,
+      env: { ...env, PWD: repo, ...moreEnv },
+      stdio: ["ignore", "pipe", "pipe"],
+      timeout: TIME_LIMIT_MS,
+    });
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
+    const unplayed = mock.steps.splice(0).length;
+    return { status, stdout, stderr, unplayed, requests: mock.requests.slice(from) };
+  }
+
+  function close() {
+    mock.close();
+    rmSync(root, { recursive: true, force: true });
+  }
+  return { host, mock, root, home, repo, env, run, close };
+}
