@@ -1,4 +1,6 @@
-// Builds the package in the current folder.
-import { tsc } from "./workspace.js";
+// Builds the package in the current folder: declarations with tsc, JavaScript with esbuild.
+import { bundlePackage } from "./bundle.js";
+import { packageNamed, readManifest, tsc } from "./workspace.js";
 
 tsc(["-b"], process.cwd());
+await bundlePackage(packageNamed(readManifest(process.cwd()).name));

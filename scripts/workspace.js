@@ -21,6 +21,21 @@ export function packageNamed(name) {
   return packages.find((candidate) => candidate.name === name);
 }
 
+/** Every specifier that our packages export, with the file in its package that it leads to. */
+export const entryPoints = packages.flatMap((own) =>
+  Object.entries(own.manifest.exports).map(([subpath, target]) => ({
+    own,
+    specifier: own.name + subpath.slice(1),
+    file: target.default ?? target,
+  })),
+);
+
+/** The source file behind a specifier such as `@headroom/messages/langchain`, if it is ours. */
+export function sourceOf(specifier) {
+  const entry = entryPoints.find((candidate) => candidate.specifier === specifier);
+  return entry && join(entry.own.folder, entry.file.replace(/^\.\/dist\/(.*)\.js$/, "src/$1.ts"));
+}
+
 /** The package and all of ours that it needs. */
 export function withDependencies(start) {
   const found = new Set([start]);
