@@ -1,34 +1,19 @@
-import { lengthOf } from "@headroom/core";
+import { hasHostTag, hostBlockLines, isFailureLine } from "@headroom/core";
 import type { Line } from "./engine.ts";
-import type { Piece } from "./json/documents.ts";
-
-export const HOST_OPEN = "<system-reminder>";
-const HOST_CLOSE = "</system-reminder>";
-const ALARM =
-  /\b(?:FAIL(?:ED|URE)?\b|ERR(?:OR\b|!)|FATAL\b|[Ee]rror(?::| [A-Z]+\d|\[)|(?:panic|fatal):|[Ee]xit(?:ed with)? (?:code|status):? *[1-9]|returncode>[1-9]|[1-9]\d* fail(?:ed|ing)\b)|[a-z]Error:/;
 
 const ALARMS_AT_EACH_END = 2;
 const MAX_ALARM_CHARS = 400;
 
 /** The positions of the lines in blocks that a host added to the result. */
-export function findHostBlocks(text: string, pieces: readonly Piece[]): number[] {
-  if (!text.includes(HOST_OPEN)) return [];
-  const found: number[] = [];
-  let start = -1;
-  pieces.forEach((piece, index) => {
-    if (piece.json !== undefined) return;
-    if (piece.text.includes(HOST_OPEN)) start = index;
-    if (start < 0 || !piece.text.includes(HOST_CLOSE)) return;
-    while (start <= index) found.push(start++);
-    start = -1;
-  });
-  return found;
+export function findHostBlocks(text: string, lines: readonly Line[]): number[] {
+  if (!hasHostTag(text)) return [];
+  return hostBlockLines(lines.map((unit) => (unit.json === undefined ? unit.text : "")));
 }
 
 /** The first and last few lines that report a failure. They stay whole, so that it is seen. */
 export function findAlarms(lines: readonly Line[]): number[] {
   const isAlarm = ({ kind, json, text }: Line): boolean =>
-    kind === "prose" && json === undefined && lengthOf(text) <= MAX_ALARM_CHARS && ALARM.test(text);
+    kind === "prose" && json === undefined && text.length <= MAX_ALARM_CHARS && isFailureLine(text);
   const found: number[] = [];
   let front = 0;
   for (; front < lines.length && found.length < ALARMS_AT_EACH_END; front++) {

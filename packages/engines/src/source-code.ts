@@ -1,4 +1,4 @@
-import { codeAt, guttersIfAny, lengthOf } from "@headroom/core";
+import { guttersIfAny } from "@headroom/core";
 
 import type { Piece } from "./json/documents.ts";
 
@@ -27,10 +27,10 @@ export function findSource(pieces: readonly Piece[]): Uint8Array {
   let code = 0;
   for (let index = 0; index < pieces.length; index++) {
     const { text, json } = pieces[index]!;
-    if (source[index] || lengthOf(text) < 2) continue;
+    if (source[index] || text.length < 2) continue;
     const isCode = json === undefined && looksLikeCode(text);
     // A comment in one language is a heading in another, so it counts for neither side.
-    if (isCode || codeAt(text, 0) !== HASH) filled++;
+    if (isCode || text.charCodeAt(0) !== HASH) filled++;
     if (!isCode) continue;
     source[index] = 1;
     code++;
@@ -39,10 +39,10 @@ export function findSource(pieces: readonly Piece[]): Uint8Array {
 }
 
 function looksLikeCode(text: string): boolean {
-  if (lengthOf(text) > MAX_CODE_LINE_CHARS) return false;
+  if (text.length > MAX_CODE_LINE_CHARS) return false;
   if (CODE_START.test(text)) return true;
 
-  const last = codeAt(text, lengthOf(text) - 1);
+  const last = text.charCodeAt(text.length - 1);
   const mayEndCode =
     last === 13 || last === 41 || last === 44 || (last >= 58 && last <= 62) || last > 122;
   // JSON that is cut short and search hits end like code, but are not a file.
@@ -58,7 +58,7 @@ function markNumbered(pieces: readonly Piece[], source: Uint8Array): void {
     const { text } = pieces[index]!;
     const length = lengths[index]!;
     if (length === 0) isGutter = false;
-    else isGutter ||= codeAt(text, 0) === SPACE || "→\t|".includes(text[length - 1]!);
+    else isGutter ||= text.charCodeAt(0) === SPACE || "→\t|".includes(text[length - 1]!);
     if (isGutter) source[index] = 1;
   }
 }
@@ -67,7 +67,7 @@ function markDiffs(pieces: readonly Piece[], source: Uint8Array): void {
   let inHunk = false;
   for (let index = 0; index < pieces.length; index++) {
     const { text } = pieces[index]!;
-    if (codeAt(text, 0) === AT_SIGN && HUNK_HEADER.test(text)) {
+    if (text.charCodeAt(0) === AT_SIGN && HUNK_HEADER.test(text)) {
       inHunk = true;
       for (let at = index - 1; at >= 0 && DIFF_HEADER.test(pieces[at]!.text); at--) source[at] = 1;
     } else if (inHunk) inHunk = text === "" || " +-\\".includes(text[0]!);
@@ -80,7 +80,7 @@ function markFences(pieces: readonly Piece[], source: Uint8Array): void {
   let inCode = false;
   for (let index = 0; index < pieces.length; index++) {
     const { text, json } = pieces[index]!;
-    if (codeAt(text, 0) === BACKTICK && text.startsWith("```")) {
+    if (text.charCodeAt(0) === BACKTICK && text.startsWith("```")) {
       inCode = !inCode && /^```(?!text|txt|log|console|csv|output|plain)\w/.test(text);
     } else if (inCode && json === undefined) source[index] = 1;
   }

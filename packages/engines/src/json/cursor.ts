@@ -1,4 +1,3 @@
-import { codeAt } from "@headroom/core";
 import { corrupt } from "../engine.ts";
 
 /** A reading position in compact JSON. */
@@ -15,7 +14,7 @@ export class Cursor {
   }
 
   skip(expected: string): boolean {
-    if (codeAt(this.text, this.at) !== codeAt(expected, 0)) return false;
+    if (this.text.charCodeAt(this.at) !== expected.charCodeAt(0)) return false;
     if (expected.length > 1 && !this.text.startsWith(expected, this.at)) return false;
     this.at += expected.length;
     return true;
@@ -46,7 +45,7 @@ export class Cursor {
     this.expect('"');
     for (let backslashes = 1; backslashes % 2 === 1; ) {
       this.until('"');
-      for (backslashes = 0; codeAt(text, this.at - 2 - backslashes) === 92; ) backslashes++;
+      for (backslashes = 0; text.charCodeAt(this.at - 2 - backslashes) === 92; ) backslashes++;
     }
     return text.slice(start, this.at);
   }

@@ -1,4 +1,3 @@
-import { codeAt } from "@headroom/core";
 import { isDigitCode, isWordCode } from "../text/boundary.ts";
 import type { Cells } from "./columns.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
@@ -45,7 +44,7 @@ export function deriveColumns(columns: readonly Cells[], graph: ValueGraph): rea
 }
 
 function isPlain({ kind, text }: ValueNode): boolean {
-  if (kind === "literal") return isDigitCode(codeAt(text, 0));
+  if (kind === "literal") return isDigitCode(text.charCodeAt(0));
   return kind === "string" && text !== "" && text.length <= MAX_CHARS;
 }
 
@@ -54,9 +53,9 @@ function locate(text: string, value: ValueNode): number {
   if (value.text.length > text.length || !isPlain(value) || !text.includes(value.text)) return -1;
   const at = text.lastIndexOf(value.text);
   const end = at + value.text.length;
-  if (at > 0 && isWordCode(codeAt(text, at - 1))) return -1;
-  if (end === text.length || !isWordCode(codeAt(text, end))) return at;
-  const isPlural = text[end] === "s" && !isDigitCode(codeAt(text, end - 1));
+  if (at > 0 && isWordCode(text.charCodeAt(at - 1))) return -1;
+  if (end === text.length || !isWordCode(text.charCodeAt(end))) return at;
+  const isPlural = text[end] === "s" && !isDigitCode(text.charCodeAt(end - 1));
   return isPlural ? at : -1;
 }
 

@@ -1,4 +1,3 @@
-import { codeAt } from "@headroom/core";
 import { type Json, parseJson } from "./parse.ts";
 import { MARKERS } from "./syntax.ts";
 
@@ -15,7 +14,7 @@ const OPENS_BLOCK = /^[[{]{1,2}\r?$/;
 const CLOSES_BLOCK = /^[\]}]/;
 
 function parseDocument(text: string): Json | undefined {
-  const last = codeAt(text, text.length - 1);
+  const last = text.charCodeAt(text.length - 1);
   return (last === 93 || last === 125) && OPENS_JSON.test(text) ? parseJson(text) : undefined;
 }
 
@@ -50,7 +49,7 @@ function findDocuments(lines: readonly string[]): Piece[] {
   let failures = 0;
   for (let index = 0; index < lines.length; index++) {
     const first = lines[index]!;
-    const opener = codeAt(first, codeAt(first, 0) === 0xfeff ? 1 : 0);
+    const opener = first.charCodeAt(first.charCodeAt(0) === 0xfeff ? 1 : 0);
     if ((opener !== 91 && opener !== 123) || lines.length === 1 || failures === MAX_FAILURES) {
       pieces.push(plain(first));
       continue;

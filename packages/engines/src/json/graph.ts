@@ -1,4 +1,3 @@
-import { codeAt } from "@headroom/core";
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
 import { margins, wholeDocument } from "./documents.ts";
 import { hasPathField, mayBeFileText } from "./file-text.ts";
@@ -164,7 +163,7 @@ export class ValueGraph {
 /** Longer strings are re-entered with definitions of their own; these share the result's. */
 function mayEmbed(text: string, depth: number): boolean {
   const isShort = text.length >= MIN_EMBEDDED_CHARS && text.length < MIN_NESTED_CHARS;
-  const opener = codeAt(text, 0);
+  const opener = text.charCodeAt(0);
   return isShort && depth < MAX_STRING_DEPTH && (opener === 91 || opener === 123);
 }
 

@@ -1,4 +1,4 @@
-import { codeAt, HeadroomError } from "@headroom/core";
+import { HeadroomError } from "@headroom/core";
 import { MAX_JSON_DEPTH } from "../limits.ts";
 import { isDigitCode } from "../text/boundary.ts";
 import { readSpelling, withNumbersReplaced } from "./spelling.ts";
@@ -75,7 +75,7 @@ function survey(
   for (const key in value) {
     census.keys++;
     // JavaScript puts keys that are whole numbers first.
-    if (isDigitCode(codeAt(key, 0))) census.isReordered = true;
+    if (isDigitCode(key.charCodeAt(0))) census.isReordered = true;
     const item = value[key];
     if (isContainer(item)) survey(item, depth + 1, census);
   }

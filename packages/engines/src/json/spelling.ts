@@ -1,5 +1,3 @@
-import { codeAt } from "@headroom/core";
-
 /** What `JSON.parse` does not tell of a sound JSON text. */
 export interface Spelling {
   /** Duplicates included. */
@@ -25,7 +23,7 @@ export function readSpelling(text: string): Spelling {
   let numbers = 0;
   TOKEN.lastIndex = 0;
   for (let from = 0; TOKEN.test(text); from = TOKEN.lastIndex) {
-    const last = codeAt(text, TOKEN.lastIndex - 1);
+    const last = text.charCodeAt(TOKEN.lastIndex - 1);
     if (last === COLON) keys++;
     else if (last !== QUOTE) {
       const spelling = respelledIn(text.slice(from, TOKEN.lastIndex));

@@ -1,4 +1,3 @@
-import { codeAt } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { decodeSections } from "./sections.ts";
 
@@ -117,7 +116,7 @@ function findStops(rows: readonly Line[]): Stop[] {
 function wordEdges(text: string): number[] {
   const edges: number[] = [];
   for (let at = 0; at < text.length && edges.length < 2 * MAX_COLUMNS; at++) {
-    if (codeAt(text, at) === SPACE) continue;
+    if (text.charCodeAt(at) === SPACE) continue;
     const space = text.indexOf(" ", at);
     const end = space < 0 ? text.length : space;
     edges.push(at, end);

@@ -1,5 +1,5 @@
+import { hasHostTag } from "@headroom/core";
 import { type Engine, line } from "../engine.ts";
-import { HOST_OPEN } from "../notices.ts";
 
 /** Takes the carriage returns off, so that the other engines see text from Windows like any other. */
 export const crlf: Engine = {
@@ -10,9 +10,7 @@ export const crlf: Engine = {
     const last = lines.length - 1;
     const isUniform = lines.every(({ text }, index) => index === last || text.endsWith("\r"));
     if (last < 4 || !isUniform) return undefined;
-    const mustStayExact = lines.some(
-      ({ kind, text }) => kind === "quotable" || text.includes(HOST_OPEN),
-    );
+    const mustStayExact = lines.some(({ kind, text }) => kind === "quotable" || hasHostTag(text));
     if (mustStayExact) return undefined;
     return {
       lines: lines.map(({ text, kind, role, hangsOn, json }, index) =>

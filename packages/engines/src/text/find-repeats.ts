@@ -1,6 +1,5 @@
 import { estimateTokens } from "@headroom/core";
 import type { Line } from "../engine.ts";
-import { findEqualLines } from "./equal-lines.ts";
 
 export interface Block {
   readonly start: number;
@@ -15,6 +14,9 @@ export interface Repeat {
   readonly times: number;
 }
 
+/** Bounds memory. Lines first met after this many are not pointed at. */
+const MAX_KNOWN_LINES = 20_000;
+const MIN_REPEATED_CHARS = 100;
 const MAX_CANDIDATES = 8;
 const POINTER_TOKENS = 7;
 const LABEL_TOKENS = 11;
@@ -26,8 +28,16 @@ const MAX_QUOTE_CHARS = 120;
 
 /** Runs of lines that repeat earlier ones, in order. A block never holds a repeat itself. */
 export function findRepeats(lines: readonly Line[]): Repeat[] {
-  const ids = findEqualLines(lines);
-  return ids ? chooseRepeats(lines, ids) : [];
+  const firstSeen = new Map<string, number>();
+  let repeatedChars = 0;
+  const ids = lines.map(({ text, kind }, index) => {
+    if (kind === "numbered") return index;
+    const first = firstSeen.get(text);
+    if (first !== undefined) repeatedChars += text.length + 1;
+    else if (firstSeen.size < MAX_KNOWN_LINES) firstSeen.set(text, index);
+    return first ?? index;
+  });
+  return repeatedChars < MIN_REPEATED_CHARS ? [] : chooseRepeats(lines, ids);
 }
 
 /** `ids` holds, for each line, the first line that equals it. */

@@ -1,4 +1,4 @@
-import { codeAt, estimateTokens } from "@headroom/core";
+import { estimateTokens } from "@headroom/core";
 import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
 import { isBoundary, isDigitCode } from "./boundary.ts";
 
@@ -28,20 +28,20 @@ export class PhraseFinder {
   readonly #findings: Findings;
   readonly #origin: number;
   readonly #text: string;
-  readonly #codes: Uint8Array;
+  readonly #codes: Uint16Array;
   readonly #anchors: Anchors;
   /** The offsets that match the anchor in hand, and for how many characters. */
   readonly #matches: number[] = [];
   readonly #lengths: number[] = [];
   #steps: number;
 
-  constructor(text: string, codes: Uint8Array, origin: number, findings: Findings) {
+  constructor(text: string, codes: Uint16Array, origin: number, findings: Findings) {
     this.#findings = findings;
     this.#origin = origin;
     this.#text = text;
     this.#codes = codes;
     this.#steps = text.length * STEPS_PER_CHAR;
-    this.#anchors = findAnchors(codes);
+    this.#anchors = findAnchors(text, codes);
   }
 
   claimPhrases(): void {
@@ -136,7 +136,7 @@ export class PhraseFinder {
   #endsWell(end: number): boolean {
     const text = this.#text;
     return (
-      isVisible(text, end - 1) && !isDigitCode(codeAt(text, end)) && isPhraseBoundary(text, end)
+      isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
     );
   }
 
@@ -158,11 +158,11 @@ export class PhraseFinder {
 
 /** Unlike a template, a name may stand anywhere, so it does not cut into an identifier either. */
 function isPhraseBoundary(text: string, at: number): boolean {
-  return isBoundary(text, at) && codeAt(text, at) !== 95 && codeAt(text, at - 1) !== 95;
+  return isBoundary(text, at) && text.charCodeAt(at) !== 95 && text.charCodeAt(at - 1) !== 95;
 }
 
 function isVisible(text: string, at: number): boolean {
-  const code = codeAt(text, at);
+  const code = text.charCodeAt(at);
   return code > 32 && (code < 127 || !/\s/.test(text[at]!));
 }
 

@@ -1,11 +1,10 @@
-import { lengthOf, toUtf8 } from "@headroom/core";
 import type { Line } from "../engine.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */
 export interface PhraseText {
   readonly text: string;
   /** A byte for each character of `text`, and 0 wherever a phrase may not run. */
-  readonly codes: Uint8Array;
+  readonly codes: Uint16Array;
   /** For each of those lines, its position among all lines, and its offset in `text`. */
   readonly lineIndexes: readonly number[];
   readonly offsets: readonly number[];
@@ -18,9 +17,6 @@ const STAYS_IN_VIEW =
 const PARTS_CELLS = new Uint8Array(256);
 for (const mark of ",()[]{}=") PARTS_CELLS[mark.charCodeAt(0)] = 1;
 
-const SHARED_CODES = new ArrayBuffer(1 << 16);
-
-/** Its codes are valid until the next call. */
 export function toPhraseText(lines: readonly Line[], minLength: number): PhraseText {
   const texts: string[] = [];
   const lineIndexes: number[] = [];
@@ -28,12 +24,12 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   let size = 0;
   for (let index = 0; index < lines.length; index++) {
     const { kind, text } = lines[index]!;
-    if ((kind !== "prose" && kind !== "data" && kind !== "row") || lengthOf(text) < minLength)
+    if ((kind !== "prose" && kind !== "data" && kind !== "row") || text.length < minLength)
       continue;
     texts.push(text);
     lineIndexes.push(index);
     offsets.push(size);
-    size += lengthOf(text) + 1;
+    size += text.length + 1;
   }
   const text = texts.join("\n");
   const codes = toCodes(text);
@@ -51,29 +47,14 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   return { text, codes, lineIndexes, offsets };
 }
 
-/** Characters beyond ASCII share a few codes, so a match in these must still be checked in the text. */
-function toCodes(text: string): Uint8Array {
-  const { bytes, length } = toUtf8(text);
-  const size = text.length + 2;
-  const codes =
-    size <= SHARED_CODES.byteLength ? new Uint8Array(SHARED_CODES, 0, size) : new Uint8Array(size);
-  codes[size - 2] = 0;
-  codes[size - 1] = 0;
-  if (length === text.length) {
-    codes.set(bytes.subarray(0, length));
-    return codes;
-  }
-  for (let at = 0, unit = 0; at < length; at++) {
-    const byte = bytes[at]!;
-    if (byte >= 0xf0) codes[unit++] = byte;
-    if (byte >= 0x80) at += byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3;
-    codes[unit++] = bytes[at]!;
-  }
+function toCodes(text: string): Uint16Array {
+  const codes = new Uint16Array(text.length + 2);
+  for (let at = 0; at < text.length; at++) codes[at] = text.charCodeAt(at);
   return codes;
 }
 
 /** Blanks quotes and separators, so that no name hides where a cell ends. */
-function blankSeparators(codes: Uint8Array, start: number, end: number): void {
+function blankSeparators(codes: Uint16Array, start: number, end: number): void {
   for (let at = start; at < end; at++) {
     const code = codes[at]!;
     if (PARTS_CELLS[code]) codes[at] = 0;
