@@ -1,5 +1,5 @@
 import { messageOf } from "headroom";
-import { JsonSource } from "./json-source.ts";
+import { nodeOf } from "./json-source.ts";
 import { logToStderr } from "./log.ts";
 import { type ResultOptions, ResultRewriter } from "./result-rewriter.ts";
 
@@ -29,7 +29,7 @@ export async function compressToolResult<Result extends object>(
     logToStderr,
   );
   try {
-    const json = await rewriter.rewrite(JsonSource.of(JSON.stringify(result)), { tool, input });
+    const json = await rewriter.rewrite(nodeOf(JSON.stringify(result)), { tool, input });
     return json === undefined ? result : JSON.parse(json);
   } catch (error) {
     logToStderr(`${tool}: the result was left as it came: ${messageOf(error)}`);

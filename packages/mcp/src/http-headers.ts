@@ -1,5 +1,5 @@
+import { isRecord, valueAt } from "@headroom/core";
 import { isRequest, type Message, modernVersionOf } from "./json-rpc.ts";
-import { isRecord, valueAt } from "./json-source.ts";
 
 type Headers = Record<string, string>;
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isRecord, parseJson, valueAt } from "@headroom/core";
 import { HeadroomError, messageOf } from "headroom";
 import {
   type HttpEndpoint,
@@ -21,7 +22,6 @@ import {
   readFrame,
   responseTo,
 } from "./json-rpc.ts";
-import { isRecord, parseJson, valueAt } from "./json-source.ts";
 import { toLine, writeLine } from "./lines.ts";
 import type { Log } from "./log.ts";
 import type { Upstream } from "./upstream.ts";

@@ -1,3 +1,4 @@
+import { type JsonNode, valueAt } from "@headroom/core";
 import { messageOf } from "headroom";
 import {
   cancelledIdOf,
@@ -8,7 +9,7 @@ import {
   modernVersionOf,
   responseTo,
 } from "./json-rpc.ts";
-import { arraySource, JsonSource, valueAt } from "./json-source.ts";
+import { arraySource, nodeOf, withMembers } from "./json-source.ts";
 import type { Log } from "./log.ts";
 import { type Call, type ResultOptions, ResultRewriter } from "./result-rewriter.ts";
 
@@ -57,9 +58,9 @@ export class Interceptor {
     const rewriteResult = this.#rewriteFor(request, message.value.result);
     if (!rewriteResult) return undefined;
     try {
-      const response = JsonSource.of(message.source);
-      const result = await rewriteResult(response.get("result") as JsonSource);
-      return result && response.with({ result });
+      const response = nodeOf(message.source);
+      const result = await rewriteResult(response.get("result") as JsonNode);
+      return result && withMembers(response, { result });
     } catch (error) {
       this.#rewriter.forget();
       this.#log(`a ${request.value.method} result was left as it came: ${messageOf(error)}`);
@@ -70,7 +71,7 @@ export class Interceptor {
   #rewriteFor(
     request: Message,
     result: unknown,
-  ): ((result: JsonSource) => Promise<string | undefined>) | undefined {
+  ): ((result: JsonNode) => Promise<string | undefined>) | undefined {
     if (result === undefined) return undefined;
     const { method, params } = request.value;
     if (method === "tools/list") {
@@ -93,8 +94,8 @@ export class Interceptor {
     this.#tasks.delete(taskId);
     if (!isInsideTask) return (toolResult) => this.#rewriter.rewrite(toolResult, call);
     return async (task) => {
-      const toolResult = await this.#rewriter.rewrite(task.get("result") as JsonSource, call);
-      return toolResult && task.with({ result: toolResult });
+      const toolResult = await this.#rewriter.rewrite(task.get("result") as JsonNode, call);
+      return toolResult && withMembers(task, { result: toolResult });
     };
   }
 
@@ -103,24 +104,24 @@ export class Interceptor {
     if (this.#tasks.size > MAX_OPEN_TASKS) this.#tasks.delete(this.#tasks.keys().next().value);
   }
 
-  #rewriteList(list: JsonSource, isFirstPage: boolean): string | undefined {
+  #rewriteList(list: JsonNode, isFirstPage: boolean): string | undefined {
     const listed = list.get("tools");
-    if (listed?.type !== "array") return undefined;
+    if (listed?.kind !== "array") return undefined;
     const { retrieveTool } = this.#rewriter.headroom;
-    const tools = listed.items.flatMap((tool) => {
+    const tools = listed.children.flatMap((tool) => {
       const name = tool.get("name")?.string ?? "";
       if (this.#offersRetrieval && name === retrieveTool.name) {
         this.#serverRetrievesToo = true;
         return [];
       }
       const dropsSchema = tool.get("outputSchema") && this.#rewriter.dropsStructured(name);
-      return [dropsSchema ? tool.with({ outputSchema: undefined }) : tool.source];
+      return [dropsSchema ? withMembers(tool, { outputSchema: undefined }) : tool.source];
     });
     if (this.#offersRetrieval && isFirstPage) {
       const annotations = { readOnlyHint: true, openWorldHint: false };
       tools.push(JSON.stringify({ ...retrieveTool, annotations }));
     }
-    return list.with({ tools: arraySource(tools) });
+    return withMembers(list, { tools: arraySource(tools) });
   }
 
   async #retrieve(request: Message): Promise<string | undefined> {

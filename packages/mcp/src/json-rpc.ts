@@ -1,4 +1,5 @@
-import { isRecord, JsonSource, parseJson, valueAt } from "./json-source.ts";
+import { isRecord, type JsonNode, parseJson, valueAt } from "@headroom/core";
+import { nodeOf } from "./json-source.ts";
 
 /** One JSON-RPC message. Nothing in `value` is trusted to have the shape that MCP gives it. */
 export interface Message {
@@ -16,7 +17,7 @@ export function readFrame(line: string): Frame {
   const parsed = parseJson(line);
   if (isRecord(parsed)) return { messages: [{ source: line, value: parsed }], isBatch: false };
   if (!Array.isArray(parsed) || !parsed.every(isRecord)) return { messages: [], isBatch: false };
-  const messages = JsonSource.of(line).items.map((item, index) => ({
+  const messages = nodeOf(line).children.map((item, index) => ({
     source: item.source,
     value: parsed[index] as Message["value"],
   }));
@@ -45,7 +46,7 @@ export function cancelledIdOf(message: Message): string | undefined {
 function idAt({ source, value }: Message, path: readonly string[]): string {
   const id = valueAt(value, ...path) ?? null;
   if (typeof id !== "number" || Number.isSafeInteger(id)) return JSON.stringify(id);
-  return path.reduce((parent, key) => parent.get(key) as JsonSource, JsonSource.of(source)).source;
+  return path.reduce((parent, key) => parent.get(key) as JsonNode, nodeOf(source)).source;
 }
 
 /** The protocol version that a request carries itself, as from revision 2026-07-28 on. */

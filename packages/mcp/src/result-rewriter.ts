@@ -1,3 +1,4 @@
+import type { JsonNode } from "@headroom/core";
 import {
   createHeadroom,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
@@ -6,7 +7,7 @@ import {
   type Session,
   type ToolCall,
 } from "headroom";
-import { arraySource, JsonSource } from "./json-source.ts";
+import { arraySource, itemsOf, nodeOf, withMembers } from "./json-source.ts";
 import type { Log } from "./log.ts";
 import { dataMissingFrom } from "./structured-content.ts";
 
@@ -18,7 +19,7 @@ export interface ResultOptions extends HeadroomOptions {
 export type Call = Pick<ToolCall, "tool" | "input">;
 
 const DATA_HEADING = "Structured content of this result, beyond the above:";
-const EMPTY_TEXT_BLOCK = JsonSource.of('{"type":"text","text":""}');
+const EMPTY_TEXT_BLOCK = nodeOf('{"type":"text","text":""}');
 
 /** Runs the text of `CallToolResult`s through one session. */
 export class ResultRewriter {
@@ -45,10 +46,10 @@ export class ResultRewriter {
   }
 
   /** The new result as JSON, or `undefined` when the result should go as it came. */
-  async rewrite(result: JsonSource, call: Call): Promise<string | undefined> {
+  async rewrite(result: JsonNode, call: Call): Promise<string | undefined> {
     const content = result.get("content");
-    if (this.#leavesAlone(call.tool) || (content && content.type !== "array")) return undefined;
-    const blocks = content?.items ?? [];
+    if (this.#leavesAlone(call.tool) || (content && content.kind !== "array")) return undefined;
+    const blocks = [...itemsOf(content)];
     const structured = this.dropsStructured(call.tool) && result.get("structuredContent");
     const missing = structured && dataMissingFrom(blocks.filter(isForModel), structured);
     if (missing && !blocks.some(isTextForModel)) blocks.unshift(EMPTY_TEXT_BLOCK);
@@ -65,9 +66,9 @@ export class ResultRewriter {
     const sources = blocks.flatMap((block) => {
       if (!replacements.has(block)) return [block.source];
       const text = replacements.get(block);
-      return text === undefined ? [] : [block.with({ text: JSON.stringify(text) })];
+      return text === undefined ? [] : [withMembers(block, { text: JSON.stringify(text) })];
     });
-    return result.with({
+    return withMembers(result, {
       content: arraySource(sources),
       ...(structured && { structuredContent: undefined }),
     });
@@ -96,16 +97,16 @@ export class ResultRewriter {
   }
 }
 
-function isForModel(block: JsonSource): boolean {
-  const audience = block.get("annotations")?.get("audience")?.items ?? [];
+function isForModel(block: JsonNode): boolean {
+  const audience = itemsOf(block.at(["annotations", "audience"]));
   return audience.length === 0 || audience.some((role) => role.string === "assistant");
 }
 
-function isTextForModel(block: JsonSource): boolean {
-  const isText = block.get("type")?.string === "text" && block.get("text")?.type === "string";
+function isTextForModel(block: JsonNode): boolean {
+  const isText = block.get("type")?.string === "text" && block.get("text")?.kind === "string";
   return isText && isForModel(block);
 }
 
-function textOf(block: JsonSource): string {
+function textOf(block: JsonNode): string {
   return block.get("text")?.string ?? "";
 }

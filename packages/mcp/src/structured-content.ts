@@ -1,4 +1,5 @@
-import { arraySource, JsonSource, objectSource, parseJson } from "./json-source.ts";
+import { compactJson, type JsonNode, parseJson, readJson } from "@headroom/core";
+import { arraySource, itemsOf, membersOf, objectSource } from "./json-source.ts";
 
 /** Keys that server frameworks wrap around a value only because the protocol wants an object. */
 const WRAPPER_KEYS = new Set(["content", "result", "text", "output"]);
@@ -12,23 +13,23 @@ const MAX_SEARCHES = 64;
  * Any doubt counts as missing: data may be said twice, but is never dropped.
  */
 export function dataMissingFrom(
-  blocks: readonly JsonSource[],
-  structured: JsonSource,
+  blocks: readonly JsonNode[],
+  structured: JsonNode,
 ): string | undefined {
   const shown = new ShownContent(blocks);
-  const { members } = structured;
+  const members = membersOf(structured);
   const [only] = members;
-  const isWrapped = only && members.length === 1 && isWrapper(...only);
-  const forms = isWrapped ? [only[1], structured] : [structured];
-  if (structured.type === "null" || shown.hasAny(forms)) return undefined;
-  if (structured.type !== "object") return shown.abridge(structured);
+  const isWrapped = only && members.length === 1 && isWrapper(only);
+  const forms = isWrapped ? [only, structured] : [structured];
+  if (structured.kind === "null" || shown.hasAny(forms)) return undefined;
+  if (structured.kind !== "object") return shown.abridge(structured);
   if (members.length === 0) return blocks.length > 0 ? undefined : "{}";
 
-  const missing = members.filter(([key, value]) => !shown.hasMember(key, value));
+  const missing = members.filter((member) => !shown.hasMember(member));
   if (missing.length === 0) return undefined;
   return objectSource(
-    missing.map(([key, value]) => [
-      key,
+    missing.map((value) => [
+      value.key,
       value.source.length >= MIN_REPEATED_CHARS && shown.has(value)
         ? SHOWN_ELSEWHERE
         : shown.abridge(value),
@@ -36,20 +37,20 @@ export function dataMissingFrom(
   );
 }
 
-function isWrapper(key: string, value: JsonSource): boolean {
-  return WRAPPER_KEYS.has(key) || value.type === "array";
+function isWrapper({ key, kind }: JsonNode): boolean {
+  return WRAPPER_KEYS.has(String(key)) || kind === "array";
 }
 
 /** The data that a reader of the content blocks already has. */
 class ShownContent {
-  readonly #blocks: readonly JsonSource[];
+  readonly #blocks: readonly JsonNode[];
   /** Each block's text or encoded bytes. */
   readonly #payloads: readonly string[];
   readonly #distinctPayloads: ReadonlySet<string>;
   #index: BlockIndex | undefined;
   #searches = 0;
 
-  constructor(blocks: readonly JsonSource[]) {
+  constructor(blocks: readonly JsonNode[]) {
     this.#blocks = blocks;
     this.#payloads = blocks.map((block) => {
       const holder = block.get("resource") ?? block;
@@ -58,19 +59,19 @@ class ShownContent {
     this.#distinctPayloads = new Set(this.#payloads);
   }
 
-  hasAny(values: readonly JsonSource[]): boolean {
+  hasAny(values: readonly JsonNode[]): boolean {
     // Most servers serialise one value twice, which the native parser shows far sooner.
-    const hasStructure = values.every((value) => value.string === undefined);
+    const hasStructure = values.every(({ kind }) => kind !== "string");
     const compact = hasStructure && JSON.stringify(parseJson(this.#payloads[0] ?? ""));
     return values.some(({ source }) => source === compact) || values.some((it) => this.has(it));
   }
 
   /** Whether the value is one block, or a list with one item for each block. */
-  has(value: JsonSource): boolean {
-    if (value.string !== undefined) return this.#distinctPayloads.has(value.string);
+  has(value: JsonNode): boolean {
+    if (value.kind === "string") return this.#distinctPayloads.has(value.string as string);
     const { readings, values } = this.#indexed();
     if (values.has(canonical(value))) return true;
-    const { items } = value;
+    const items = itemsOf(value);
     return (
       items.length > 0 &&
       items.length === readings.length &&
@@ -78,18 +79,18 @@ class ShownContent {
     );
   }
 
-  hasMember(key: string, value: JsonSource): boolean {
-    return this.#indexed().members.has(canonicalMember([key, value]));
+  hasMember(member: JsonNode): boolean {
+    return this.#indexed().members.has(canonicalMember(member));
   }
 
   /** The value as compact JSON, less the long strings that a block spells out. */
-  abridge(value: JsonSource): string {
-    if (value.type === "array") return arraySource(value.items.map((item) => this.abridge(item)));
-    if (value.type === "object") {
-      return objectSource(value.members.map(([key, member]) => [key, this.abridge(member)]));
+  abridge(value: JsonNode): string {
+    if (value.kind === "array")
+      return arraySource(value.children.map((item) => this.abridge(item)));
+    if (value.kind === "object") {
+      return objectSource(value.children.map((member) => [member.key, this.abridge(member)]));
     }
-    if (value.string === undefined) return value.source;
-    return this.#spellsOut(value.string) ? SHOWN_ELSEWHERE : JSON.stringify(value.string);
+    return this.#spellsOut(value.string ?? "") ? SHOWN_ELSEWHERE : compactJson(value);
   }
 
   #spellsOut(text: string): boolean {
@@ -113,28 +114,28 @@ interface BlockIndex {
   readonly members: ReadonlySet<string>;
 }
 
-function indexBlocks(blocks: readonly JsonSource[]): BlockIndex {
-  const documents: JsonSource[] = [];
+function indexBlocks(blocks: readonly JsonNode[]): BlockIndex {
+  const documents: JsonNode[] = [];
   const readings = blocks.map((block) => {
     const text = block.get("text")?.string;
     if (text === undefined) return [canonical(block)];
     const literal = [canonical(block), JSON.stringify(text)];
-    if (parseJson(text) === undefined) return literal;
-    const document = JsonSource.of(text);
+    const { root: document } = readJson(text, { duplicateKeys: "keep" });
+    if (!document) return literal;
     documents.push(document);
     return [...literal, canonical(document)];
   });
-  const members = documents.length === 1 ? documents[0]?.members.map(canonicalMember) : [];
+  const members = documents.length === 1 ? membersOf(documents[0]).map(canonicalMember) : [];
   return { readings, values: new Set(readings.flat()), members: new Set(members) };
 }
 
 /** One spelling for equal data. Numbers are compared as written, as parsing would round them. */
-function canonical(value: JsonSource): string {
-  if (value.type === "array") return arraySource(value.items.map(canonical));
-  if (value.type === "object") return `{${value.members.map(canonicalMember).sort().join(",")}}`;
-  return value.string === undefined ? value.source : JSON.stringify(value.string);
+function canonical(value: JsonNode): string {
+  if (value.kind === "array") return arraySource(value.children.map(canonical));
+  if (value.kind === "object") return `{${value.children.map(canonicalMember).sort().join(",")}}`;
+  return compactJson(value);
 }
 
-function canonicalMember([key, value]: readonly [string, JsonSource]): string {
-  return `${JSON.stringify(key)}:${canonical(value)}`;
+function canonicalMember(member: JsonNode): string {
+  return `${JSON.stringify(member.key)}:${canonical(member)}`;
 }

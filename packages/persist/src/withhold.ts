@@ -1,6 +1,6 @@
-import { HeadroomError } from "@headroom/core";
+import { HeadroomError, type JsonNode } from "@headroom/core";
 import { buildFrame } from "./frame.ts";
-import { type JsonNode, parseJsonTree } from "./json-tree.ts";
+import { parseJsonTree } from "./json-paths.ts";
 import { DEFAULT_MAX_RESULT_SIZE_CHARS } from "./persist-tool-result.ts";
 import { previewJson } from "./preview/json-preview.ts";
 import { previewText } from "./preview/text-preview.ts";

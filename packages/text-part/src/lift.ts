@@ -1,19 +1,11 @@
-import {
-  appendMember,
-  parseJson,
-  removeMember,
-  replaceValue,
-  type Span,
-  scanJson,
-} from "./json-text.ts";
+import { appendMember, type JsonNode, readJson, removeMember, spliceText } from "@headroom/core";
 import { joinPath, TEXT_PART_KEY, type TextPartNote, type TextParts } from "./note.ts";
 
 const MIN_SAVED_CHARS = 32;
-const LONE_SURROGATE = /\p{Surrogate}/u;
 
 interface StringField {
   readonly path: readonly (string | number)[];
-  readonly span: Span;
+  readonly node: JsonNode;
   readonly text: string;
 }
 
@@ -29,19 +21,19 @@ export function liftTextPart(parts: TextParts["content"]): {
   const part = parts[0];
   if (parts.length !== 1 || part?.type !== "text" || !isCandidate(part.text)) return unchanged;
 
-  const field = largestString(part.text);
+  const { root } = readJson(part.text);
+  if (!root || root.get(TEXT_PART_KEY)) return unchanged;
+  const field = largestString(root);
   // Without its escape, a lone surrogate would make a well-formed reply ill-formed.
-  if (!field || LONE_SURROGATE.test(field.text)) return unchanged;
+  if (!field?.text.isWellFormed()) return unchanged;
 
-  const envelope = withoutField(part.text, field);
+  const envelope = withoutField(root, field);
   if (part.text.length - envelope.length - field.text.length < MIN_SAVED_CHARS) return unchanged;
   return { content: [envelope, field.text].map((text) => ({ ...part, text })), lifted: true };
 }
 
 function isCandidate(text: string): boolean {
-  if (!/^\s*\{/.test(text) || !hasEscapesToSave(text)) return false;
-  const value = parseJson(text);
-  return value !== undefined && !Object.hasOwn(value as object, TEXT_PART_KEY);
+  return text.trimStart().startsWith("{") && hasEscapesToSave(text);
 }
 
 /** Turns most replies away unparsed: only escapes are saved, five characters for `\u` and else one. */
@@ -54,20 +46,33 @@ function hasEscapesToSave(json: string): boolean {
   return false;
 }
 
-function largestString(json: string): StringField | undefined {
+function largestString(root: JsonNode): StringField | undefined {
   let largest: StringField | undefined;
-  const scanned = scanJson(json, (path, span, literal) => {
-    if (typeof literal === "string" && literal.length > (largest?.text.length ?? 0)) {
-      largest = { path: [...path], span, text: literal };
+  const path: (string | number)[] = [];
+  const visit = (node: JsonNode): void => {
+    const text = node.string ?? "";
+    if (text.length > (largest?.text.length ?? 0)) largest = { path: [...path], node, text };
+    for (const child of node.children) {
+      path.push(child.key);
+      visit(child);
+      path.pop();
     }
-  });
-  return scanned ? largest : undefined;
+  };
+  visit(root);
+  return largest;
 }
 
-function withoutField(json: string, { path, span }: StringField): string {
-  // An array keeps a null in the string's place, so that its other items keep their positions.
-  const rest =
-    typeof path.at(-1) === "number" ? replaceValue(json, span, "null") : removeMember(json, span);
+function withoutField(root: JsonNode, { path, node }: StringField): string {
   const note: TextPartNote = { path: joinPath(path), index: 1 };
-  return appendMember(rest, rest.lastIndexOf("}"), TEXT_PART_KEY, note);
+  const added = appendMember(root, TEXT_PART_KEY, JSON.stringify(note));
+  // In place of the only member, the note needs no comma.
+  if (root.children.length === 1 && root.children[0] === node) {
+    return spliceText(root.document, [removeMember(node), { ...added, text: added.text.slice(1) }]);
+  }
+  // An array keeps a null in the string's place, so that its other items keep their positions.
+  const vacated =
+    typeof node.key === "number"
+      ? { start: node.start, end: node.end, text: "null" }
+      : removeMember(node);
+  return spliceText(root.document, [vacated, added]);
 }

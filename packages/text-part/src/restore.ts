@@ -1,12 +1,12 @@
 import {
   appendMember,
+  type JsonNode,
   parseJson,
+  readJson,
   removeMember,
-  replaceValue,
-  type Span,
-  scanJson,
-} from "./json-text.ts";
-import { splitPath, TEXT_PART_KEY, type TextPartNote, type TextParts } from "./note.ts";
+  spliceText,
+} from "@headroom/core";
+import { splitPath, TEXT_PART_KEY, type TextParts } from "./note.ts";
 
 /**
  * The object that `liftTextPart` was given. Any other reply is parsed: text that is not JSON comes
@@ -34,49 +34,27 @@ function isText(part: { type: string }): boolean {
 
 /** Undefined unless the first part has a note that leads to a text part and to a vacant place. */
 function putBack(parts: TextParts["content"]): string | undefined {
-  const json = parts[0]?.text ?? "";
-  const envelope = parseJson(json);
-  const note = child(envelope, TEXT_PART_KEY) as Partial<TextPartNote> | null | undefined;
-  if (typeof note?.path !== "string" || typeof note.index !== "number") return undefined;
-  const text = note.index > 0 ? parts[note.index]?.text : undefined;
-  const path = splitPath(note.path);
-  if (text === undefined || path[0] === TEXT_PART_KEY) return undefined;
+  const { root } = readJson(parts[0]?.text ?? "");
+  const note = root?.get(TEXT_PART_KEY);
+  const dotted = note?.get("path")?.string;
+  const index = Number(note?.get("index")?.source);
+  const text = index > 0 ? parts[index]?.text : undefined;
+  if (!note || dotted === undefined || text === undefined) return undefined;
 
-  const key = path.at(-1) as string;
-  const parentPath = path.slice(0, -1);
-  const parent = parentPath.reduce(child, envelope);
-  const inArray = Array.isArray(parent);
-  if (!isContainer(parent) || child(parent, key) !== (inArray ? null : undefined)) return undefined;
-
-  const [noteSpan, target] = locate(json, [[TEXT_PART_KEY], inArray ? path : parentPath]);
-  if (!noteSpan || !target) return undefined;
-  const filled = inArray
-    ? replaceValue(json, target, JSON.stringify(text))
-    : appendMember(json, target.end - 1, key, text);
-  const shift = target.end <= noteSpan.start ? filled.length - json.length : 0;
-  return removeMember(filled, {
-    memberStart: noteSpan.memberStart + shift,
-    start: noteSpan.start + shift,
-    end: noteSpan.end + shift,
-  });
+  const path = splitPath(dotted);
+  if (path[0] === TEXT_PART_KEY) return undefined;
+  const rest = spliceText(note.document, [removeMember(note)]);
+  const key = path.pop() as string;
+  const parent = path.reduce(childAt, readJson(rest).root);
+  const place = childAt(parent, key);
+  const source = JSON.stringify(text);
+  if (parent?.kind === "array" && place?.kind === "null") {
+    return spliceText(rest, [{ start: place.start, end: place.end, text: source }]);
+  }
+  const isVacant = parent?.kind === "object" && !place;
+  return isVacant ? spliceText(rest, [appendMember(parent, key, source)]) : undefined;
 }
 
-function isContainer(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
-
-function child(parent: unknown, key: string): unknown {
-  return isContainer(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
-}
-
-function locate(json: string, wanted: readonly (readonly string[])[]): (Span | undefined)[] {
-  const spans: (Span | undefined)[] = [];
-  const scanned = scanJson(json, (path, span) => {
-    wanted.forEach((keys, index) => {
-      if (keys.length === path.length && keys.every((key, at) => key === String(path[at]))) {
-        spans[index] = span;
-      }
-    });
-  });
-  return scanned ? spans : [];
+function childAt(parent: JsonNode | undefined, key: string): JsonNode | undefined {
+  return parent?.children.find((child) => String(child.key) === key);
 }

@@ -1,4 +1,5 @@
-import { childOf, compact, type JsonNode, type Located, unescaped } from "../json-tree.ts";
+import { compactJson, type JsonNode } from "@headroom/core";
+import { childOf, type Located, unescaped } from "../json-paths.ts";
 import { counted, safeCut } from "../text.ts";
 import { describeField, fieldsOf, oddRecords } from "./record-fields.ts";
 import { previewText } from "./text-preview.ts";
@@ -87,10 +88,10 @@ function isStructure({ kind, children }: JsonNode): boolean {
 
 function describe(node: JsonNode, width: number): string {
   const { kind, source, children } = node;
-  if (source.length <= SHORT_VALUE_CHARS) return compact(node);
-  if (kind === "other") return `number of ${counted(source.length, "character")}`;
+  if (source.length <= SHORT_VALUE_CHARS) return compactJson(node);
+  if (kind === "number") return `number of ${counted(source.length, "character")}`;
   if (kind === "string") {
-    const text: string = JSON.parse(source);
+    const text = node.string as string;
     const start = JSON.stringify(text.slice(0, safeCut(text, STRING_START_CHARS)));
     return `string of ${counted(text.length, "character")}, starting ${start}`;
   }
@@ -124,7 +125,7 @@ function showRecords(list: Located, page: Page): void {
   let shown = 0;
   for (const node of new Set([...telling, ...children.slice(0, MAX_RECORDS_TRIED)])) {
     if (shown === MAX_RECORDS || node.source.length > page.room * MAX_WHITESPACE_FACTOR) continue;
-    if (page.add(`${childOf(list, node).path}: ${compact(node)}`)) shown++;
+    if (page.add(`${childOf(list, node).path}: ${compactJson(node)}`)) shown++;
   }
 
   // A record too large to show whole is outlined in turn.

@@ -1,4 +1,5 @@
-import { type JsonNode, nameOf } from "../json-tree.ts";
+import type { JsonNode } from "@headroom/core";
+import { nameOf } from "../json-paths.ts";
 
 const MAX_DISTINCT_VALUES = 4;
 const MAX_VALUE_CHARS = 24;

@@ -1,12 +1,12 @@
+import { compactJson } from "@headroom/core";
 import {
   childOf,
-  compact,
   type Located,
   MAX_JSON_NESTING,
   nameOf,
   parseJsonTree,
   unescaped,
-} from "../json-tree.ts";
+} from "../json-paths.ts";
 import { counted, safeCut } from "../text.ts";
 import { mistake } from "./query.ts";
 
@@ -38,13 +38,13 @@ export function selectJson(content: string, path: string): { text: string; note:
   }
 
   if (steps.includes(EVERY)) {
-    const text = found.map((match) => `${match.path}: ${compact(match.node)}`).join("\n");
+    const text = found.map((match) => `${match.path}: ${compactJson(match.node)}`).join("\n");
     return { text, note: counted(found.length, "value") };
   }
   const { node } = found[0] as Located;
   const text = unescaped(node);
   if (text !== undefined) return { text, note: "a string, without its escapes" };
-  return { text: compact(node, ",\n"), note: "JSON" };
+  return { text: compactJson(node, ",\n"), note: "JSON" };
 }
 
 function parsePath(path: string): Step[] {
