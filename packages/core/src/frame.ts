@@ -1,11 +1,12 @@
-import { checkValueOf } from "./check-value.ts";
+import { checkValue } from "./check-value.ts";
 import { HeadroomError } from "./error.ts";
-import { toUtf8 } from "./utf8.ts";
 
 /** One notation that a frame's body uses. The id is for the decoder, the words for the model. */
 export interface FrameNote {
   readonly id: string;
-  /** One line, without ` | `. */
+  /** What the decoder needs besides the id. Without `)`, ` | ` or a line break. */
+  readonly setting?: string;
+  /** Phrases joined by `; `, on one line and without ` | `. Empty once the model has them all. */
   readonly words: string;
 }
 
@@ -19,19 +20,23 @@ export const FORMAT_VERSION = 1;
 
 const OPENING = /^\[headroom v(\d{1,4}) #(\d{9})/;
 const NOTE_SEPARATOR = " | ";
+const NOTE_START = /^([^\s:(]+)(?:\(([^)]*)\))?(?:: |$)/;
 
 /** A `salt` ties the frame to one place: read with another salt, it is plain text. */
-export function writeFrame(notes: readonly FrameNote[], body: string, salt = ""): string {
-  const legend = notes.map(({ id, words }) => `${NOTE_SEPARATOR}${id}: ${words}`).join("");
-  const sealed = `${legend}]\n`;
-  return `[headroom v${FORMAT_VERSION} #${checkValueOf(toUtf8(salt + sealed, body))}${sealed}${body}`;
+export function writeFrame(
+  notes: readonly FrameNote[],
+  body: string,
+  salt = "",
+  version: number = FORMAT_VERSION,
+): string {
+  const sealed = `${notes.map(writeNote).join("")}]\n${body}`;
+  return `[headroom v${version} #${checkValue(salt + sealed)}${sealed}`;
 }
 
 /** The frame that `text` is, or `undefined` for anything else, however alike it looks. */
 export function readFrame(text: string, salt = ""): Frame | undefined {
   const opening = OPENING.exec(text);
-  const isSealed =
-    opening && checkValueOf(toUtf8(salt, text.slice(opening[0].length))) === opening[2];
+  const isSealed = opening && checkValue(salt + text.slice(opening[0].length)) === opening[2];
   return isSealed ? parseFrame(text) : undefined;
 }
 
@@ -52,7 +57,21 @@ export function assertKnownVersion({ version }: Frame): void {
   );
 }
 
+/** The phrases that a note's words consist of. Each is explained once in a context window. */
+export function phrasesOf({ words }: FrameNote): string[] {
+  return words === "" ? [] : words.split("; ");
+}
+
+function writeNote({ id, setting, words }: FrameNote): string {
+  return `${NOTE_SEPARATOR}${id}${setting === undefined ? "" : `(${setting})`}${words && `: ${words}`}`;
+}
+
 function readNote(note: string): FrameNote {
-  const colon = note.indexOf(": ");
-  return { id: note.slice(0, colon), words: note.slice(colon + 2) };
+  const start = NOTE_START.exec(note);
+  if (!start) {
+    const [id = "", ...words] = note.split(": ");
+    return { id, words: words.join(": ") };
+  }
+  const [{ length }, id = "", setting] = start;
+  return { id, ...(setting !== undefined && { setting }), words: note.slice(length) };
 }

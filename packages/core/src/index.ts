@@ -8,11 +8,20 @@ export {
   type Frame,
   type FrameNote,
   parseFrame,
+  phrasesOf,
   readFrame,
   writeFrame,
 } from "./frame.ts";
 export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
 export { hasHostTag, hostBlockLines } from "./host-blocks.ts";
+export { imitatesOurText, OWN_NOTE } from "./imitation.ts";
 export * from "./json/index.ts";
+export {
+  fillNumbers,
+  NUMBERS_ID,
+  numberedLine,
+  readNumbered,
+  thinNumbers,
+} from "./line-numbers.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { toUtf8 } from "./utf8.ts";

@@ -19,6 +19,8 @@ export interface EngineContext {
   readonly depth?: number;
   /** The text is a file that the model may quote, so no line's content may change. */
   readonly verbatim?: boolean;
+  /** `"all"` keeps every line number of a file read. Default `"sparse"`. */
+  readonly lineNumbers?: "sparse" | "all";
 }
 
 export interface ToolCall {
@@ -27,6 +29,8 @@ export interface ToolCall {
   readonly input?: unknown;
   readonly output: string;
   readonly isError?: boolean;
+  /** 1, 2, … for a further text in answer to the call before this one. They count as one call. */
+  readonly part?: number;
 }
 
 /** A line on its way to the model, with what a later stage must know before it points at it. */
@@ -42,4 +46,6 @@ export interface SentLine {
   readonly role: "content" | "heading" | "member" | "definition" | "marker" | "notice";
   /** The definitions that this line's meaning hangs on; empty if it reads alone. */
   readonly hangsOn: string;
+  /** What engines took it for. Only `prose`, `row` and `data` are known not to be a file's text. */
+  readonly kind?: string;
 }

@@ -1,0 +1,59 @@
+// Sparse line numbers. Engines write them; references put them back to match lines, and thin them
+// again around their pointers. Stored text is read with these rules, so they never change.
+
+/** The note of a frame whose body has sparse numbers. */
+export const NUMBERS_ID = "numbers";
+
+const ARROW = "→";
+const SHOWN_EVERY = 10;
+/** One number, or the range that a pointer stands for. */
+const NUMBERED = /^(0|[1-9]\d{0,8})(?:-([1-9]\d{0,8}))?→/;
+
+export interface Numbered {
+  readonly first: number;
+  /** Set only where the line stands for a range. */
+  readonly last: number | undefined;
+  /** Of the number and its arrow. */
+  readonly length: number;
+}
+
+export function numberedLine(number: number, content: string): string {
+  return `${number}${ARROW}${content}`;
+}
+
+export function readNumbered(line: string | undefined): Numbered | undefined {
+  const match = line === undefined ? null : NUMBERED.exec(line);
+  if (!match) return undefined;
+  const last = match[2] === undefined ? undefined : Number(match[2]);
+  return { first: Number(match[1]), last, length: match[0].length };
+}
+
+/** Keeps every tenth number, those at both ends of a run, and the one after a pointer. */
+export function thinNumbers(lines: readonly string[]): string[] {
+  const numbers = lines.map(readNumbered);
+  return lines.map((line, index) => {
+    const [above, own, below] = [numbers[index - 1], numbers[index], numbers[index + 1]];
+    if (!own || own.last !== undefined || own.first % SHOWN_EVERY === 0) return line;
+    const followsOn = above?.first === own.first - 1 && above.last === undefined;
+    return followsOn && below?.first === own.first + 1 ? line.slice(own.length) : line;
+  });
+}
+
+/** Numbers the lines between two numbers, where there are exactly as many as numbers are missing. */
+export function fillNumbers(lines: readonly string[]): string[] {
+  const filled = [...lines];
+  let above: Numbered | undefined;
+  let aboveIndex = 0;
+  lines.forEach((line, index) => {
+    const own = readNumbered(line);
+    if (!own) return;
+    if (above && above.last === undefined && own.first - above.first === index - aboveIndex) {
+      for (let at = aboveIndex + 1; at < index; at++) {
+        filled[at] = numberedLine(above.first + at - aboveIndex, lines[at]!);
+      }
+    }
+    above = own;
+    aboveIndex = index;
+  });
+  return filled;
+}
