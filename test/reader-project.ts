@@ -1,7 +1,14 @@
-import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { packages, readManifest, root } from "../scripts/workspace.js";
+import { entryPoints, packages, readManifest, root } from "../scripts/workspace.js";
 
 /** A folder in which our built packages, `@headroom/all` and the SDKs that we test all resolve. */
 export function createReaderProject() {
@@ -28,9 +35,14 @@ export function createReaderProject() {
   // The real entry points of `@headroom/all`, each forwarding to the package that it is built from.
   const { name: all, exports } = readManifest(root);
   write(`node_modules/${all}/package.json`, JSON.stringify({ name: all, type: "module", exports }));
-  for (const { name, shortName } of packages) {
-    for (const file of ["index.js", "index.d.ts"]) {
-      write(`node_modules/${all}/dist/${shortName}/dist/${file}`, `export * from "${name}";`);
+  for (const { own, specifier, file } of entryPoints) {
+    const path = `node_modules/${all}/dist/${own.shortName}/${file}`;
+    if (file.endsWith(".js")) {
+      for (const extension of [".js", ".d.ts"]) {
+        write(path.replace(/\.js$/, extension), `export * from "${specifier}";`);
+      }
+    } else {
+      write(path, readFileSync(join(own.folder, file)));
     }
   }
   return project;
