@@ -5,20 +5,29 @@ import { packageNamed, packages } from "./workspace.js";
 export function derivedRootFields() {
   return {
     version: packageNamed("headroom").manifest.version,
-    bin: merged("bin", (own, name, path) => [name, inRoot(own, path)]),
-    exports: merged("exports", (own, subpath, target) => [
+    sideEffects: packages.flatMap((own) =>
+      (own.manifest.sideEffects || []).map((path) => inRoot(own, path)),
+    ),
+    bin: merged(packages, "bin", (own, name, path) => [name, inRoot(own, path)]),
+    exports: merged(packages, "exports", (own, subpath, target) => [
       rootSubpath(own, subpath),
       inRoot(own, target),
     ]),
-    dependencies: merged("dependencies"),
-    peerDependencies: merged("peerDependencies"),
-    peerDependenciesMeta: merged("peerDependenciesMeta"),
+    dependencies: merged(packages, "dependencies"),
+    peerDependencies: merged(packages, "peerDependencies"),
+    peerDependenciesMeta: merged(packages, "peerDependenciesMeta"),
   };
 }
 
-function merged(field, entryOf = (_, name, value) => [name, value]) {
+/** How `@headroom/all` spells a specifier such as `headroom` or `@headroom/messages`. */
+export function inRootPackage(specifier) {
+  return specifier.replace(/^headroom|^@headroom(?=\/)/, "@headroom/all");
+}
+
+/** One field of several manifests as one, without our own packages. Two values for a key throw. */
+export function merged(from, field, entryOf = (_, name, value) => [name, value]) {
   const entries = new Map();
-  for (const own of packages) {
+  for (const own of from) {
     for (const [name, given] of Object.entries(own.manifest[field] ?? {})) {
       if (String(given).startsWith("workspace:")) continue;
       const [key, value] = entryOf(own, name, given);

@@ -47,6 +47,11 @@ export function withDependencies(start) {
   return [...found];
 }
 
+/** The files and folders that a package's tarball holds, besides its manifest and README. */
+export function shippedEntries({ manifest }) {
+  return manifest.files.filter((entry) => !entry.startsWith("!"));
+}
+
 export function filesUnder(folder, pattern) {
   return readdirSync(folder, { recursive: true })
     .filter((file) => pattern.test(file))
