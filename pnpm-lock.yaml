@@ -132,9 +132,6 @@ importers:
       '@headroom/report':
         specifier: workspace:^
         version: link:../report
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -144,9 +141,6 @@ importers:
       headroom:
         specifier: workspace:^
         version: link:../headroom
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6

@@ -37,3 +37,38 @@ export const verbatimFlag = (): Option =>
 
 export const configFlag = (): Option =>
   new Option("--config <file>", "read options from here instead of ./headroom.config.json");
+
+export const lineNumbersFlag = (): Option =>
+  new Option("--line-numbers <which>", "in a file read: every tenth, or all").choices([
+    "sparse",
+    "all",
+  ]);
+
+export const budgetFlag = (): Option =>
+  new Option(
+    "--budget <tokens>",
+    "set the oldest results aside past this, if the request has the retrieve tool",
+  ).argParser(wholeNumber);
+
+export const statsFlags = (): Option[] =>
+  toggle("stats", "record the savings, for `headroom stats` (default)", "record nothing");
+
+/** Its value is a `Date`. */
+export const sinceFlag = (): Option =>
+  new Option("--since <when>", "only from then on: 30m, 12h, 7d, 2w, or 2026-12-01").argParser(
+    (text) => parseSince(text, Date.now()),
+  );
+
+const MINUTES_IN: Record<string, number> = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
+
+export function parseSince(text: string, now: number): Date {
+  const [, count, unit = ""] = /^(\d{1,6})([mhdw])$/.exec(text) ?? [];
+  const minutes = MINUTES_IN[unit];
+  if (minutes !== undefined) return new Date(now - Number(count) * minutes * 60_000);
+  const [, day, time] = /^\d{4}-\d\d-(\d\d)(T.+)?$/.exec(text) ?? [];
+  const midnight = new Date(`${text.slice(0, 10)}T00:00`);
+  const date = time === undefined ? midnight : new Date(text);
+  // Date would take 30 February for a day in March.
+  if (midnight.getDate() === Number(day) && !Number.isNaN(date.getTime())) return date;
+  throw new InvalidArgumentError("It must be like 30m, 12h, 7d or 2w, or a date like 2026-12-01.");
+}

@@ -11,7 +11,7 @@ import {
 } from "./flags.ts";
 import { say, tell, write } from "./output.ts";
 import { addReportCommand } from "./report-command.ts";
-import { readVersion } from "./version.ts";
+import { VERSION } from "./version.build.ts";
 
 const EXAMPLES = {
   compress: ["gh api repos/nodejs/node/pulls | headroom compress", "headroom compress build.log"],
@@ -29,7 +29,7 @@ const EXAMPLES = {
 export function createProgram(setStatus: (status: number) => void): Command {
   const program = new Command("headroom")
     .description("Shrinks the tool results that an LLM agent reads, and loses nothing.")
-    .version(readVersion())
+    .version(VERSION)
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({

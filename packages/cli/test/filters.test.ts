@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { configSchema } from "@headroom/agents/config";
 import { describe, expect, it } from "vitest";
-import { configSchema } from "../src/config.ts";
 import {
   finish,
   fixtureCalls,
@@ -167,15 +167,11 @@ describe("headroom.config.json", () => {
     );
   });
 
-  it.each([
-    ['{"maxChar": 1}', 'unknown key "maxChar"'],
-    ['{"exclude": [1]}', "exclude[0] must be string"],
-    ['{\n"persist": true,\n}', "line 3: not valid JSON (property name expected)"],
-  ])("refuses %s", async (config, cause) => {
-    const cwd = folderWith({ "headroom.config.json": config });
+  it("is refused by name, with status 2", async () => {
+    const cwd = folderWith({ "headroom.config.json": '{"maxChar": 1}' });
     expect(await headroom(["compress"], { cwd })).toMatchObject({
       status: 2,
-      stderr: `headroom: headroom.config.json: ${cause}\n`,
+      stderr: 'headroom: headroom.config.json: unknown key "maxChar"\n',
     });
   });
 

@@ -1,0 +1,54 @@
+import { HeadroomError, readJson } from "@headroom/core";
+import type { HeadroomOptions } from "headroom";
+import { validateConfig } from "./validate.build.ts";
+
+export type SessionConfig = Omit<HeadroomOptions, "store" | "onResult">;
+
+/** What headroom.config.json may hold. */
+export interface Config extends SessionConfig {
+  readonly budget?: number;
+  readonly stats?: boolean;
+}
+
+export type HistoryConfig = Omit<Config, "stats" | "persist" | "maxChars" | "recover">;
+
+/** The options that `createHeadroom` takes. */
+export function sessionOptions({ budget, stats, ...options }: Config): SessionConfig {
+  return options;
+}
+
+/** The options that `compressMessages` and the proxy take. They never persist. */
+export function historyOptions(config: Config): HistoryConfig {
+  const { stats, persist, maxChars, recover, ...options } = config;
+  return options;
+}
+
+/** Throws an error that names the file, and the line or the key at fault. */
+export function parseConfig(source: string, file: string): Config {
+  const refusal = (cause: string): Error =>
+    new HeadroomError("INVALID_OPTIONS", `${file}: ${cause}`);
+  const text = source.replace(/^\uFEFF/, "");
+  // JSON.parse would keep the last of two equal keys, and say nothing.
+  const { fault } = readJson(text);
+  if (fault) {
+    const line = text.trimEnd().slice(0, fault.offset).split("\n").length;
+    throw refusal(`line ${line}: not valid JSON (${fault.message})`);
+  }
+  const value: unknown = JSON.parse(text);
+  if (!validateConfig(value)) throw refusal(describe(validateConfig.errors?.[0] as SchemaError));
+  const { $schema, ...config } = value as Config & { $schema?: string };
+  return config;
+}
+
+interface SchemaError {
+  readonly instancePath: string;
+  readonly params: { additionalProperty?: string; allowedValues?: readonly unknown[] };
+  readonly message?: string;
+}
+
+function describe({ instancePath, params, message }: SchemaError): string {
+  if (params.additionalProperty !== undefined) return `unknown key "${params.additionalProperty}"`;
+  const field = instancePath.slice(1).replace(/\/(\d+)/g, "[$1]");
+  const allowed = params.allowedValues ? `: ${params.allowedValues.join(", ")}` : "";
+  return `${field || "the top level"} ${message}${allowed}`;
+}

@@ -1,0 +1,2 @@
+export * from "./record/index.ts";
+export * from "./record/node.ts";

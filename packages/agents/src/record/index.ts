@@ -1,0 +1,4 @@
+export { countOnce, type Entry, type Origin } from "./entry.ts";
+export { isRecording, type RecordFile, stateFolder } from "./folder.ts";
+export { createRecorder, type EntrySink, type Recorder, type Saving } from "./recorder.ts";
+export { openSandboxRecord, type Sandbox } from "./sandbox.ts";

@@ -1,0 +1,87 @@
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { join } from "node:path";
+import { userEnvironment } from "../config/node.ts";
+import { countOnce, type Entry, type Origin, parseEntries } from "./entry.ts";
+import {
+  FILE_BYTES,
+  isRecordFile,
+  isRecording,
+  type RecordFile,
+  recordFileName,
+  stateFolder,
+  surplusFiles,
+} from "./folder.ts";
+import { createRecorder, type EntrySink, formatEntries, type Recorder } from "./recorder.ts";
+
+/** A recorder that writes to the user's state folder, unless the record is turned off. */
+export function openRecord(origin: Origin, config: { readonly stats?: boolean } = {}): Recorder {
+  return createRecorder(origin, recordSink(config));
+}
+
+export function recordSink(config: { readonly stats?: boolean }): EntrySink {
+  const folder = recordFolder();
+  if (folder === undefined || !isRecording(process.env, config)) return () => {};
+  return (entries) => append(folder, formatEntries(entries));
+}
+
+export function recordFolder(): string | undefined {
+  return stateFolder(userEnvironment());
+}
+
+/** Every text that was recorded, once, oldest first. */
+export async function readRecord(): Promise<Entry[]> {
+  return countOnce(readEntries());
+}
+
+/** When this agent last sent a result through Headroom in this way. */
+export async function lastRecorded(agent: string, via: Origin["via"]): Promise<Date | undefined> {
+  const at = readEntries()
+    .filter((entry) => entry.agent === agent && entry.via === via)
+    .reduce((latest, entry) => Math.max(latest, entry.at), 0);
+  return at > 0 ? new Date(at) : undefined;
+}
+
+/** Writers share one file: the system keeps each appended piece whole. Synchronous, to beat an exit. */
+function append(folder: string, lines: string): void {
+  const current = join(folder, recordFileName("current"));
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  appendFileSync(current, lines, { mode: 0o600 });
+  if (statSync(current).size < FILE_BYTES) return;
+  renameSync(current, join(folder, recordFileName(`${Date.now()}-${crypto.randomUUID()}`)));
+  for (const { name } of surplusFiles(listFiles(folder))) {
+    rmSync(join(folder, name), { force: true });
+  }
+}
+
+function readEntries(): Entry[] {
+  const folder = recordFolder();
+  if (folder === undefined) return [];
+  return listFiles(folder).flatMap(({ name }) =>
+    parseEntries(unlessGone(() => readFileSync(join(folder, name), "utf8")) ?? ""),
+  );
+}
+
+function listFiles(folder: string): RecordFile[] {
+  return (unlessGone(() => readdirSync(folder)) ?? []).filter(isRecordFile).flatMap((name) => {
+    const stats = unlessGone(() => statSync(join(folder, name)));
+    return stats?.isFile() ? [{ name, size: stats.size, mtimeMs: stats.mtimeMs }] : [];
+  });
+}
+
+/** Another writer may rename or remove a file at any moment. */
+function unlessGone<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,55 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { compressMessages } from "@headroom/messages";
+import { createHeadroom } from "headroom";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { historyOptions, loadConfig, parseConfig, sessionOptions } from "../src/config.ts";
+
+function projectWith(files) {
+  const cwd = mkdtempSync(join(tmpdir(), "headroom-config-"));
+  vi.stubEnv("XDG_CONFIG_HOME", join(cwd, "user"));
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    rmSync(cwd, { recursive: true });
+  });
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  }
+  return cwd;
+}
+
+it("lays the project's file, or a named one, over the user's", () => {
+  const cwd = projectWith({
+    "user/headroom/headroom.config.json": '{"stats": false, "maxChars": 1}',
+    "headroom.config.json": '\uFEFF{"$schema": "x",\r\n\r\n"maxChars": 2, "persist": true}',
+    "other.json": '{"maxChars": 3}',
+  });
+  expect(loadConfig({ cwd })).toEqual({ stats: false, maxChars: 2, persist: true });
+  expect(loadConfig({ cwd, file: join(cwd, "other.json") })).toEqual({ stats: false, maxChars: 3 });
+  expect(() => loadConfig({ cwd, file: join(cwd, "gone.json") })).toThrow(/gone\.json: .*no such/);
+});
+
+it("refuses bytes that are not UTF-8, rather than misread a tool's name", () => {
+  const cwd = projectWith({ "headroom.config.json": Buffer.from('{"exclude":["é"]}', "latin1") });
+  expect(() => loadConfig({ cwd })).toThrow("not UTF-8 text");
+});
+
+it.each([
+  ['{"maxChar": 1}', 'unknown key "maxChar"'],
+  ['{"exclude": [1]}', "exclude[0] must be string"],
+  ['{"budget": 0}', "budget must be > 0"],
+  ['{"stats": "no"}', "stats must be boolean"],
+  ["[]", "the top level must be object"],
+  ['{\n"persist": true,\n}', "line 3: not valid JSON"],
+  ['{"exclude": ["a"],\n"exclude": ["b"]}', "line 2: not valid JSON"],
+])("refuses %s", (text, cause) => {
+  expect(() => parseConfig(text, "my.json")).toThrow(`my.json: ${cause}`);
+});
+
+it("gives a session and a history only the options that they take", async () => {
+  const config = { maxChars: 9, persist: true, recover: ["path"], stats: true, exclude: ["a"] };
+  expect(createHeadroom(sessionOptions({ ...config, budget: 9 })).excludes("a")).toBe(true);
+  expect((await compressMessages([], historyOptions(config))).messages).toEqual([]);
+});
