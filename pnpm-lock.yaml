@@ -186,9 +186,6 @@ importers:
       '@headroom/types':
         specifier: workspace:^
         version: link:../types
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
 
   packages/mcp:
     dependencies:

@@ -1,6 +1,24 @@
 import { HeadroomError } from "@headroom/core";
 import { DEFAULT_MAX_RESULT_SIZE_CHARS, type ResultStore } from "@headroom/persist";
-import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import type { ErrorObject } from "ajv";
+import { validateOptions } from "./options.build.ts";
+import { optionsSchema } from "./options-schema.ts";
+import type { Step } from "./receipt.ts";
+
+export { namesTool } from "./tool-names.ts";
+export { optionsSchema };
+
+/** What one result cost before and after. Tokens are estimates. */
+export interface ResultFigures {
+  readonly tool: string;
+  readonly id?: string;
+  readonly charsBefore: number;
+  readonly charsAfter: number;
+  readonly tokensBefore: number;
+  readonly tokensAfter: number;
+  readonly lossless: boolean;
+  readonly steps: readonly Step[];
+}
 
 export interface HeadroomOptions {
   /** Persist what is still longer than this after compression. Default 50,000. */
@@ -13,10 +31,14 @@ export interface HeadroomOptions {
   readonly recover?: readonly ("path" | "tool")[] | "path" | "tool";
   /** `false`: each result stands alone. Default `true`. */
   readonly references?: boolean;
-  /** Tools whose results are left untouched, and never persisted. */
+  /** Tools whose results are left untouched, and never persisted. `*` is a wildcard. */
   readonly exclude?: readonly string[];
-  /** More tools whose output is a file, so that no line of it may be altered. */
+  /** More tools whose output is a file, so that no line of it may be altered. `*` is a wildcard. */
   readonly verbatim?: readonly string[];
+  /** A file read shows every tenth line number, or `"all"` for tools that edit by number. */
+  readonly lineNumbers?: "sparse" | "all";
+  /** Called with the figures of each result that a session processes. */
+  readonly onResult?: (figures: ResultFigures) => void;
 }
 
 export interface Settings {
@@ -27,47 +49,20 @@ export interface Settings {
   readonly references: boolean;
   readonly exclude: ReadonlySet<string>;
   readonly verbatim: ReadonlySet<string>;
+  readonly lineNumbers: "sparse" | "all";
+  readonly onResult: ((figures: ResultFigures) => void) | undefined;
 }
-
-const toolNames = (description: string): object => ({
-  description,
-  type: "array",
-  items: { type: "string", minLength: 1 },
-});
-
-/** The JSON Schema of every option that can be written in JSON, which is all but `store`. */
-export const optionsSchema = {
-  type: "object",
-  additionalProperties: false,
-  properties: {
-    maxChars: {
-      description: "Persist a result that is still longer than this after compression.",
-      type: "integer",
-      minimum: 1,
-    },
-    persist: { description: "false: never withhold anything.", type: "boolean" },
-    recover: {
-      description: "The means that a preview may offer for getting the rest.",
-      type: "array",
-      minItems: 1,
-      items: { enum: ["path", "tool"] },
-    },
-    references: { description: "false: each result stands alone.", type: "boolean" },
-    exclude: toolNames("Tools whose results are left untouched, and never persisted."),
-    verbatim: toolNames("More tools whose output is a file."),
-  },
-} as const;
-
-let validate: ValidateFunction | undefined;
 
 export function settle(options: HeadroomOptions): Settings {
   const recover = typeof options?.recover === "string" ? [options.recover] : options?.recover;
-  validate ??= new Ajv({ allErrors: true, meta: false, validateSchema: false }).compile({
-    ...optionsSchema,
-    properties: { ...optionsSchema.properties, store: { type: "object" } },
-  });
-  if (!validate(recover === undefined ? options : { ...options, recover })) {
-    throw new HeadroomError("INVALID_OPTIONS", (validate.errors ?? []).map(explain).join(" "));
+  if (!validateOptions(recover === undefined ? options : { ...options, recover })) {
+    throw new HeadroomError(
+      "INVALID_OPTIONS",
+      (validateOptions.errors ?? []).map(explain).join(" "),
+    );
+  }
+  if (options.onResult !== undefined && typeof options.onResult !== "function") {
+    throw new HeadroomError("INVALID_OPTIONS", 'Option "onResult" must be a function.');
   }
   return {
     maxChars: options.maxChars ?? DEFAULT_MAX_RESULT_SIZE_CHARS,
@@ -75,31 +70,20 @@ export function settle(options: HeadroomOptions): Settings {
     store: options.store,
     recover: recover && [...recover],
     references: options.references ?? true,
-    exclude: new Set(options.exclude?.map(toolKey)),
-    verbatim: new Set(options.verbatim?.map(toolKey)),
+    exclude: new Set(options.exclude?.map((name) => name.toLowerCase())),
+    verbatim: new Set(options.verbatim?.map((name) => name.toLowerCase())),
+    lineNumbers: options.lineNumbers ?? "sparse",
+    onResult: options.onResult,
   };
-}
-
-function toolKey(tool: string): string {
-  return tool.toLowerCase();
-}
-
-/** Whether `names` has the tool, in any case, with or without its `mcp__server__` prefix. */
-export function namesTool(names: ReadonlySet<string>, tool: string): boolean {
-  if (names.size === 0) return false;
-  const key = toolKey(tool);
-  return (
-    names.has(key) || (key.startsWith("mcp__") && names.has(key.slice(key.lastIndexOf("__") + 2)))
-  );
 }
 
 function explain({ keyword, params, instancePath, message }: ErrorObject): string {
   if (keyword === "additionalProperties") {
-    const known = [...Object.keys(optionsSchema.properties), "store"].join(", ");
+    const known = [...Object.keys(optionsSchema.properties), "store", "onResult"].join(", ");
     return `Unknown option "${params.additionalProperty}". The options are: ${known}.`;
   }
   const [, name, item] = instancePath.split("/");
   if (name === undefined) return "The options must be an object.";
-  const rule = keyword === "enum" ? 'must be "path" or "tool"' : message;
+  const rule = keyword === "enum" ? `must be "${params.allowedValues.join('" or "')}"` : message;
   return `Option "${name}"${item === undefined ? "" : `, item ${item},`} ${rule}.`;
 }

@@ -5,14 +5,15 @@ import { LONE_SURROGATES } from "./text.ts";
 
 const LEAD = 0xed;
 
-export function toBytes(text: string): Buffer {
-  // Node writes U+FFFD for a lone surrogate. That is three bytes too, so it is patched in place.
-  const bytes = Buffer.from(text);
+export function toBytes(text: string): Uint8Array {
+  // The encoder writes U+FFFD for a lone surrogate. That is three bytes too, so it is patched.
+  const encoder = new TextEncoder();
+  const bytes = encoder.encode(text);
   let from = 0;
   let at = 0;
   for (const { index } of text.matchAll(LONE_SURROGATES)) {
     const unit = text.charCodeAt(index);
-    at += Buffer.byteLength(text.slice(from, index));
+    at += encoder.encode(text.slice(from, index)).length;
     bytes[at++] = LEAD;
     bytes[at++] = 0x80 | ((unit >> 6) & 0x3f);
     bytes[at++] = 0x80 | (unit & 0x3f);

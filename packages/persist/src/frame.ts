@@ -1,5 +1,5 @@
 import { checkValue } from "@headroom/core";
-import { counted, LONE_SURROGATES } from "./text.ts";
+import { counted } from "./text.ts";
 
 const OPENING_TAG = "<persisted-output>";
 export const CLOSING_TAG = "</persisted-output>";
@@ -22,8 +22,7 @@ export function openingLines(totalChars: number, path: string | undefined): stri
 
 export function buildFrame({ id, totalChars, path, body }: Frame): string {
   const before = openingLines(totalChars, path);
-  // Model APIs reject a lone surrogate, and the saved result still has it.
-  const after = `${body.replace(LONE_SURROGATES, "\ufffd")}\n${CLOSING_TAG}`;
+  const after = `${body}\n${CLOSING_TAG}`;
   return `${before}\nResult id: ${id} (check ${checkValue(before + id + after)})\n${after}`;
 }
 
@@ -35,4 +34,9 @@ export function savedIdOf(text: string): string | undefined {
   const [line, id, check] = match;
   const covered = text.slice(0, match.index) + id + text.slice(match.index + line.length);
   return checkValue(covered) === check ? id : undefined;
+}
+
+/** Whether a reader would take `text` for one of our frames, sound or not. */
+export function resemblesPreview(text: string): boolean {
+  return text.includes(OPENING_TAG) && ID_LINE.test(text.replaceAll("\r\n", "\n"));
 }

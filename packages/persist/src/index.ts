@@ -1,5 +1,5 @@
-export { savedIdOf } from "./frame.ts";
-export { isRetrieval } from "./is-retrieval.ts";
+export { resemblesPreview, savedIdOf } from "./frame.ts";
+export { isRetrieval, isRetrievalFrom } from "./is-retrieval.ts";
 export {
   buildPersistedOutputMessage,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
@@ -8,10 +8,20 @@ export {
   persistToolResult,
   processToolResult,
 } from "./persist-tool-result.ts";
-export { RETRIEVE_TOOL_NAME, type RetrieveArgs } from "./retrieve/query.ts";
+export { type PreviewOptions, previewResult } from "./preview/preview.ts";
+export { contentHash } from "./result-id.ts";
+export { answerRetrieval, type RetrieveOutcome } from "./retrieve/answer.ts";
+export type { RetrieveArgs } from "./retrieve/query.ts";
 export { retrieveResult } from "./retrieve/retrieve-result.ts";
-export { type FileStoreOptions, fileStore } from "./stores/file-store.ts";
+export {
+  RECALL_TOOL_NAME,
+  RETRIEVE_TOOL_NAME,
+  type RetrieveTool,
+  retrieveTool,
+} from "./retrieve/tool.ts";
+export { defaultStore, type FileStoreOptions, fileStore } from "./stores/file-store.ts";
 export { type MemoryStoreOptions, memoryStore } from "./stores/memory-store.ts";
-export { type RedisClient, type RedisStoreOptions, redisStore } from "./stores/redis-store.ts";
-export { loadResult, type ResultStore } from "./stores/result-store.ts";
+export type { IoRedisClient, RedisClient } from "./stores/redis-connection.ts";
+export { type RedisStoreOptions, redisStore } from "./stores/redis-store.ts";
+export { holdsResult, loadResult, type ResultStore } from "./stores/result-store.ts";
 export { type Withheld, type WithholdOptions, withholdResult } from "./withhold.ts";

@@ -1,30 +1,83 @@
 import type { ToolCall } from "@headroom/types";
-import { ID_PATTERN } from "./result-id.ts";
-import { RETRIEVE_TOOL_NAME } from "./retrieve/query.ts";
-import { isAnswer } from "./retrieve/retrieve-result.ts";
+import { ID_PATTERN, resultIdOf } from "./result-id.ts";
+import { answeredId } from "./retrieve/retrieve-result.ts";
+import { RECALL_TOOL_NAME, RETRIEVE_TOOL_NAME } from "./retrieve/tool.ts";
+import { DEFAULT_FOLDER_PREFIX, DEFAULT_PREFIX } from "./stores/file-names.ts";
+import { defaultStore } from "./stores/file-store.ts";
+import { holdsResult, type ResultStore } from "./stores/result-store.ts";
 
-const SAVED_FILE = new RegExp(`\\w-${ID_PATTERN}\\.txt\\b`);
+/** As the file store names a result. */
+const STORE_FILE = new RegExp(`(?<![\\w.-])${DEFAULT_PREFIX}-(${ID_PATTERN})\\.txt\\b`, "g");
+/** With a prefix of the caller's, which only its folder tells from any other file. */
+const PREFIXED_FILE = new RegExp(`\\w-${ID_PATTERN}\\.txt\\b`);
 /** In a command line or an argument list. */
-const RETRIEVE_COMMAND = /\bheadroom(?:\.\w+)?[\\"', ]+retrieve\b/;
-const ANY_ID = new RegExp(`\\b${ID_PATTERN}\\b`);
-const MAX_ARGUMENT_CHARS = 4000;
-const MAX_INPUT_DEPTH = 4;
+const RETRIEVE_COMMAND = /\bheadroom(?:\.\w{1,8})?[\\"', ]{1,16}retrieve\b/;
+const ANY_ID = new RegExp(`\\b(${ID_PATTERN})\\b`, "g");
+const MAX_LOOKUPS = 4;
 
 /**
- * Whether a call fetched saved content, which must not be compressed or saved a second time. It
- * goes by the call alone, never by a folder or a store, so every process gives the same answer.
+ * Whether a call fetched withheld content, which must not be compressed or saved a second time. It
+ * never asks what a store holds, so the answer stays the same for as long as a conversation lasts.
  */
 export function isRetrieval(call: ToolCall): boolean {
-  if (call.tool.endsWith(RETRIEVE_TOOL_NAME) || isAnswer(call.output)) return true;
-  const input = textOf(call.input, 0);
-  return SAVED_FILE.test(input) || (RETRIEVE_COMMAND.test(input) && ANY_ID.test(input));
+  const input = textOf(call.input);
+  if (callsRetrieveTool(call) || readsResultsFolder(input)) return true;
+  return idsFetched(call, input).length > 0;
 }
 
-/** The strings in an input. One too long to be a path or a command is a file being written. */
-function textOf(input: unknown, depth: number): string {
-  if (typeof input === "string") return input.length <= MAX_ARGUMENT_CHARS ? input : "";
-  if (typeof input !== "object" || input === null || depth === MAX_INPUT_DEPTH) return "";
-  return Object.values(input)
-    .map((value) => textOf(value, depth + 1))
-    .join(" ");
+/**
+ * Like `isRetrieval`, where there is a store to ask. A result longer than `maxChars` passes only if
+ * it does come from there: a file may have such a name by chance.
+ */
+export async function isRetrievalFrom(
+  store: ResultStore,
+  call: ToolCall,
+  maxChars: number,
+): Promise<boolean> {
+  const input = textOf(call.input);
+  if (callsRetrieveTool(call) || readsResultsFolder(input, store)) return true;
+  for (const id of idsFetched(call, input).slice(0, MAX_LOOKUPS)) {
+    if (call.output.length <= maxChars || (await holdsResult(store, id))) return true;
+  }
+  return false;
+}
+
+function callsRetrieveTool({ tool }: ToolCall): boolean {
+  return tool.endsWith(RETRIEVE_TOOL_NAME) || tool.endsWith(RECALL_TOOL_NAME);
+}
+
+function readsResultsFolder(input: string, store?: ResultStore): boolean {
+  if (!PREFIXED_FILE.test(input)) return false;
+  const folders = [DEFAULT_FOLDER_PREFIX, folderOf(defaultStore()), store && folderOf(store)];
+  return folders.some((folder) => folder && input.includes(folder));
+}
+
+/** With its closing separator; empty for a store without files. */
+function folderOf(store: ResultStore): string {
+  try {
+    const path = store.pathOf?.(resultIdOf("")) ?? "";
+    return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  } catch {
+    return "";
+  }
+}
+
+function idsFetched({ output }: ToolCall, input: string): string[] {
+  const answered = answeredId(output);
+  if (answered) return [answered];
+  const names = input.matchAll(RETRIEVE_COMMAND.test(input) ? ANY_ID : STORE_FILE);
+  return [...names].map(([, id]) => id as string);
+}
+
+/** The strings in an input, at any depth. */
+function textOf(input: unknown): string {
+  const strings: string[] = [];
+  const objects = new Set<object>([[input]]);
+  for (const object of objects) {
+    for (const value of Object.values(object)) {
+      if (typeof value === "string") strings.push(value);
+      else if (typeof value === "object" && value && !ArrayBuffer.isView(value)) objects.add(value);
+    }
+  }
+  return strings.join(" ");
 }

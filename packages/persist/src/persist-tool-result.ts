@@ -2,7 +2,7 @@ import { CLOSING_TAG, openingLines } from "./frame.ts";
 import { resultIdOf } from "./result-id.ts";
 import { DEFAULT_LIMITS } from "./stores/eviction.ts";
 import { defaultFolder, ensurePrivateFolder } from "./stores/private-folder.ts";
-import { DEFAULT_PREFIX, resultPath, writeResultFile } from "./stores/result-file.ts";
+import { resultPath, writeResultFile } from "./stores/result-file.ts";
 import { counted, safeCut } from "./text.ts";
 
 export const DEFAULT_MAX_RESULT_SIZE_CHARS = 50_000;
@@ -17,7 +17,7 @@ export function getToolResultsDir(): string {
 }
 
 /** Returns the path of the saved file, or undefined if it could not be written. */
-export function persistToolResult(content: string, prefix = DEFAULT_PREFIX): string | undefined {
+export function persistToolResult(content: string, prefix?: string): string | undefined {
   try {
     const path = resultPath(defaultFolder(), resultIdOf(content), prefix);
     writeResultFile(path, content, DEFAULT_LIMITS);

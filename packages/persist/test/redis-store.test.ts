@@ -73,7 +73,7 @@ describe.skipIf(skipRedis)("with redis-server", () => {
 
 test("refuses a wrong client or option by name", () => {
   const client = { setEx() {}, get() {} };
-  expect(() => redisStore("a URL")).toThrow('"client" must be a node-redis client');
+  expect(() => redisStore("a URL")).toThrow('"client" must be a node-redis client or pool');
   expect(() => redisStore(client, { ttl: 0.5 })).toThrow('"ttl" must be a whole number');
   expect(() => redisStore(client, { prefix: 1 })).toThrow('"prefix" must be a string');
 });

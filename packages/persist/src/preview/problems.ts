@@ -1,15 +1,29 @@
-import { stripVTControlCharacters } from "node:util";
+import { failureIndex } from "@headroom/core";
 import type { Excerpt, Lines } from "../lines.ts";
 
-/** A cheap first pass over the whole text. Only what it finds is ranked. */
-const HINT =
-  /err|fail|fatal|panic|exception|traceback|critical|not ok|denied|refused|fault|abort|killed|timed out|undefined ref|warn|deprecat|[✗✘✖]/gi;
+/** A long line is searched in stretches that overlap, so that none cuts every copy of a word. */
+const STRETCH_CHARS = 400;
+const OVERLAP_CHARS = 60;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with one
+const COLOUR_CODES = /\x1b\[[\d;]{0,40}[A-Za-z]/g;
 
-/** Most telling first: a tool's own error label, then error words in prose, then warnings. */
-const RANKS = [
-  /\b(?:ERROR|ERR!|FATAL|CRITICAL|PANIC|FAIL(?:ED|URE)?\b)|\b(?:[Ee]rror|[Ff]atal|panic)(?: ?\[?[A-Z]+\d+\]?)?:|[a-z](?:Error|Exception)(?::|$)|[[="](?:error|fatal)(?:]|"?[, ])|Traceback \(|^\s*not ok\b|Segmentation fault|[✗✘✖]/,
-  /(?<![\w/.-]|\b(?:0|no|without) )(?:errors?|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception|denied|refused|aborted|killed|timed out|undefined reference)(?![\w/-]|\.\w|"?[:=] ?(?:0|null|false)\b)/i,
-  /(?<![/.-]|\b(?:0|no) )(?:warn(?:ings?)?|deprecated)(?![\w/-]|\.\w)/i,
+/** `words` where they stand alone: not in a path, a flag or a name, and not counted as none. */
+function inProse(words: string): RegExp {
+  const notAfter = /(?<![\w/.-]|\b(?:0|no|without) )/.source;
+  const notBefore = /(?![\w/-]|\.\w|"?[:=] ?(?:0|null|false)\b)/.source;
+  return new RegExp(`(?=${words})${notAfter}(?:${words})${notBefore}`, "i");
+}
+
+const ERROR_WORDS = inProse(
+  "errors?|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception|denied|refused|aborted|killed|timed out|undefined reference",
+);
+const WARNING_WORDS = inProse("(?:deprecation|future|runtime|user)?warn(?:ings?)?|deprecated");
+
+/** Most telling first: a tool's own failure label, then error words in prose, then warnings. */
+const RANKS: readonly ((text: string) => number)[] = [
+  failureIndex,
+  (text) => text.search(ERROR_WORDS),
+  (text) => text.search(WARNING_WORDS),
 ];
 
 /** An error or warning, standing for all that differ from it only in their numbers. */
@@ -23,27 +37,22 @@ export interface Problem {
 /** Errors before warnings and rare ones before common, so that noise cannot crowd out the cause. */
 export function findProblems(lines: Lines, width: number): Problem[] {
   const problems = new Map<string, Problem>();
-  let examined = 0;
-  for (const { index } of lines.text.matchAll(HINT)) {
-    if (index < examined) continue;
-    const { line, start, end } = lines.excerpt(lines.lineAt(index), width, index);
-    const text = stripVTControlCharacters(lines.text.slice(start, end));
-    const rank = RANKS.findIndex((pattern) => pattern.test(text));
-    // The window may have cut a word in two, so in a long line the next one overlaps it.
-    examined = rank >= 0 || end === lines.endOf(line) ? end : index + width / 4;
-    if (rank < 0) continue;
-
-    const position = start + text.search(RANKS[rank] as RegExp);
-    const kind = text.replace(/\d[\da-f]*/g, "0");
-    const known = problems.get(kind);
-    if (known) known.count++;
-    else
-      problems.set(kind, {
-        excerpt: lines.excerpt(line, width, position),
-        position,
-        rank,
-        count: 1,
-      });
+  for (let line = 1; line <= lines.count; line++) {
+    const lineEnd = lines.endOf(line);
+    for (let start = lines.startOf(line); start < lineEnd; ) {
+      const end = Math.min(lineEnd, start + STRETCH_CHARS);
+      const text = lines.text.slice(start, end).replace(COLOUR_CODES, "");
+      const rank = RANKS.findIndex((find) => find(text) >= 0);
+      if (rank >= 0) {
+        const position = start + RANKS[rank]!(text);
+        const kind = text.replace(/\d[\da-f]*/g, "0");
+        const excerpt = lines.excerpt(line, width, position);
+        const problem = problems.get(kind) ?? { excerpt, position, rank, count: 0 };
+        problems.set(kind, problem);
+        problem.count++;
+      }
+      start = rank >= 0 || end === lineEnd ? end : end - OVERLAP_CHARS;
+    }
   }
   return [...problems.values()].sort((a, b) => a.rank - b.rank || a.count - b.count);
 }

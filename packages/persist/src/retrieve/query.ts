@@ -2,8 +2,6 @@ import { HeadroomError } from "@headroom/core";
 import type { Lines } from "../lines.ts";
 import { counted, safeCut } from "../text.ts";
 
-export const RETRIEVE_TOOL_NAME = "headroom_retrieve";
-
 export interface RetrieveArgs {
   readonly id: string;
   /** The line to start at, counted from 1. */

@@ -10,22 +10,26 @@ const MAX_ANSWER_CHARS = 20_000;
 /** Room for the first line's own words, apart from the arguments that it repeats. */
 const HEADER_CHARS = 220;
 const MIN_BODY_CHARS = 200;
-const ANSWER_START = new RegExp(`^\\[Saved result ${ID_PATTERN}[:,] `);
+const ANSWER_START = new RegExp(`^\\[Saved result (${ID_PATTERN})[:,] `);
 
-/**
- * One bounded answer about a saved result. Its first line says what follows and gives the arguments
- * for the next page; the rest of a range is an exact slice of the content.
- */
+/** One bounded answer about a saved result. Throws for a mistake in `args`. */
 export async function retrieveResult(
   store: ResultStore,
   args: RetrieveArgs,
-  maxChars = MAX_ANSWER_CHARS,
+  maxChars?: number,
 ): Promise<string> {
   for (const name of ["offset", "column", "limit"] as const) {
     const value = args[name] ?? 1;
     if (!Number.isInteger(value) || value < 1) throw mistake(`"${name}" must be 1 or more.`);
   }
-  const content = await loadResult(store, args.id);
+  return readPage(await loadResult(store, args.id), args, maxChars);
+}
+
+/**
+ * The first line says what follows and gives the arguments for the next page; the rest of a range
+ * is an exact slice of the content.
+ */
+export function readPage(content: string, args: RetrieveArgs, maxChars = MAX_ANSWER_CHARS): string {
   const part = args.jsonPath === undefined ? undefined : selectJson(content, args.jsonPath);
   const lines = new Lines(part?.text ?? content);
 
@@ -40,9 +44,10 @@ export async function retrieveResult(
   return `[Saved result ${subject}: ${summary}. ${onward}]\n${body}`;
 }
 
-export function isAnswer(text: string): boolean {
+/** The store's id, if `text` reads like an answer about it. */
+export function answeredId(text: string): string | undefined {
   // A host may append a little to an answer, but a long text that only begins like one is not one.
-  return text.length <= 2 * MAX_ANSWER_CHARS && ANSWER_START.test(text);
+  return text.length <= 2 * MAX_ANSWER_CHARS ? ANSWER_START.exec(text)?.[1] : undefined;
 }
 
 function argsFrom(position: number, lines: Lines, { id, ...args }: RetrieveArgs): string {

@@ -1,6 +1,5 @@
-import { lstatSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { isOurFile, TEMPORARY_FILE, temporaryPathFor } from "./file-names.ts";
+import { system } from "./system.ts";
 
 export type FolderLimits = { readonly maxBytes: number; readonly graceSeconds: number };
 
@@ -11,23 +10,24 @@ const ABANDONED_AFTER_MS = 60_000;
 
 /** Clears abandoned temporary files, then the oldest results, until `bytes` fit at `target`. */
 export function makeRoom(target: string, bytes: number, limits: FolderLimits): void {
-  const folder = dirname(target);
+  const { fs, path } = system();
+  const folder = path.dirname(target);
   const now = Date.now();
-  const results: { path: string; size: number; savedAt: number }[] = [];
-  for (const name of readdirSync(folder).filter(isOurFile)) {
-    const path = join(folder, name);
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile() || path === target) continue;
+  const results: { file: string; size: number; savedAt: number }[] = [];
+  for (const name of fs.readdirSync(folder).filter(isOurFile)) {
+    const file = path.join(folder, name);
+    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile() || file === target) continue;
     if (!TEMPORARY_FILE.test(name))
-      results.push({ path, size: stats.size, savedAt: stats.mtimeMs });
-    else if (now - stats.mtimeMs > ABANDONED_AFTER_MS) rmSync(path, { force: true });
+      results.push({ file, size: stats.size, savedAt: stats.mtimeMs });
+    else if (now - stats.mtimeMs > ABANDONED_AFTER_MS) fs.rmSync(file, { force: true });
   }
 
   const cutoff = now - limits.graceSeconds * 1000;
   let excess = results.reduce((sum, { size }) => sum + size, bytes) - limits.maxBytes;
-  for (const { path, size, savedAt } of results.sort((a, b) => a.savedAt - b.savedAt)) {
+  for (const { file, size, savedAt } of results.sort((a, b) => a.savedAt - b.savedAt)) {
     if (excess <= 0 || savedAt > cutoff) break;
-    evict(path, cutoff);
+    evict(file, cutoff);
     excess -= size;
   }
 }
@@ -36,12 +36,13 @@ export function makeRoom(target: string, bytes: number, limits: FolderLimits): v
  * Another process may have saved the same result again since the folder was listed. Moving the file
  * aside first means that the one whose age is checked is the one that is deleted.
  */
-function evict(path: string, cutoff: number): void {
-  const aside = temporaryPathFor(path);
+function evict(file: string, cutoff: number): void {
+  const { fs } = system();
+  const aside = temporaryPathFor(file);
   try {
-    renameSync(path, aside);
-    if (lstatSync(aside).mtimeMs > cutoff) renameSync(aside, path);
-    else rmSync(aside, { force: true });
+    fs.renameSync(file, aside);
+    if (fs.lstatSync(aside).mtimeMs > cutoff) fs.renameSync(aside, file);
+    else fs.rmSync(aside, { force: true });
   } catch (thrown) {
     if ((thrown as NodeJS.ErrnoException).code !== "ENOENT") throw thrown;
   }

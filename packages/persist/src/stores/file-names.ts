@@ -1,5 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { ID_PATTERN } from "../result-id.ts";
+
+export const DEFAULT_PREFIX = "result";
+export const DEFAULT_FOLDER_PREFIX = "headroom-results-";
 
 // The folder may be one that holds the user's files too, so only these names are ever deleted.
 const RESULT_NAME = `^[\\w-]+-${ID_PATTERN}\\.txt`;
@@ -11,5 +13,5 @@ export function isOurFile(name: string): boolean {
 }
 
 export function temporaryPathFor(path: string): string {
-  return `${path}.${randomUUID()}.tmp`;
+  return `${path}.${crypto.randomUUID()}.tmp`;
 }

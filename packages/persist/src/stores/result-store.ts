@@ -34,8 +34,16 @@ export async function loadResult(store: ResultStore, id: string): Promise<string
   );
 }
 
+/** False as well when the store fails. */
+export function holdsResult(store: ResultStore, id: string): Promise<boolean> {
+  return loadResult(store, id).then(
+    () => true,
+    () => false,
+  );
+}
+
 async function withDeadline<T>(task: string, work: () => Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const deadline = new Promise<never>((_, reject) => {
     const expire = (): void => reject(new Error(`no answer in ${STORE_TIMEOUT_SECONDS} seconds`));
     timer = setTimeout(expire, STORE_TIMEOUT_SECONDS * 1000);
