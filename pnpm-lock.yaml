@@ -238,9 +238,6 @@ importers:
       headroom:
         specifier: workspace:^
         version: link:../headroom
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
     devDependencies:
       '@ai-sdk/anthropic':
         specifier: ^3.0.146

@@ -19,7 +19,7 @@ export async function compressMessages<Message>(
   options?: MessagesOptions,
 ): Promise<CompressedMessages<Message>> {
   const settings = resolveOptions(options);
-  const history = readHistory(messages, settings.include);
+  const history = readHistory(messages, settings);
   // The caller's loop may push its next message before this call has been awaited.
   const snapshot = [...messages];
   const { edits, stats } = await planEdits(history, settings);

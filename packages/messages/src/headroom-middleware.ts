@@ -1,7 +1,8 @@
+import type { Entry } from "./entry.ts";
 import { fieldsOf, itemsOf, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions } from "./options.ts";
 import { planEdits } from "./plan-edits.ts";
-import { type Entry, readHistory } from "./read-history.ts";
+import { readHistory } from "./read-history.ts";
 import { findServerControl } from "./server-control.ts";
 import { providerSettings } from "./shapes/ai-sdk.ts";
 
@@ -19,13 +20,13 @@ export function headroomMiddleware(options?: MessagesOptions): HeadroomMiddlewar
   return {
     specificationVersion: "v3",
     async transformParams({ params }) {
-      const { entries, unpaired } = readHistory(params.prompt, settings.include);
+      const history = readHistory(params.prompt, settings);
       // A provider takes apart the data of the tools that it defines, such as OpenAI's shell.
       const providerTools = itemsOf(fieldsOf(params).tools)
         .map(fieldsOf)
         .flatMap(({ type, name }) => (type === "provider" ? [name] : []));
       const { edits, stats } = await planEdits(
-        { entries: withoutDataOf(providerTools, entries), unpaired },
+        { ...history, entries: withoutDataOf(providerTools, history.entries) },
         settings,
         providerSettings(params).map(findServerControl).find(Boolean),
       );
@@ -38,6 +39,6 @@ export function headroomMiddleware(options?: MessagesOptions): HeadroomMiddlewar
 function withoutDataOf(tools: readonly unknown[], entries: readonly Entry[]): Entry[] {
   // Emptied and not removed, since an entry may carry the news of a compaction.
   return entries.map((entry) =>
-    entry.slot.kind === "data" && tools.includes(entry.tool) ? { ...entry, output: "" } : entry,
+    entry.slot?.kind === "data" && tools.includes(entry.tool) ? { ...entry, output: "" } : entry,
   );
 }

@@ -1,7 +1,14 @@
 export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
 export { headroomFetch } from "./headroom-fetch.ts";
 export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
+export type { JsonObject, Path } from "./json.ts";
 export { type HistoryCall, listToolCalls } from "./list-tool-calls.ts";
+export {
+  createMessageReader,
+  type MadeCall,
+  type MessageEvent,
+  type MessageReader,
+} from "./message-reader.ts";
 export type { MessagesOptions } from "./options.ts";
 export {
   createRequestCompressor,
@@ -9,4 +16,16 @@ export {
   type RequestHead,
 } from "./request-compressor.ts";
 export { restoreMessages } from "./restore-messages.ts";
+export {
+  type DataSlot,
+  dataSlot,
+  type PackedSlot,
+  type Shape,
+  type ShapeCall,
+  type ShapeReader,
+  type ShapeResult,
+  type Slot,
+  type TextSlot,
+  textSlots,
+} from "./shapes/shape.ts";
 export type { MessagesStats } from "./stats.ts";

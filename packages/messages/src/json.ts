@@ -46,13 +46,21 @@ export function withEdits<Item>(list: readonly Item[], edits: readonly Edit[]): 
     for (const key of path.slice(0, -1)) {
       const child = parent[key];
       if (!copies.has(child)) {
-        parent[key] = Array.isArray(child) ? [...child] : { ...(child as Container) };
+        parent[key] = copyOf(child as Container);
         copies.add(parent[key]);
       }
       parent = parent[key] as Container;
     }
-    // A spread copy owns every key, so even `__proto__` is assigned as data.
+    // A copy owns every key, so even `__proto__` is assigned as data.
     parent[path.at(-1) as string | number] = value;
   }
   return root;
+}
+
+/** An instance stays one: frameworks call the methods of their messages. */
+function copyOf(container: Container): unknown {
+  if (Array.isArray(container)) return [...container];
+  const prototype = Object.getPrototypeOf(container);
+  const copy = { ...container };
+  return prototype === Object.prototype ? copy : Object.setPrototypeOf(copy, prototype);
 }

@@ -1,6 +1,7 @@
 import type { ToolCall } from "headroom";
-import { type MessagesOptions, resolveOptions } from "./options.ts";
-import { readHistory, toToolCall } from "./read-history.ts";
+import { toToolCall } from "./entry.ts";
+import { type MessagesOptions, resolveReadOptions } from "./options.ts";
+import { readHistory } from "./read-history.ts";
 
 export interface HistoryCall extends ToolCall {
   /** The history was compacted just before this result: call `session.forget()` first. */
@@ -13,9 +14,9 @@ export interface HistoryCall extends ToolCall {
  */
 export function listToolCalls(
   messages: readonly unknown[],
-  options?: Pick<MessagesOptions, "include">,
+  options?: Pick<MessagesOptions, "include" | "shapes">,
 ): HistoryCall[] {
-  return readHistory(messages, resolveOptions(options).include).entries.map((entry) => ({
+  return readHistory(messages, resolveReadOptions(options)).entries.map((entry) => ({
     ...toToolCall(entry),
     ...(entry.afterCompaction && { afterCompaction: true }),
   }));

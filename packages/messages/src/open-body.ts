@@ -1,7 +1,6 @@
-import type { Edit, JsonObject, Path } from "./json.ts";
-import { locate, minify, type Spans, spliceEdits } from "./json-source.ts";
-import type { Entry } from "./read-history.ts";
-import { traceSpans } from "./trace-spans.ts";
+import { compactJson, type JsonNode, readJson, spliceText } from "@headroom/core";
+import type { Entry } from "./entry.ts";
+import type { Edit, Path } from "./json.ts";
 
 export interface OpenBody {
   /** The entries as the request spells them. */
@@ -11,25 +10,24 @@ export interface OpenBody {
 }
 
 /** Prepares a request's JSON for edits to the history at `base`. */
-export function openBody(
-  json: string,
-  parsed: JsonObject,
-  base: Path,
-  entries: readonly Entry[],
-): OpenBody {
-  const paths = entries.flatMap(({ slot }) =>
-    slot.kind === "data" ? [slot.path, slot.valuePath] : [slot.path],
-  );
-  const spans = traceSpans(json, parsed, base, entries) ?? locate(json, base, paths);
+export function openBody(json: string, base: Path, entries: readonly Entry[]): OpenBody {
+  const { root } = readJson(json, { maxDepth: Number.POSITIVE_INFINITY, duplicateKeys: "keep" });
+  const history = root?.at(base);
+  const nodeAt = (path: Path): JsonNode => history?.at(path) as JsonNode;
   return {
-    entries: entries.map((entry) => withSpelledNumbers(entry, json, spans)),
-    write: (edits) => spliceEdits(json, spans, edits),
+    entries: entries.map((entry) => {
+      if (entry.slot?.kind !== "data") return entry;
+      // Taken from the request's text, since parsing rounds large numbers.
+      const node = nodeAt(entry.slot.valuePath);
+      return node.source === entry.output ? entry : { ...entry, output: compactJson(node) };
+    }),
+    write: (edits) =>
+      spliceText(
+        json,
+        edits.map(({ path, value }) => {
+          const { start, end } = nodeAt(path);
+          return { start, end, text: JSON.stringify(value) };
+        }),
+      ),
   };
-}
-
-/** Takes a result that is data from the request's text, since parsing rounds large numbers. */
-function withSpelledNumbers(entry: Entry, json: string, spans: Spans): Entry {
-  const span = entry.slot.kind === "data" && spans.get(entry.slot.valuePath);
-  const source = span && json.slice(span.start, span.end);
-  return !source || source === entry.output ? entry : { ...entry, output: minify(source) };
 }

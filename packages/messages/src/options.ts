@@ -1,6 +1,7 @@
 import { createHeadroom, type Headroom, HeadroomError } from "headroom";
 import { isObject } from "./json.ts";
-import type { Source } from "./read-history.ts";
+import type { ReadSettings, Source } from "./read-history.ts";
+import type { Shape } from "./shapes/shape.ts";
 import type { MessagesStats } from "./stats.ts";
 
 export interface MessagesOptions {
@@ -12,6 +13,8 @@ export interface MessagesOptions {
   readonly verbatim?: readonly string[] | undefined;
   /** Whose text may be rewritten. Default `["tool"]`. */
   readonly include?: readonly Source[] | undefined;
+  /** Readers for more shapes of message. They are tried before the built-in ones. */
+  readonly shapes?: readonly Shape[] | undefined;
   /** What `headroomFetch` sends with. Default: the global `fetch`. */
   readonly fetch?: typeof fetch | undefined;
   /** Gets the figures of each history. What it throws is ignored, and the request goes on. */
@@ -24,8 +27,7 @@ export interface Chain {
   readonly headroom: Headroom;
 }
 
-export interface Settings {
-  readonly include: readonly Source[];
+export interface Settings extends ReadSettings {
   readonly chain: Chain;
   /** The same chain with references off. */
   readonly standalone: Chain;
@@ -38,7 +40,8 @@ export function resolveOptions(options: MessagesOptions = {}): Settings {
     references = true,
     exclude = [],
     verbatim = [],
-    include = ["tool"],
+    include,
+    shapes,
     fetch,
     onResult,
     ...others
@@ -47,9 +50,6 @@ export function resolveOptions(options: MessagesOptions = {}): Settings {
     refuse(
       `unknown option "${name}"; a history takes references, exclude, verbatim, include, fetch and onResult`,
     );
-  }
-  if (!Array.isArray(include) || include.some((source) => source !== "tool" && source !== "user")) {
-    refuse('option "include" must be a list of "tool" and "user"');
   }
   for (const [name, value] of Object.entries({ fetch, onResult })) {
     if (value !== undefined && typeof value !== "function") {
@@ -62,7 +62,7 @@ export function resolveOptions(options: MessagesOptions = {}): Settings {
     key: JSON.stringify([references, exclude, verbatim]),
   });
   return {
-    include: [...include],
+    ...resolveReadOptions({ include, shapes }),
     chain: chainWith(references),
     standalone: chainWith(false),
     report(stats: MessagesStats): void {
@@ -70,6 +70,17 @@ export function resolveOptions(options: MessagesOptions = {}): Settings {
       (async (): Promise<void> => onResult?.(stats))().catch(() => {});
     },
   };
+}
+
+export function resolveReadOptions(options: MessagesOptions = {}): ReadSettings {
+  const { include = ["tool"], shapes = [] } = options;
+  if (!Array.isArray(include) || include.some((source) => source !== "tool" && source !== "user")) {
+    refuse('option "include" must be a list of "tool" and "user"');
+  }
+  if (!Array.isArray(shapes) || shapes.some((shape) => typeof shape !== "function")) {
+    refuse('option "shapes" must be a list of functions');
+  }
+  return { include: [...include], shapes: [...shapes] };
 }
 
 function refuse(message: string): never {

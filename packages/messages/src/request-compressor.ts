@@ -81,10 +81,10 @@ async function rewrite(
   if (request.thread) throw new Error("the server holds this thread");
 
   const key = HISTORY_KEYS.find((name) => Array.isArray(request[name])) ?? "messages";
-  const { entries, unpaired } = readHistory(itemsOf(request[key]), settings.include);
-  const source = openBody(json, parsed, [...wrapper, key], entries);
+  const history = readHistory(itemsOf(request[key]), settings);
+  const source = openBody(json, [...wrapper, key], history.entries);
   const { edits, stats } = await planEdits(
-    { entries: source.entries, unpaired },
+    { ...history, entries: source.entries },
     settings,
     // That endpoint hands some of the items back, to be sent later without the rest.
     pathOf(url).endsWith("/compact") ? "/responses/compact" : findServerControl(request),

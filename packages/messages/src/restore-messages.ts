@@ -1,7 +1,8 @@
 import { savedIdOf } from "headroom";
+import { type Entry, toToolCall } from "./entry.ts";
 import { type Edit, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions } from "./options.ts";
-import { type Entry, readHistory, toToolCall } from "./read-history.ts";
+import { readHistory } from "./read-history.ts";
 
 /**
  * The inverse of `compressMessages`, given the same options. Throws `MISSING_BASE` if a message
@@ -11,12 +12,12 @@ export async function restoreMessages<Message>(
   messages: readonly Message[],
   options?: MessagesOptions,
 ): Promise<Message[]> {
-  const { include, chain } = resolveOptions(options);
-  const entries = readHistory(messages, include).entries.map(withoutPreview);
-  const originals = await chain.headroom.restore(entries.map(toToolCall));
+  const settings = resolveOptions(options);
+  const entries = readHistory(messages, settings).entries.map(withoutPreview);
+  const originals = await settings.chain.headroom.restore(entries.map(toToolCall));
   const edits = entries.flatMap(({ slot, output }, index): Edit[] => {
     const original = originals[index] as string;
-    if (original === output || slot.kind === "data") return [];
+    if (!slot || original === output || slot.kind === "data") return [];
     const value = slot.kind === "packed" ? slot.unpack(JSON.parse(original)) : original;
     return [{ path: slot.path, value }];
   });

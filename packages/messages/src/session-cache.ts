@@ -1,9 +1,10 @@
 import type { Session } from "headroom";
+import { type Entry, toToolCall } from "./entry.ts";
 import type { Chain } from "./options.ts";
-import { type Entry, toToolCall } from "./read-history.ts";
 
 /** Everything that decides what is sent for one text, apart from the texts before it. */
-export interface Job extends Omit<Entry, "slot"> {
+export interface Job
+  extends Pick<Entry, "id" | "tool" | "input" | "output" | "isError" | "afterCompaction" | "part"> {
   /** A rewrite is usable only if it fits in this many characters as a JSON string. */
   readonly room: number | undefined;
 }

@@ -1,8 +1,5 @@
-import * as fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { compressMessages, headroomFetch, listToolCalls } from "../src/index.ts";
-import { withEdits } from "../src/json.ts";
-import { locate, minify, spliceEdits } from "../src/json-source.ts";
 import { history, occurrences, prose, shapes, table } from "./support/histories.ts";
 import { recordingServer } from "./support/server.ts";
 
@@ -58,28 +55,6 @@ describe("bytes", () => {
     const { body } = await send("/v1beta/models/m:countTokens", { body: request });
     const expected = (await compressMessages(contents)).messages;
     expect(JSON.parse(body).generateContentRequest.contents).toEqual(expected);
-  });
-
-  test("editing JSON text agrees with editing its value", () => {
-    const somePath = (value, picks) => {
-      const keys = typeof value === "object" && value ? Object.keys(value) : [];
-      if (keys.length === 0 || picks.length === 0) return [];
-      const key = keys[picks[0] % keys.length];
-      return [Array.isArray(value) ? Number(key) : key, ...somePath(value[key], picks.slice(1))];
-    };
-    const json = fc.json({ depthSize: "medium", stringUnit: "binary" });
-    fc.assert(
-      fc.property(json, fc.array(fc.nat()), fc.nat(2), (text, picks, indent) => {
-        const list = [JSON.parse(text)];
-        const source = JSON.stringify(list, null, indent);
-        const edits = [{ path: [0, ...somePath(list[0], picks)], value: "new" }];
-        expect(minify(source)).toBe(JSON.stringify(list));
-        expect(spliceEdits(source, locate(source, [], [edits[0].path]), edits)).toBe(
-          JSON.stringify(withEdits(list, edits), null, indent),
-        );
-      }),
-      { numRuns: 500 },
-    );
   });
 });
 

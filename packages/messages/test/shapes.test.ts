@@ -76,8 +76,8 @@ describe("OpenAI Chat Completions", () => {
     ];
     await roundTrip(original, 2);
     expect(listToolCalls(original).map(({ tool, input }) => [tool, input])).toEqual([
-      ["find", '{"q":'],
       ["sql", "select 1"],
+      ["find", '{"q":'],
       ["old", {}],
     ]);
   });
@@ -173,7 +173,7 @@ describe("Gemini", () => {
       { role: "model", parts: [call("b")] },
       { role: "user", parts: [answer("A"), answer("B"), answer("one too many")] },
     ]);
-    expect(calls.map(({ input, output }) => input + output)).toEqual(["aA", "bB"]);
+    expect(calls.map(({ input, output }) => input + output)).toEqual(["abandoned", "aA", "bB"]);
   });
 });
 

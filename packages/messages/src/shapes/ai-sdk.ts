@@ -1,9 +1,9 @@
-import { checkValue } from "headroom";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf, toJson } from "../json.ts";
-import { isFromProgram, type Reader, type Slot, textSlots } from "./shape.ts";
+import { checkValue } from "@headroom/core";
+import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { isFromProgram, type ShapeReader, type Slot, textSlots } from "./shape.ts";
 
 /** AI SDK messages and prompts: `tool-call` and `tool-result` parts. */
-export function readAiSdk(message: JsonObject, at: number, reader: Reader): void {
+export function readAiSdk(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.content).entries()) {
     const part = fieldsOf(item);
     const id = stringOf(part.toolCallId);
@@ -11,15 +11,17 @@ export function readAiSdk(message: JsonObject, at: number, reader: Reader): void
     if (settings.some(({ type }) => type === "compaction")) {
       reader.compaction();
     } else if (part.type === "tool-call") {
-      if (part.providerExecuted || settings.some(isFromProgram)) continue;
-      reader.call({ id, tool: stringOf(part.toolName), input: toJson(part.input) });
-    } else if (part.type === "tool-result" && message.role === "tool") {
+      if (part.providerExecuted || settings.some(isFromProgram)) reader.skip();
+      else reader.call({ id, tool: stringOf(part.toolName), input: part.input });
+    } else if (part.type === "tool-result" && message.role === "tool" && "output" in part) {
       const output = fieldsOf(part.output);
       reader.result({
         id,
         isError: output.type === "error-text" || output.type === "error-json",
-        slots: slotsOf(output, [at, "content", index, "output"]),
+        slots: slotsOf(output, ["content", index, "output"]),
       });
+    } else if ("approvalId" in part || (part.type === "tool-result" && "output" in part)) {
+      reader.skip();
     }
   }
 }

@@ -1,24 +1,25 @@
-import { fieldsOf, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
-import { isFromProgram, type Reader, textSlots } from "./shape.ts";
+import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { isFromProgram, type ShapeReader, textSlots } from "./shape.ts";
+
+/** Blocks of the tools that the server runs, and of those that the model's own code calls. */
+const NOT_OURS = /tool_use$|_tool_result$/;
 
 /** Anthropic Messages: `tool_use` and `tool_result` blocks. */
-export function readAnthropic(message: JsonObject, at: number, reader: Reader): void {
+export function readAnthropic(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.content).entries()) {
     const block = fieldsOf(item);
     if (block.type === "compaction") {
       reader.compaction();
     } else if (block.type === "tool_use" && !isFromProgram(block)) {
-      reader.call({
-        id: stringOf(block.id),
-        tool: stringOf(block.name),
-        input: toJson(block.input),
-      });
+      reader.call({ id: stringOf(block.id), tool: stringOf(block.name), input: block.input });
     } else if (block.type === "tool_result") {
       reader.result({
         id: stringOf(block.tool_use_id),
         isError: block.is_error === true || block.status === "failed",
-        slots: textSlots(block.content, [at, "content", index, "content"]),
+        slots: textSlots(block.content, ["content", index, "content"]),
       });
+    } else if (NOT_OURS.test(stringOf(block.type) ?? "")) {
+      reader.skip();
     }
   }
 }

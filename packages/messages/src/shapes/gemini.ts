@@ -1,27 +1,18 @@
-import { checkValue } from "headroom";
-import {
-  fieldsOf,
-  isObject,
-  itemsOf,
-  type JsonObject,
-  type Path,
-  stringOf,
-  toJson,
-} from "../json.ts";
-import type { Reader, Slot } from "./shape.ts";
+import { fieldsOf, isObject, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { dataSlot, type ShapeReader, type Slot } from "./shape.ts";
 
 /** Gemini: `functionCall` and `functionResponse` parts, which the API also takes in snake case. */
-export function readGemini(message: JsonObject, at: number, reader: Reader): void {
+export function readGemini(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.parts).entries()) {
     const part = fieldsOf(item);
     const call = part.functionCall ?? part.function_call;
     if (isObject(call)) {
-      reader.call({ id: stringOf(call.id), tool: stringOf(call.name), input: toJson(call.args) });
+      reader.call({ id: stringOf(call.id), tool: stringOf(call.name), input: call.args });
     }
     const key = part.functionResponse ? "functionResponse" : "function_response";
     const { id, name, response, parts: media } = fieldsOf(part[key]);
     if (isObject(response)) {
-      const slot = slotOf(response, [at, "parts", index, key, "response"]);
+      const slot = slotOf(response, name, ["parts", index, key, "response"]);
       reader.result({
         id: stringOf(id),
         tool: stringOf(name),
@@ -30,26 +21,19 @@ export function readGemini(message: JsonObject, at: number, reader: Reader): voi
         slots: slot.kind === "data" && itemsOf(media).length > 0 ? [] : [slot],
       });
     }
+    if (part.codeExecutionResult) reader.skip();
   }
 }
 
-/**
- * A response must stay an object. One that only wraps a string keeps its wrapper. Any other becomes
- * text under the API's usual key, beside a check value that tells it from a tool's own string.
- */
-function slotOf(response: JsonObject, path: Path): Slot {
+/** A response must stay an object. One that only wraps a string keeps its wrapper. */
+function slotOf(response: JsonObject, tool: unknown, path: Path): Slot {
   const entries = Object.entries(response);
   const [onlyKey, onlyValue] = entries.length === 1 ? (entries[0] ?? []) : [];
   if (onlyKey !== undefined && typeof onlyValue === "string") {
     return { kind: "text", path: [...path, onlyKey], text: onlyValue };
   }
-
-  const key = response.error ? "error" : "output";
-  const text = stringOf(response[key]);
-  if (text !== undefined && response.headroom && response.headroom === checkValue(text)) {
-    return { kind: "packed", path, text, unpack: (value) => value };
-  }
-
-  const pack = (packed: string): JsonObject => ({ [key]: packed, headroom: checkValue(packed) });
-  return { kind: "data", path, value: response, valuePath: path, boxed: true, pack };
+  const slot = dataSlot(response, path, response.error ? "error" : "output");
+  // The AI SDK's provider sends every output as `{ name, content }`.
+  const isWrapper = slot.kind === "data" && entries.length === 2 && response.name === tool;
+  return isWrapper ? { ...slot, content: response.content } : slot;
 }

@@ -1,25 +1,41 @@
-import { fieldsOf, isObject, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
-import { type Reader, textSlots } from "./shape.ts";
+import { fieldsOf, isObject, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { type ShapeReader, textSlots } from "./shape.ts";
 
-/** OpenAI Chat Completions: `tool_calls` and the `tool` role, or their older `function` forms. */
-export function readOpenAiChat(message: JsonObject, at: number, reader: Reader): void {
+/**
+ * OpenAI Chat Completions: `tool_calls` and the `tool` role, or their older `function` forms.
+ * Ollama's are the same without ids.
+ */
+export function readOpenAiChat(message: JsonObject, reader: ShapeReader): void {
   for (const item of itemsOf(message.tool_calls)) {
     const call = fieldsOf(item);
     readCall(stringOf(call.id), fieldsOf(call.function ?? call.custom), reader);
   }
   if (isObject(message.function_call)) readCall(undefined, message.function_call, reader);
 
-  if (message.role === "function" || (message.role === "tool" && "tool_call_id" in message)) {
-    reader.result({
-      id: stringOf(message.tool_call_id),
-      tool: message.role === "function" ? stringOf(message.name) : undefined,
-      slots: textSlots(message.content, [at, "content"]),
-    });
+  const { role, content } = message;
+  const slots = textSlots(content, ["content"]);
+  if (role === "function") {
+    reader.result({ id: stringOf(message.tool_call_id), tool: stringOf(message.name), slots });
+  } else if (role === "tool" && "tool_call_id" in message) {
+    reader.result({ id: stringOf(message.tool_call_id), slots });
+  } else if (role === "tool" && typeof content === "string" && !namesItsCall(message)) {
+    const tool = stringOf(message.tool_name ?? message.name);
+    reader.result({ tool, inOrder: !tool, slots });
   }
 }
 
+/** By a field that this shape does not have, so that pairing by position would be a guess. */
+function namesItsCall(message: JsonObject): boolean {
+  return Object.keys(message).some((key) => /(call|use)_?id$/i.test(key));
+}
+
 /** A function's `arguments` are JSON text already; a custom tool's `input` is free text. */
-export function readCall(id: string | undefined, call: JsonObject, reader: Reader): void {
-  const input = stringOf(call.arguments) ?? toJson(call.arguments ?? call.input);
-  reader.call({ id, tool: stringOf(call.name), input });
+export function readCall(id: string | undefined, call: JsonObject, reader: ShapeReader): void {
+  reader.call({
+    id,
+    tool: stringOf(call.name),
+    namespace: stringOf(call.namespace),
+    input: call.arguments ?? call.input,
+    inputJson: stringOf(call.arguments),
+  });
 }

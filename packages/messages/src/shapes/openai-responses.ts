@@ -1,23 +1,35 @@
-import { fieldsOf, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
+import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import { readCall } from "./openai-chat.ts";
-import { isFromProgram, type Reader, type TextSlot, textSlots } from "./shape.ts";
+import { isFromProgram, type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
 
 /** Ids of stored reasoning, messages and function calls. Any other might be a compaction. */
 const ORDINARY_ITEM_ID = /^(rs|msg|fc)_/;
 
-/** OpenAI Responses: a flat list of items, in which each `…_call` has a `…_call_output`. */
-export function readOpenAiResponses(item: JsonObject, at: number, reader: Reader): void {
-  if (isFromProgram(item)) return;
-  const id = stringOf(item.call_id ?? item.id);
+/** Items with nothing to rewrite: reasoning, and the tools that the server or a program runs. */
+const OTHER_ITEMS =
+  /^(reasoning$|compaction_trigger$|additional_tools$|program|mcp_|(web|file|tool)_search|(hosted_tool|computer|code_interpreter|image_generation)_call)/;
+
+/**
+ * OpenAI Responses: a flat list of items, in which each `…_call` has a `…_call_output`.
+ * The Agents SDK's items are the same with `callId`, but for the result of a function.
+ */
+export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void {
+  const id = stringOf(item.call_id ?? item.callId ?? item.id);
   // An item reference may leave its type out, and is then nothing but an id.
-  const type = stringOf(item.type) ?? (id && !("role" in item) ? "item_reference" : undefined);
+  const type = stringOf(item.type) ?? (id && isBare(item) ? "item_reference" : "");
+  if (isFromProgram(item) || OTHER_ITEMS.test(type)) {
+    reader.skip();
+    return;
+  }
   switch (type) {
     case "compaction":
     case "compaction_summary":
+    case "context_compaction":
       reader.compaction();
       break;
     case "item_reference":
-      if (!ORDINARY_ITEM_ID.test(id ?? "")) reader.compaction();
+      if (ORDINARY_ITEM_ID.test(id ?? "")) reader.skip();
+      else reader.compaction();
       break;
     case "function_call":
     case "custom_tool_call":
@@ -26,32 +38,34 @@ export function readOpenAiResponses(item: JsonObject, at: number, reader: Reader
     case "shell_call":
     case "local_shell_call":
     case "apply_patch_call":
-      reader.call({
-        id,
-        tool: type.replace(/_call$/, ""),
-        input: toJson(item.action ?? item.operation),
-      });
+      reader.call({ id, tool: type.replace(/_call$/, ""), input: item.action ?? item.operation });
       break;
     case "function_call_output":
+    case "function_call_result":
     case "custom_tool_call_output":
     case "local_shell_call_output":
     case "apply_patch_call_output":
-      reader.result({
-        id,
-        isError: item.status === "failed",
-        slots: textSlots(item.output, [at, "output"]),
-      });
+      reader.result({ id, isError: item.status === "failed", slots: outputSlots(item.output) });
       break;
     case "shell_call_output":
-      reader.result({ id, slots: shellSlots(item.output, at) });
+      reader.result({ id, slots: shellSlots(item.output) });
       break;
   }
 }
 
-function shellSlots(output: unknown, at: number): TextSlot[] {
+function isBare(item: JsonObject): boolean {
+  return Object.keys(item).every((key) => key === "id" || key === "type");
+}
+
+function outputSlots(output: unknown): TextSlot[] {
+  const { type, text } = fieldsOf(output);
+  return type === "text" ? textSlots(text, ["output", "text"]) : textSlots(output, ["output"]);
+}
+
+function shellSlots(output: unknown): TextSlot[] {
   return itemsOf(output).flatMap((command, index) =>
     ["stdout", "stderr"].flatMap((stream) =>
-      textSlots(fieldsOf(command)[stream] || undefined, [at, "output", index, stream]),
+      textSlots(fieldsOf(command)[stream] || undefined, ["output", index, stream]),
     ),
   );
 }

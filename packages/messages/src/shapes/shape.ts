@@ -1,6 +1,7 @@
+import { checkValue } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, type Path } from "../json.ts";
 
-/** A string that is rewritten where it stands. */
+/** A string that is rewritten where it stands. Every path starts at the message. */
 export interface TextSlot {
   readonly kind: "text";
   readonly path: Path;
@@ -15,6 +16,8 @@ export interface DataSlot {
   readonly valuePath: Path;
   /** The text will sit inside an object that is itself the result, and so pay for its escapes. */
   readonly boxed: boolean;
+  /** The tool's own output, where `value` is a wrapper that a framework put around it. */
+  readonly content?: unknown;
   pack(text: string): unknown;
 }
 
@@ -28,31 +31,45 @@ export interface PackedSlot {
 
 export type Slot = TextSlot | DataSlot | PackedSlot;
 
-export interface Call {
-  readonly id: string | undefined;
+export interface ShapeCall {
+  readonly id?: string | undefined;
+  /** A call without one is ignored. */
   readonly tool: string | undefined;
-  /** JSON text: a snapshot that later changes to the caller's objects cannot reach. */
-  readonly input: string | undefined;
+  readonly namespace?: string | undefined;
+  readonly input?: unknown;
+  /** In place of `input`, where the message holds the arguments as JSON text. */
+  readonly inputJson?: string | undefined;
 }
 
-export interface Result {
-  readonly id: string | undefined;
-  /** Set only by shapes that may pair a result with its call by name. */
+export interface ShapeResult {
+  readonly id?: string | undefined;
+  /** Pairs the result with the next call of this tool, if no call has its id. */
   readonly tool?: string | undefined;
+  /** Pairs it with the first call that still waits, if neither id nor tool does. */
+  readonly inOrder?: boolean;
   readonly isError?: boolean;
+  /** One for each text that the model reads. */
   readonly slots: readonly Slot[];
 }
 
-/** Is told, in order, what a history holds. */
-export interface Reader {
-  call(call: Call): void;
-  result(result: Result): void;
+/** Is told, in order, what one message holds. */
+export interface ShapeReader {
+  call(call: ShapeCall): void;
+  result(result: ShapeResult): void;
+  /** The user speaks. Known without a shape for `role: "user"`. */
+  userText(slots: readonly Slot[]): void;
+  /** The model speaks. Known without a shape for a call, and for `role: "assistant"` or `"model"`. */
+  reply(): void;
+  /** Thinking whose signature covers the messages before it. */
+  signedThinking(): void;
   /** From here on, the model sees a summary in place of everything earlier. */
   compaction(): void;
+  /** The message is understood, and holds none of the above. */
+  skip(): void;
 }
 
-/** Reads the message at position `at`, and ignores a message of any other shape. */
-export type Shape = (message: JsonObject, at: number, reader: Reader) => void;
+/** Reads one message, and tells the reader nothing about a message of any other shape. */
+export type Shape = (message: JsonObject, reader: ShapeReader) => void;
 
 /** The text of a field that is a string or a list of parts. Media and other parts are left out. */
 export function textSlots(content: unknown, path: Path): TextSlot[] {
@@ -63,6 +80,19 @@ export function textSlots(content: unknown, path: Path): TextSlot[] {
       ? [{ kind: "text", path: [...path, index, "text"], text }]
       : [];
   });
+}
+
+/**
+ * Data that must stay an object. Its compressed text goes under `key`, beside a check value that
+ * tells it from a tool's own string.
+ */
+export function dataSlot(value: unknown, path: Path, key = "output"): DataSlot | PackedSlot {
+  const { [key]: text, headroom } = fieldsOf(value);
+  if (typeof text === "string" && headroom && headroom === checkValue(text)) {
+    return { kind: "packed", path, text, unpack: (data) => data };
+  }
+  const pack = (packed: string): JsonObject => ({ [key]: packed, headroom: checkValue(packed) });
+  return { kind: "data", path, value, valuePath: path, boxed: true, pack };
 }
 
 /** A call made by the model's own code: a program parses the result, and the model never sees it. */

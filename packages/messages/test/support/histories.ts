@@ -92,6 +92,57 @@ export const shapes = {
       ],
     },
   },
+  agentsSdk: {
+    user: (content) => ({ type: "message", role: "user", content }),
+    turn: ({ id: callId, tool: name, input, output }) => [
+      { type: "function_call", id: "fc_1", callId, name, arguments: JSON.stringify(input) },
+      {
+        type: "function_call_result",
+        callId,
+        name,
+        output: { type: "text", text: asText(output) },
+      },
+    ],
+    compaction: { type: "context_compaction" },
+  },
+  bedrock: {
+    user: (text) => ({ role: "user", content: [{ text }] }),
+    turn: ({ id: toolUseId, tool: name, input, output }) => [
+      { role: "assistant", content: [{ toolUse: { toolUseId, name, input } }] },
+      {
+        role: "user",
+        content: [
+          {
+            toolResult: {
+              toolUseId,
+              content: [typeof output === "string" ? { text: output } : { json: output }],
+            },
+          },
+        ],
+      },
+    ],
+  },
+  pi: {
+    user: (text) => ({ role: "user", content: [{ type: "text", text }] }),
+    turn: ({ id, tool: name, input, output }) => [
+      { role: "assistant", content: [{ type: "toolCall", id, name, arguments: input }] },
+      { role: "toolResult", toolCallId: id, content: [{ type: "text", text: asText(output) }] },
+    ],
+  },
+  ollama: {
+    user: (content) => ({ role: "user", content }),
+    turn: ({ tool: name, input, output }) => [
+      { role: "assistant", content: "", tool_calls: [{ function: { name, arguments: input } }] },
+      { role: "tool", content: asText(output) },
+    ],
+  },
+  storedLangChain: {
+    user: (content) => ({ type: "human", data: { content } }),
+    turn: ({ id, tool: name, input: args, output }) => [
+      { type: "ai", data: { content: "", tool_calls: [{ id, name, args }] } },
+      { type: "tool", data: { tool_call_id: id, content: asText(output) } },
+    ],
+  },
 };
 
 export function turns(shape, outputs, first = 0) {

@@ -1,0 +1,97 @@
+import { fieldsOf, toJson } from "./json.ts";
+import { type Call, CallPairing } from "./pair-calls.ts";
+import { SHAPES } from "./shapes/index.ts";
+import { isPlainTalk, readSpeaker, readUserText } from "./shapes/plain.ts";
+import type { Shape, ShapeCall, ShapeReader, ShapeResult, Slot } from "./shapes/shape.ts";
+
+/** A place in a message, and what the model reads there. */
+export interface SlotText {
+  readonly slot: Slot;
+  readonly text: string;
+}
+
+export interface ResultEvent {
+  readonly kind: "result";
+  readonly id: string | undefined;
+  /** Undefined if the model did not make the call in this history, or not since a compaction. */
+  readonly call: Call | undefined;
+  readonly isError: boolean;
+  readonly texts: readonly SlotText[];
+}
+
+export type Event =
+  | { readonly kind: "call"; readonly call: Call }
+  | ResultEvent
+  | { readonly kind: "user"; readonly texts: readonly SlotText[] }
+  | { readonly kind: "reply" | "signed-thinking" | "compaction" | "skipped" | "unknown" };
+
+/** Reads a history one message at a time, whatever its shape. */
+export class EventReader implements ShapeReader {
+  readonly #shapes: readonly Shape[];
+  readonly #pairing = new CallPairing();
+  #events: Event[] = [];
+
+  constructor(extraShapes: readonly Shape[]) {
+    this.#shapes = [...extraShapes, ...SHAPES];
+  }
+
+  read(item: unknown): Event[] {
+    const message = fieldsOf(item);
+    const events: Event[] = [];
+    this.#events = events;
+    for (const shape of this.#shapes) {
+      shape(message, this);
+      if (events.some(({ kind }) => kind === "call" || kind === "result")) break;
+    }
+    if (events.length === 0 && !isPlainTalk(message)) events.push({ kind: "unknown" });
+    if (!events.some(({ kind }) => kind === "user")) readUserText(message, this);
+    // The speaker is known before anything that it says.
+    this.#events = [];
+    readSpeaker(message, this);
+    return [...this.#events, ...events];
+  }
+
+  call({ id, tool: name, namespace, input, inputJson }: ShapeCall): void {
+    if (name === undefined) return;
+    const tool = namespace ? `${namespace.replace(/_{1,2}$/, "")}__${name}` : name;
+    const call = { id, tool, name, input: inputJson ?? toJson(input) };
+    this.#pairing.add(call);
+    this.#events.push({ kind: "call", call });
+  }
+
+  result(result: ShapeResult): void {
+    const { id, isError = false, slots } = result;
+    const call = this.#pairing.answer(result);
+    this.#events.push({ kind: "result", id, call, isError, texts: textsOf(slots) });
+  }
+
+  userText(slots: readonly Slot[]): void {
+    this.#pairing.endRound();
+    this.#events.push({ kind: "user", texts: textsOf(slots) });
+  }
+
+  compaction(): void {
+    // A reference may point into a call's input, so the calls go too.
+    this.#pairing.forget();
+    if (this.#events.at(-1)?.kind !== "compaction") this.#events.push({ kind: "compaction" });
+  }
+
+  reply(): void {
+    this.#events.push({ kind: "reply" });
+  }
+
+  signedThinking(): void {
+    this.#events.push({ kind: "signed-thinking" });
+  }
+
+  skip(): void {
+    this.#events.push({ kind: "skipped" });
+  }
+}
+
+function textsOf(slots: readonly Slot[]): SlotText[] {
+  return slots.flatMap((slot) => {
+    const text = slot.kind === "data" ? toJson(slot.value) : slot.text;
+    return text === undefined ? [] : [{ slot, text }];
+  });
+}

@@ -1,0 +1,28 @@
+import { fieldsOf, isObject, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { dataSlot, type ShapeReader, type Slot, textSlots } from "./shape.ts";
+
+/** Bedrock Converse: `toolUse` and `toolResult` blocks. */
+export function readBedrock(message: JsonObject, reader: ShapeReader): void {
+  for (const [index, item] of itemsOf(message.content).entries()) {
+    const { toolUse, toolResult } = fieldsOf(item);
+    if (isObject(toolUse)) {
+      const { toolUseId, name, input, type } = toolUse;
+      if (type === "server_tool_use") reader.skip();
+      else reader.call({ id: stringOf(toolUseId), tool: stringOf(name), input });
+    } else if (isObject(toolResult)) {
+      reader.result({
+        id: stringOf(toolResult.toolUseId),
+        isError: toolResult.status === "error",
+        slots: itemsOf(toolResult.content).flatMap((block, at) =>
+          slotsOf(fieldsOf(block), ["content", index, "toolResult", "content", at]),
+        ),
+      });
+    }
+  }
+}
+
+/** A block has room for one field, so data stays under `json`, where it can say that it was data. */
+function slotsOf({ json, text }: JsonObject, path: Path): Slot[] {
+  if (json !== undefined) return [dataSlot(json, [...path, "json"])];
+  return textSlots(stringOf(text), [...path, "text"]);
+}

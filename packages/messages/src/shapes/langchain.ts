@@ -1,0 +1,64 @@
+import { fieldsOf, isObject, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { readOpenAiChat } from "./openai-chat.ts";
+import { type ShapeReader, textSlots } from "./shape.ts";
+import { hasSignedThinking } from "./signed-thinking.ts";
+
+const ROLES: Readonly<Record<string, string>> = { assistant: "ai", user: "human" };
+
+/** LangChain: message instances, what `toJSON` and `toDict` make of them, and plain objects. */
+export function readLangChain(message: JsonObject, reader: ShapeReader): void {
+  const { type, fields, path } = open(message);
+  const slots = textSlots(fields.content, [...path, "content"]);
+  switch (type) {
+    case "ai":
+      reader.reply();
+      if (hasSignedThinking(fields)) reader.signedThinking();
+      if (itemsOf(fields.content).some((block) => fieldsOf(block).type === "compaction")) {
+        reader.compaction();
+      }
+      readCalls(fields, reader);
+      break;
+    case "tool":
+      if (!("tool_call_id" in fields)) break;
+      reader.result({
+        id: stringOf(fields.tool_call_id),
+        isError: fields.status === "error",
+        slots,
+      });
+      break;
+    case "human":
+      reader.userText(slots);
+      break;
+    case "system":
+    case "generic":
+    case "remove":
+      reader.skip();
+      break;
+  }
+}
+
+function open(message: JsonObject): { type: string; fields: JsonObject; path: Path } {
+  const { lc, id, kwargs, data, role, tool_calls: calls } = message;
+  if (lc === 1 && isObject(kwargs)) {
+    const name = stringOf(itemsOf(id).at(-1)) ?? "";
+    const type = name.replace(/Message(Chunk)?$/, "").toLowerCase();
+    return { type, fields: kwargs, path: ["kwargs"] };
+  }
+  // Before version 1, an instance had no `type` field.
+  const { _getType: getType } = message;
+  const type = stringOf(message.type ?? (typeof getType === "function" && getType.call(message)));
+  if (type !== undefined && isObject(data)) return { type, fields: data, path: ["data"] };
+  // A plain object with a role is Chat Completions, unless it has LangChain's own fields.
+  const isOwn = "status" in message || itemsOf(calls).some((call) => "args" in fieldsOf(call));
+  const byRole = isOwn && typeof role === "string" ? (ROLES[role] ?? role) : "";
+  return { type: type ?? byRole, fields: message, path: [] };
+}
+
+function readCalls(fields: JsonObject, reader: ShapeReader): void {
+  const calls = itemsOf(fields.tool_calls).map(fieldsOf);
+  for (const { id, name, args } of calls) {
+    reader.call({ id: stringOf(id), tool: stringOf(name), input: args });
+  }
+  // Calls that LangChain could not parse are sent as the provider wrote them.
+  if (calls.length === 0) readOpenAiChat(fieldsOf(fields.additional_kwargs), reader);
+}

@@ -1,0 +1,29 @@
+import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { type ShapeReader, textSlots } from "./shape.ts";
+
+/** What pi turns into user text. Its compaction summary replaces the messages that it sums up. */
+const OTHER_ROLES: readonly unknown[] = [
+  "bashExecution",
+  "custom",
+  "branchSummary",
+  "compactionSummary",
+];
+
+/** pi: `toolCall` blocks and the `toolResult` role. */
+export function readPi(message: JsonObject, reader: ShapeReader): void {
+  // pi keeps a reply that broke off, but does not send it.
+  const isUnsent = message.stopReason === "error" || message.stopReason === "aborted";
+  if (isUnsent || OTHER_ROLES.includes(message.role)) {
+    reader.skip();
+  } else if (message.role === "toolResult") {
+    reader.result({
+      id: stringOf(message.toolCallId),
+      isError: message.isError === true,
+      slots: textSlots(message.content, ["content"]),
+    });
+  } else {
+    for (const { type, id, name, arguments: input } of itemsOf(message.content).map(fieldsOf)) {
+      if (type === "toolCall") reader.call({ id: stringOf(id), tool: stringOf(name), input });
+    }
+  }
+}
