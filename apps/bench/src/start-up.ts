@@ -12,7 +12,7 @@ const COMMAND = fileURLToPath(new URL("../bin/headroom.js", import.meta.resolve(
 const ONE_RESULT = `
   import { createHeadroom } from ${JSON.stringify(import.meta.resolve("headroom"))};
   const job = (id) => ({ id, name: "job " + id, url: "https://ci.example.com/jobs/" + id, ok: true });
-  const output = JSON.stringify(Array.from({ length: 92 }, (_, id) => job(id)), null, 2);
+  const output = JSON.stringify(Array.from({ length: 100 }, (_, id) => job(id)), null, 2);
   const { text } = await createHeadroom().session().process({ tool: "list_jobs", output });
   if (output.length < 10_000 || text.length >= output.length) throw new Error("not compressed");`;
 

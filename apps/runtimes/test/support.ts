@@ -15,6 +15,8 @@ export async function bundle(contents: string, options: BuildOptions) {
     bundle: true,
     write: false,
     logLevel: "silent",
+    // esbuild gives this warning only outside node_modules, so a user does not see it.
+    logOverride: { "ignored-bare-import": "silent" },
     ...options,
   });
   expect(warnings.map(({ text }) => text)).toEqual([]);
