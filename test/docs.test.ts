@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { codeBlocksOf, FENCE } from "../scripts/source-text.js";
 import { filesUnder, packages, root, run, tsc } from "../scripts/workspace.js";
 import { createReaderProject } from "./reader-project.ts";
 
-const FENCE = /^( *)(`{3,})(\w*).*\n([\s\S]*?)^ *\2 *$/gm;
 const LINK = /\]\(([^)\s]+)[^)]*\)|\b(?:src|href|srcset)="([^"]+)"|^\[[^\]]+\]: +(\S+)/gm;
 
 const pages = [
@@ -19,10 +19,9 @@ const proseOf = (path) => read(path).replace(FENCE, "");
 
 function samplesIn(extension, ...aliases) {
   return pages.flatMap(({ path, name }) =>
-    [...read(path).matchAll(FENCE)]
-      .filter(([, , , language]) => [extension, ...aliases].includes(language))
-      .map(({ 4: code, index, input }) => {
-        const line = input.slice(0, index).split("\n").length;
+    codeBlocksOf(read(path))
+      .filter(({ language }) => [extension, ...aliases].includes(language))
+      .map(({ code, line }) => {
         const file = `${name.replace(/\W/g, "-")}-${line}.${extension}`;
         // The padding makes an error's line number the page's.
         return { place: `${name}:${line}`, file, code: "\n".repeat(line) + code };

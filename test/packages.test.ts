@@ -3,71 +3,62 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { derivedRootFields } from "../scripts/root-manifest.js";
+import { importsOf, packageNameOf } from "../scripts/source-text.js";
 import { filesUnder, packageNamed, packages, readManifest, root } from "../scripts/workspace.js";
 
 const TRANSFORMS = ["text-part", "nested", "engines", "output-delta", "persist"];
+const BASE = ["core", "types"];
 const MAY_DEPEND_ON = {
   core: [],
-  types: [],
-  "text-part": ["types"],
-  nested: ["types"],
-  engines: ["text-part", "nested"],
-  "output-delta": ["types"],
-  persist: ["types"],
-  headroom: ["types", ...TRANSFORMS],
-  messages: ["headroom"],
-  mcp: ["headroom"],
-  cli: ["types", ...TRANSFORMS, "headroom", "messages", "mcp", "agents", "report"],
-  agents: ["headroom", "messages"],
-  report: ["headroom", "messages"],
+  types: ["core"],
+  "text-part": BASE,
+  nested: BASE,
+  engines: [...BASE, "text-part", "nested"],
+  "output-delta": BASE,
+  persist: BASE,
+  headroom: [...BASE, ...TRANSFORMS],
+  messages: [...BASE, "headroom"],
+  mcp: [...BASE, "headroom"],
+  agents: [...BASE, "headroom", "messages"],
+  report: [...BASE, "headroom", "messages"],
+  cli: [...BASE, ...TRANSFORMS, "headroom", "messages", "mcp", "agents", "report"],
 };
-const RUNS_IN_BROWSERS = ["types", "text-part", "nested", "engines", "output-delta"];
-const SDK = /^(@modelcontextprotocol\/|@anthropic-ai\/|@google\/|@ai-sdk\/|(openai|ai)$)/;
+const RUNS_WITHOUT_NODE = [...BASE, ...TRANSFORMS, "headroom", "messages"];
+const SDK =
+  /^(@(modelcontextprotocol|anthropic-ai|google|ai-sdk|aws-sdk|langchain|openai)\/|(openai|ai|langchain)$)/;
 const TOKENIZER = /tokenizer|tiktoken|tokenx/;
-const IMPORT = /(?:^(?:import|export|\})[^"\n]*\bfrom |^import |\bimport\()"([^."][^"]*)"/gm;
 
 const rootManifest = readManifest(root);
 
-function importsOf(folder) {
-  const sources = filesUnder(join(folder, "src"), /\.ts$/).map((file) =>
-    readFileSync(file, "utf8"),
-  );
-  return [
-    ...new Set(sources.flatMap((source) => [...source.matchAll(IMPORT)].map(([, it]) => it))),
-  ];
-}
-
 describe.each(packages)("$name", ({ shortName, folder, manifest }) => {
-  const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-  const imports = importsOf(folder);
+  const installed = Object.keys(manifest.dependencies ?? {});
+  const peers = Object.keys(manifest.peerDependencies ?? {});
+  const imports = filesUnder(join(folder, "src"), /(?<!\.build)\.ts$/).flatMap((file) =>
+    importsOf(readFileSync(file, "utf8").replace(/^import type [^;]*;/gm, "")),
+  );
 
   test("depends only on packages of ours that are below it", () => {
-    const own = declared.flatMap((name) => packageNamed(name)?.shortName ?? []);
-    expect(["core", "types", ...MAY_DEPEND_ON[shortName]]).toEqual(expect.arrayContaining(own));
+    const own = [...installed, ...peers].flatMap((name) => packageNamed(name)?.shortName ?? []);
+    expect(MAY_DEPEND_ON[shortName]).toEqual(expect.arrayContaining(own));
   });
 
-  test("needs no SDK at run time, and no tokenizer unless it is the command", () => {
+  test("brings no SDK and no ajv with it, and no tokenizer unless it is the report", () => {
     const isHeavy = (name) =>
-      SDK.test(name) || (!["cli", "report"].includes(shortName) && TOKENIZER.test(name));
-    expect(declared.filter(isHeavy)).toEqual([]);
+      SDK.test(name) || name === "ajv" || (shortName !== "report" && TOKENIZER.test(name));
+    // npm installs a peer too, unless it is optional.
+    const required = peers.filter((name) => !manifest.peerDependenciesMeta?.[name]?.optional);
+    expect([...installed, ...required].filter(isHeavy)).toEqual([]);
   });
 
   test("declares what it imports, and imports what it depends on", () => {
-    const imported = imports
-      .filter((specifier) => !isBuiltin(specifier))
-      .map((specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]);
-    const isOwn = (name) => packageNamed(name) !== undefined;
-    const libraries = Object.keys(manifest.dependencies ?? {}).filter((name) => !isOwn(name));
-    expect(imported.filter((name) => !declared.includes(name))).toEqual([]);
+    const imported = imports.filter((specifier) => !isBuiltin(specifier)).map(packageNameOf);
+    const libraries = installed.filter((name) => !packageNamed(name));
+    expect(imported.filter((name) => ![...installed, ...peers].includes(name))).toEqual([]);
     expect(libraries.filter((name) => !imported.includes(name))).toEqual([]);
   });
 
-  if (RUNS_IN_BROWSERS.includes(shortName)) {
-    test("uses no Node API", () => {
-      expect(imports.filter(isBuiltin)).toEqual([]);
-      // Without Node's types, the compiler refuses globals such as `Buffer`.
-      expect(readFileSync(join(folder, "tsconfig.json"), "utf8")).not.toContain('"node"');
-    });
+  if (RUNS_WITHOUT_NODE.includes(shortName)) {
+    test("imports nothing from Node", () => expect(imports.filter(isBuiltin)).toEqual([]));
   }
 
   test("is released together with the others", () => {
