@@ -34,7 +34,7 @@ describe.each(packages)("$name", ({ shortName, folder, manifest }) => {
   const installed = Object.keys(manifest.dependencies ?? {});
   const peers = Object.keys(manifest.peerDependencies ?? {});
   const imports = filesUnder(join(folder, "src"), /(?<!\.build)\.ts$/).flatMap((file) =>
-    importsOf(readFileSync(file, "utf8").replace(/^import type [^;]*;/gm, "")),
+    importsOf(readFileSync(file, "utf8").replace(/^import type [^;]*;|typeof import\(/gm, "")),
   );
 
   test("depends only on packages of ours that are below it", () => {
