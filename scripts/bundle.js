@@ -2,11 +2,12 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { buildModules } from "./build-time.js";
+import { inlineLibraries, writeLicences } from "./inline-libraries.js";
 import { entryPoints, filesUnder, sourceOf } from "./workspace.js";
 
 /**
  * Writes a package's JavaScript as few files, since Node starts slowly on many small ones: one for
- * each entry point, and one for each part that is shared or imported late. Dependencies stay out.
+ * each entry point, and one for each part that is shared or imported late.
  */
 export async function bundlePackage(own, outdir = join(own.folder, "dist")) {
   const exported = entryPoints
@@ -14,17 +15,19 @@ export async function bundlePackage(own, outdir = join(own.folder, "dist")) {
     .map(({ specifier }) => sourceOf(specifier));
   const command = own.manifest.bin ? [join(own.folder, "src/main.ts")] : [];
   if (existsSync(outdir)) for (const stale of filesUnder(outdir, /\.js$/)) rmSync(stale);
-  await build({
+  const { metafile } = await build({
     absWorkingDir: own.folder,
     entryPoints: [...exported, ...command],
     outbase: "src",
     outdir,
     bundle: true,
     splitting: true,
-    packages: "external",
+    metafile: true,
     format: "esm",
     platform: "neutral",
+    mainFields: ["module", "main"],
     target: "es2023",
-    plugins: [buildModules],
+    plugins: [buildModules, inlineLibraries],
   });
+  writeLicences(metafile, own.folder, outdir);
 }
