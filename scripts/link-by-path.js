@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { entryPoints, filesUnder } from "./workspace.js";
 
-const SPECIFIER = /(^(?:import|export|\})[^"\n]*\bfrom |^import |\bimport\()"([^"\\]+)"/gm;
+const SPECIFIER = /(^(?:import|export|\}).*\bfrom |^import |\bimport\()"([^"\\]+)"/gm;
 
 /** Turns imports of our packages under `folder` into paths. `placeOf` says where a package is. */
 export function linkByPath(folder, placeOf) {
