@@ -35,6 +35,9 @@ importers:
       redis:
         specifier: '>=4.6'
         version: 5.12.5(@opentelemetry/api@1.9.1)
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -135,9 +138,19 @@ importers:
       '@headroom/messages':
         specifier: workspace:^
         version: link:../messages
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
       headroom:
         specifier: workspace:^
         version: link:../headroom
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
 
   packages/cli:
     dependencies:
@@ -2853,6 +2866,10 @@ packages:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
     engines: {node: '>=4'}
 
+  strip-json-comments@5.1.0:
+    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
+    engines: {node: '>=22'}
+
   supports-color@10.2.2:
     resolution: {integrity: sha512-SS+jx45GF1QjgEXQx4NJZV9ImqmO2NPz5FNsIHrsDjh2YsHnawpan7SNQ1o8NuhrbHZy9AZhIoCUiCeaW/C80g==}
     engines: {node: '>=18'}
@@ -5556,6 +5573,8 @@ snapshots:
       ansi-regex: 5.0.1
 
   strip-bom@3.0.0: {}
+
+  strip-json-comments@5.1.0: {}
 
   supports-color@10.2.2: {}
 
