@@ -25,7 +25,7 @@ export interface PersistenceOptions {
 export interface Persistence {
   readonly store: ResultStore;
   /** Saves the output and builds its preview. Throws if the store fails or takes too long. */
-  withhold(call: ToolCall): Promise<Withheld>;
+  withhold(call: ToolCall, maxChars?: number): Promise<Withheld>;
   /** Opens an id that `savedIdOf` found. */
   load(id: string): Promise<string>;
   /** Answers a model's call of the retrieve tool. */
@@ -33,7 +33,7 @@ export interface Persistence {
   /** Whether `text` is exactly a preview of a result that this store can open. */
   owns(text: string): Promise<boolean>;
   /** Whether the call fetched withheld content, which passes untouched. */
-  isRetrieval(call: ToolCall): Promise<boolean>;
+  isRetrieval(call: ToolCall, maxChars?: number): Promise<boolean>;
 }
 
 export function createPersistence(options: PersistenceOptions): Persistence {
@@ -52,8 +52,8 @@ export function createPersistence(options: PersistenceOptions): Persistence {
     get store() {
       return store();
     },
-    withhold: ({ output, isError }) =>
-      withholdResult(store(), output, { maxChars, recover, isError }),
+    withhold: ({ output, isError }, limit = maxChars) =>
+      withholdResult(store(), output, { maxChars: limit, recover, isError }),
     load: (id) =>
       loadResult(store(), id).catch((cause: HeadroomError) => {
         if (cause.code !== "INVALID_INPUT") throw cause;
@@ -65,8 +65,8 @@ export function createPersistence(options: PersistenceOptions): Persistence {
       const id = savedIdOf(text);
       return id !== undefined && holdsResult(store(), id);
     },
-    isRetrieval: async (call) =>
-      persist ? isRetrievalFrom(store(), call, maxChars) : isRetrieval(call),
+    isRetrieval: async (call, limit = maxChars) =>
+      persist ? isRetrievalFrom(store(), call, limit) : isRetrieval(call),
   };
 }
 

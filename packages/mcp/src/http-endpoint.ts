@@ -1,10 +1,13 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
-import { createParser } from "eventsource-parser";
 import { HeadroomError } from "headroom";
-import { MAX_MESSAGE_BYTES, messageTooLarge } from "./lines.ts";
+import { agentFor } from "./proxy-agent.ts";
 
 const MAX_REDIRECTS = 5;
+/** Gateways turn away a request that has none. */
+const USER_AGENT = "headroom-mcp";
+/** Anything shorter is no key, and would be found inside ordinary words. */
+const MIN_SECRET_CHARS = 6;
 
 export interface HttpRequest {
   readonly method: "GET" | "POST" | "DELETE";
@@ -13,16 +16,11 @@ export interface HttpRequest {
   readonly signal: AbortSignal;
 }
 
-/** Where an event stream stood when it ended, and how soon the server wants us back. */
-export interface StreamPosition {
-  lastEventId?: string;
-  retryMs?: number;
-}
-
 /** One URL and the user's headers. Not `fetch`, which gives up on a call after five silent minutes. */
 export class HttpEndpoint {
   readonly #url: URL;
   readonly #headers: Readonly<Record<string, string>>;
+  readonly #agent: http.Agent | undefined;
 
   constructor(url: string, headers: Readonly<Record<string, string>>) {
     if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol)) {
@@ -39,6 +37,7 @@ export class HttpEndpoint {
     }
     this.#url = new URL(url);
     this.#headers = headers;
+    this.#agent = agentFor(this.#url);
   }
 
   /** Names the server in messages. The rest of a URL may hold a key. */
@@ -46,9 +45,25 @@ export class HttpEndpoint {
     return this.#url.origin;
   }
 
+  /** `text` without what may be a key: the last word of each header, and the URL's own values. */
+  conceal(text: string): string {
+    const { password, searchParams } = this.#url;
+    const tokens = Object.values(this.#headers).map(
+      (value) => String(value).split(" ").at(-1) ?? "",
+    );
+    return [...tokens, password, ...searchParams.values()]
+      .filter((secret) => secret.length >= MIN_SECRET_CHARS)
+      .reduce((concealed, secret) => concealed.replaceAll(secret, "***"), text);
+  }
+
   /** Follows redirects within the origin only, so that credentials go nowhere else. */
   async request({ method, headers, body, signal }: HttpRequest): Promise<IncomingMessage> {
-    const options = { method, headers: { ...this.#headers, ...headers }, signal };
+    const options = {
+      method,
+      headers: { "user-agent": USER_AGENT, ...this.#headers, ...headers },
+      signal,
+      agent: this.#agent,
+    };
     const transport = this.#url.protocol === "https:" ? https : http;
     for (let url = this.#url, redirects = 0; ; redirects++) {
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -65,40 +80,4 @@ export class HttpEndpoint {
 
 export function isSuccess({ statusCode = 0 }: IncomingMessage): boolean {
   return statusCode >= 200 && statusCode < 300;
-}
-
-export function isEventStream(response: IncomingMessage): boolean {
-  return /^text\/event-stream\b/i.test(response.headers["content-type"] ?? "");
-}
-
-/** The messages in a response: the data of each event, or the whole of any other body. */
-export async function* readBodies(
-  response: IncomingMessage,
-  position: StreamPosition = {},
-): AsyncGenerator<string> {
-  const isStream = isEventStream(response);
-  const bodies: string[] = [];
-  const parser = createParser({
-    onEvent({ id, event = "message", data }) {
-      position.lastEventId = id ?? position.lastEventId;
-      if (event === "message" && data) bodies.push(data);
-    },
-    onRetry(retryMs) {
-      position.retryMs = retryMs;
-    },
-    onError(error) {
-      if (error.type === "max-buffer-size-exceeded") throw messageTooLarge();
-    },
-    maxBufferSize: MAX_MESSAGE_BYTES,
-  });
-  const decoder = new TextDecoder();
-  let whole = "";
-  for await (const chunk of response) {
-    const text = decoder.decode(chunk, { stream: true });
-    if (isStream) parser.feed(text);
-    else whole += text;
-    if (whole.length > MAX_MESSAGE_BYTES) throw messageTooLarge();
-    yield* bodies.splice(0);
-  }
-  if (whole) yield whole;
 }

@@ -2,16 +2,11 @@ import { setMaxListeners } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRecord, parseJson, valueAt } from "@headroom/core";
 import { HeadroomError, messageOf } from "headroom";
-import {
-  type HttpEndpoint,
-  isEventStream,
-  isSuccess,
-  readBodies,
-  type StreamPosition,
-} from "./http-endpoint.ts";
+import { isEventStream, readBodies, type StreamPosition } from "./http-body.ts";
+import { type HttpEndpoint, isSuccess } from "./http-endpoint.ts";
 import { ProtocolHeaders } from "./http-headers.ts";
+import { readRefusal } from "./http-refusal.ts";
 import {
   cancelledIdOf,
   idOf,
@@ -181,19 +176,18 @@ export class HttpUpstream implements Upstream {
   }
 
   async #refused(message: Message, response: IncomingMessage): Promise<void> {
-    let error: unknown;
-    for await (const body of readBodies(response)) error = valueAt(parseJson(body), "error");
-    const status = `HTTP ${response.statusCode} ${response.statusMessage}`;
-    if (response.statusCode === 404 && this.#headers.sessionId) {
+    const conceal = (text: string): string => this.#endpoint.conceal(text);
+    const { words, error, endsSession } = await readRefusal(response, conceal);
+    if (endsSession && this.#headers.sessionId) {
       // Only the client can begin a new session, and over stdio it does so by restarting us.
       this.#headers.sessionId = undefined;
-      await this.#fail(message, `${status}: the session has ended`);
+      await this.#fail(message, `${words}: the session has ended`);
       return this.stop();
     }
-    if (isRequest(message) && isRecord(error) && typeof error.code === "number") {
+    if (isRequest(message) && error) {
       return this.#deliver(responseTo(message, "error", error));
     }
-    return this.#fail(message, status);
+    return this.#fail(message, words);
   }
 
   async #fail(message: Message, cause: string): Promise<void> {

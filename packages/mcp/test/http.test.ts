@@ -1,4 +1,5 @@
-import { expect, onTestFinished, test } from "vitest";
+import { brotliCompressSync, createGzip, deflateSync, gzipSync } from "node:zlib";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { listen, request, wire } from "./support.ts";
 
 const INITIALIZE = request(0, "initialize", {});
@@ -134,4 +135,84 @@ test("a cancellation is posted, and the call's connection is let go", async () =
   relay.send({ method: "notifications/cancelled", params: { requestId: 1 } });
   await expect.poll(() => state, { timeout: 5000 }).toBe("closed");
   expect(seen.at(-1).body).toContain("notifications/cancelled");
+});
+
+describe("as the official client does", () => {
+  const ANSWER = '{"id":1,"result":{"word":"é"}}';
+  async function ping(respond, options?) {
+    const started = await session(respond, options);
+    started.relay.send(request(1, "ping"));
+    return { ...started, reply: await started.relay.next() };
+  }
+
+  test.each([
+    [{}, "headroom-mcp"],
+    [{ "User-Agent": "mine/1" }, "mine/1"],
+  ])("sends a User-Agent (%j)", async (headers, agent) => {
+    const { seen } = await session(() => {}, { headers });
+    expect(seen[0].headers["user-agent"]).toBe(agent);
+  });
+
+  test.each([
+    ["gzip", gzipSync],
+    ["deflate", deflateSync],
+    ["br", brotliCompressSync],
+  ])("reads an answer in %s", async (encoding, encode) => {
+    const { reply } = await ping((response) =>
+      response.writeHead(200, { ...JSON_TYPE, "content-encoding": encoding }).end(encode(ANSWER)),
+    );
+    expect(reply).toEqual(JSON.parse(ANSWER));
+  });
+
+  test("reads the events of a gzip stream that is still open", async () => {
+    const { reply } = await ping((response) => {
+      const gzip = createGzip();
+      gzip.pipe(response.writeHead(200, { ...STREAM_TYPE, "content-encoding": "gzip" }));
+      gzip.write(`data: ${ANSWER}\n\n`);
+      gzip.flush();
+    });
+    expect(reply).toEqual(JSON.parse(ANSWER));
+  });
+
+  test.each([
+    ["gzip", "without an answer"],
+    ["lzw", "lzw, is not supported"],
+  ])("fails a call whose %s cannot be decoded", async (encoding, cause) => {
+    const { reply } = await ping((response) =>
+      response.writeHead(200, { ...JSON_TYPE, "content-encoding": encoding }).end(ANSWER),
+    );
+    expect(reply.error.message).toContain(cause);
+  });
+
+  test.each([
+    '{"error":{"code":-32000,"message":"Bad Request: No valid session ID provided"}}',
+    '{"error":{"code":-32000,"message":"Bad Request: Server not initialized"}}',
+    "Invalid or missing Mcp-Session-Id",
+  ])("takes 400 with %s for a lost session", async (body) => {
+    const { reply, relay } = await ping((response) => response.writeHead(400).end(body));
+    expect(reply.error.message).toContain("the session has ended");
+    expect(await relay.status).toBe(1);
+  });
+
+  test("goes on after a 400 about a call's own arguments", async () => {
+    const error = { code: -32602, message: "session must be a string" };
+    const { reply, relay } = await ping((response) =>
+      response.writeHead(400).end(JSON.stringify({ error })),
+    );
+    relay.send(request(2, "ping"));
+    expect([reply.error, (await relay.next()).error]).toEqual([error, error]);
+  });
+
+  test("gives the reason for a 401, without the keys that it quotes", async () => {
+    const { reply, relay } = await ping(
+      (response, { url, headers }) =>
+        response
+          .writeHead(401, { "www-authenticate": 'Bearer error="invalid_token"' })
+          .end(`{"error":"token expired: ${headers.authorization} at ${url}"}${"x".repeat(9000)}`),
+      { headers: { Authorization: "Bearer hunter22" } },
+    );
+    expect(reply.error.message).toMatch(/401.*token expired.*invalid_token/);
+    expect(reply.error.message.length).toBeLessThan(800);
+    expect(JSON.stringify([reply, relay.logged])).not.toMatch(/hunter22|secret/);
+  });
 });

@@ -1,0 +1,24 @@
+import type { Agent } from "node:http";
+import { HeadroomError } from "headroom";
+import { HttpProxyAgent } from "http-proxy-agent";
+import { HttpsProxyAgent } from "https-proxy-agent";
+import { getProxyForUrl } from "proxy-from-env";
+
+/**
+ * A new agent that reaches `url` through the proxy in `HTTPS_PROXY`, `HTTP_PROXY` or `ALL_PROXY`.
+ * Undefined if there is none, or `NO_PROXY` names the host. Keep it, to reuse its connections.
+ */
+export function agentFor(url: URL): Agent | undefined {
+  const proxy = getProxyForUrl(url.href);
+  if (!proxy) return undefined;
+  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
+    // The address is not shown, as it may hold a password.
+    const variable = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
+    const message = `${variable} or ALL_PROXY must be an http:// or https:// address. To go without a proxy, add ${url.hostname} to NO_PROXY.`;
+    throw new HeadroomError("INVALID_OPTIONS", message);
+  }
+  const options = { keepAlive: true };
+  return url.protocol === "https:"
+    ? new HttpsProxyAgent(proxy, options)
+    : new HttpProxyAgent(proxy, options);
+}
