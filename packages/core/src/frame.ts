@@ -16,7 +16,7 @@ export interface Frame {
   readonly body: string;
 }
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const OPENING = /^\[headroom v(\d{1,4}) #(\d{9})/;
 const NOTE_SEPARATOR = " | ";

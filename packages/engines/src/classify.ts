@@ -6,7 +6,8 @@ import {
   plain,
   splitDocuments,
 } from "./json/documents.ts";
-import { findAlarms, findHostBlocks } from "./notices.ts";
+import { withNotices } from "./notices.ts";
+import { isQuoted, type Origin, UNKNOWN } from "./origin/origin.ts";
 import { findSource } from "./source-code.ts";
 
 /** Less JSON than this does not pay for the words that explain its notation. */
@@ -19,14 +20,14 @@ export interface Classified {
 }
 
 /** Splits a whole result into lines and decides what may be done to each. */
-export function classify(text: string, verbatim: boolean): Classified {
-  const found = verbatim || !mayHoldDocument(text) ? undefined : splitDocuments(text);
-  const pieces = found && jsonChars(found) >= MIN_JSON_CHARS ? found : undefined;
-  const lines = pieces ? toLines(pieces) : classifyBlock(text, verbatim);
-  const notices = findHostBlocks(text, lines).concat(verbatim ? [] : findAlarms(lines));
-  for (const index of notices) lines[index] = line(lines[index]!.text, "fixed", "notice");
-  if (!pieces) return { pieces, lines };
-  return { pieces, lines: splitUnclaimed(freeMarker(lines) ? lines : lines.map(asText)) };
+export function classify(text: string, origin: Origin): Classified {
+  const isExact = isQuoted(origin) && !origin.isWrapped;
+  const found = isExact || !mayHoldDocument(text) ? undefined : splitDocuments(text);
+  if (!found || jsonChars(found) < MIN_JSON_CHARS) {
+    return { pieces: undefined, lines: classifyBlock(text, origin) };
+  }
+  const lines = withNotices(text, toLines(found), UNKNOWN);
+  return { pieces: found, lines: splitUnclaimed(freeMarker(lines) ? lines : lines.map(asText)) };
 }
 
 /** Only a document that will be rewritten may span lines: later stages count on that. */
@@ -43,20 +44,20 @@ export function asText({ text, kind, role }: Line): Line {
 }
 
 /** The lines of a text in which no JSON is to be rewritten. */
-export function classifyBlock(text: string, verbatim: boolean): Line[] {
+export function classifyBlock(text: string, origin: Origin): Line[] {
   const texts = text.split("\n");
-  if (!verbatim) return toLines(texts.map(plain));
-  const lines: Line[] = [];
-  for (const own of texts) lines.push(line(own, "quotable", "content"));
-  return lines;
+  const lines = isQuoted(origin)
+    ? texts.map((own) => line(own, "quotable", "content"))
+    : toLines(texts.map(plain), origin);
+  return withNotices(text, lines, origin);
 }
 
 export function jsonChars(pieces: readonly Piece[]): number {
   return pieces.reduce((sum, { text, json }) => sum + (json === undefined ? 0 : text.length), 0);
 }
 
-export function toLines(pieces: readonly Piece[]): Line[] {
-  const quotable = findSource(pieces);
+export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {
+  const quotable = findSource(pieces, origin.kind === "log");
   const lines: Line[] = [];
   for (let index = 0; index < pieces.length; index++) {
     const { text, json } = pieces[index]!;

@@ -1,7 +1,19 @@
-import type { SentLine, ToolCall } from "@headroom/types";
-import { compressDetailed, type DetailedResult } from "./compress.ts";
-import { pathsIn, readsFile } from "./file-reads.ts";
-import { liftText } from "./lifted-text.ts";
+import { imitatesOurText, OWN_NOTE, readFrame, writeFrame } from "@headroom/core";
+import type { ToolCall } from "@headroom/types";
+import { classify } from "./classify.ts";
+import {
+  assertText,
+  type DetailedResult,
+  expand,
+  failingOpen,
+  type RenderOptions,
+  render,
+  unchanged,
+} from "./compress.ts";
+import { sizeLimitPassed } from "./limits.ts";
+import { withFailureInView } from "./notices.ts";
+import { originOf } from "./origin/origin.ts";
+import { splitPart } from "./part.ts";
 
 export type EngineStage = "text-part" | "nested" | "engines";
 
@@ -15,13 +27,13 @@ export interface StageReceipt {
 
 export interface CallOptions {
   /** The user named this tool as one that prints files. */
-  readonly verbatim?: boolean;
-  readonly lineNumbers?: "sparse" | "all";
+  readonly verbatim?: boolean | undefined;
+  readonly lineNumbers?: "sparse" | "all" | undefined;
   /** Anything longer will be withheld, so is not worth splitting. */
-  readonly maxChars?: number;
+  readonly maxChars?: number | undefined;
   /** Whether the model can still see this phrase of this notation's explanation. */
-  readonly explained?: (id: string, phrase: string) => boolean;
-  readonly receipt?: StageReceipt;
+  readonly explained?: ((id: string, phrase: string) => boolean) | undefined;
+  readonly receipt?: StageReceipt | undefined;
 }
 
 export interface CompressedCall extends DetailedResult {
@@ -31,18 +43,30 @@ export interface CompressedCall extends DetailedResult {
 
 /** Like `compressDetailed`, with all that the call tells about its output. */
 export function compressCall(call: ToolCall, options: CallOptions = {}): CompressedCall {
-  const { receipt, maxChars = Number.POSITIVE_INFINITY } = options;
-  const isRead = options.verbatim === true || readsFile(call);
-  const askedPaths = isRead ? pathsIn(call.input) : undefined;
+  const { output } = call;
+  const { receipt, explained } = options;
+  assertText(output);
+  const isOurs = decodes(output);
+  const isImitation = !isOurs && imitatesOurText(output);
+  const reason = sizeLimitPassed(output) ?? (isOurs ? "already compressed" : undefined);
 
-  const lifted = liftText(call.output, { askedPaths, maxChars });
-  const isLifted = "compressed" in lifted;
-  if (isLifted) receipt?.changed("text-part", lifted.text);
-  else receipt?.declined("text-part", lifted.reason, lifted.failed);
+  let result = unchanged(output, reason ?? "");
+  let isRead = false;
+  if (reason) receipt?.declined("text-part", reason);
+  else {
+    const origin = originOf(call, options.verbatim === true);
+    const lineNumbers = origin.ownsNumbers ? "all" : (options.lineNumbers ?? "sparse");
+    const leadingNotes = isImitation ? [OWN_NOTE] : [];
+    const context = { depth: 0, lineNumbers, origin, explained, leadingNotes };
+    isRead = origin.kind === "file";
+    result =
+      renderAsTextPart(output, context, options) ??
+      failingOpen(output, () => render(output, classify(output, origin), context));
+  }
+  if (isImitation) result = marked(result);
 
-  const result = isLifted ? lifted.compressed : compressDetailed(call.output, { verbatim: isRead });
   if (result.nestedRemoved > 0) receipt?.counted("nested", result.nestedRemoved);
-  else receipt?.declined("nested", "no long string holds JSON");
+  else receipt?.declined("nested", reason ?? "no long string holds JSON");
   if (result.reason) receipt?.declined("engines", result.reason, result.failed);
   else receipt?.changed("engines", result.text);
 
@@ -50,13 +74,41 @@ export function compressCall(call: ToolCall, options: CallOptions = {}): Compres
   return { ...result, lines: withFailureInView(result.lines), isRead };
 }
 
-/** A failed call whose output has no line that says so still shows its first and last lines. */
-function withFailureInView(lines: readonly SentLine[]): readonly SentLine[] {
-  if (lines.some(({ role }) => role === "notice")) return lines;
-  const isPlain = ({ role, text, hangsOn }: SentLine): boolean =>
-    role === "content" && hangsOn === "" && text.trim() !== "";
-  const ends = [lines.findIndex(isPlain), lines.findLastIndex(isPlain)];
-  return lines.map((line, index) =>
-    ends.includes(index) ? { text: line.text, role: "notice", hangsOn: "" } : line,
-  );
+/** The first candidate: a small envelope around one long text reads best as the two, one by one. */
+function renderAsTextPart(
+  output: string,
+  context: RenderOptions,
+  { receipt, maxChars = Number.POSITIVE_INFINITY }: CallOptions,
+): DetailedResult | undefined {
+  let splitText = output;
+  const result = failingOpen(output, () => {
+    const split = splitPart(output, context.origin);
+    if (typeof split === "string") return unchanged(output, split);
+    splitText = split.text;
+    const leadingNotes = [...(context.leadingNotes ?? []), split.note];
+    return render(output, split, { ...context, origin: split.origin, depth: 1, leadingNotes });
+  });
+  const isTooLong = result.text.length > maxChars;
+  const reason = result.reason ?? (isTooLong ? "it is on its way to be saved whole" : undefined);
+  if (reason) receipt?.declined("text-part", reason, result.failed);
+  else receipt?.changed("text-part", splitText);
+  return reason ? undefined : result;
+}
+
+/** An imitation gets its mark even where nothing pays for a header, and takes no part in references. */
+function marked({ lines, ...result }: DetailedResult): DetailedResult {
+  if (!result.reason) return result;
+  const elisions = [{ description: `${OWN_NOTE.id}: ${OWN_NOTE.words}`, lossless: true }];
+  return { text: writeFrame([OWN_NOTE], result.text), lossless: true, elisions, nestedRemoved: 0 };
+}
+
+/** A good check value on a body that does not decode is the tool's own text after all. */
+function decodes(text: string): boolean {
+  if (!readFrame(text)) return false;
+  try {
+    expand(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

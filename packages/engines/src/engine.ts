@@ -1,7 +1,8 @@
-import { HeadroomError } from "@headroom/core";
+import { type FrameNote, HeadroomError } from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import type { Body } from "./body.ts";
 import type { Json } from "./json/parse.ts";
+import type { Origin } from "./origin/origin.ts";
 
 /**
  * What engines may do to a line.
@@ -9,7 +10,7 @@ import type { Json } from "./json/parse.ts";
  * - `data`: a row of cells; a cell may be shortened, but no cell boundary hidden.
  * - `row`: the same, where spaces part the cells.
  * - `quotable`: the model may quote it, so it can only be replaced whole, by a pointer.
- * - `numbered`: the same, after a gutter, which makes it unlike every other line.
+ * - `numbered`: the same, where its place gives it a line number, so nothing may go in between.
  * - `fixed`: nothing.
  */
 export type LineKind = "prose" | "data" | "row" | "quotable" | "numbered" | "fixed";
@@ -20,28 +21,45 @@ export interface Line extends SentLine {
   readonly json: Json | undefined;
 }
 
+/** What engines know about the result as a whole. */
+export interface Context {
+  /** How many strings deep it sits inside other data. */
+  readonly depth: number;
+  readonly lineNumbers: "sparse" | "all";
+  readonly origin: Origin;
+}
+
 export interface Encoded {
   readonly lines: Line[];
-  /** What the notation means, for the frame's first line. `decode` is given these words back. */
+  /** What the notation means, as constant phrases joined by `; `. No decoder reads them. */
   readonly words: string;
-  /** It saves more than a frame costs, with no need to estimate. */
-  readonly paysForSure?: boolean;
+  /** What `decode` must know besides the body. */
+  readonly setting?: string | undefined;
+  /** Tokens that it saves with any tokenizer, where that is known without an estimate. */
+  readonly leastSaving?: number;
   /** Characters saved by re-entering strings. */
   readonly nestedRemoved?: number;
 }
 
-/** One notation. An engine that meets its own notation in the input declines. */
-export interface Engine {
-  /** Stored text names its engines by this, so it never changes. */
-  readonly id: string;
-  /** It is not tried on a result that has no line of these kinds. */
-  readonly reads: readonly LineKind[];
-  encode(lines: readonly Line[], depth: number): Encoded | undefined;
-  /** Gives back the text, whole or as its lines. */
-  decode(body: Body, words: string): string | string[];
+/** A note as it was stored. Format 1 has no `setting`, and keeps what one would hold in `words`. */
+export interface StoredNote extends FrameNote {
+  readonly version: number;
 }
 
-/** Every line is made here, as code that meets objects of one shape runs faster. */
+export interface Decoder {
+  /** Stored text names its engines by this, so it never changes. */
+  readonly id: string;
+  /** Gives back the text, whole or as its lines. */
+  decode(body: Body, note: StoredNote): string | string[];
+}
+
+/** One notation. An engine that meets its own notation in the input declines. */
+export interface Engine extends Decoder {
+  /** It is not tried on a result that has no line of these kinds. */
+  readonly reads: readonly LineKind[];
+  encode(lines: readonly Line[], context: Context): Encoded | undefined;
+}
+
 export function line(
   text: string,
   kind: LineKind,
@@ -61,7 +79,7 @@ export function corrupt(cause: string): HeadroomError {
   return new HeadroomError("CORRUPT_TEXT", `The compressed text is damaged: ${cause}.`);
 }
 
-/** The first group of `pattern` in an engine's words. */
+/** The first group of `pattern` in a note's setting or, in format 1, its words. */
 export function settingIn(words: string, pattern: RegExp): string {
   const setting = pattern.exec(words)?.[1];
   if (setting === undefined) throw corrupt("its first line lacks a setting");

@@ -1,87 +1,137 @@
 import { guttersIfAny } from "@headroom/core";
-
 import type { Piece } from "./json/documents.ts";
+import { isEditedType, isJsonType } from "./origin/look.ts";
 
-const CODE_START =
-  /^(?:\d+[:-])?\s*(?:\t[@$]|(?!\s)(?:(?:def|func|fn|function|class|import|export|package|const|let|var|return|public|private|static|using|elif|raise|throw|await|async|assert|struct|impl|pub|self\.\w+|this\.\w+)[ (]|from [\w.]+ import |(?:if|for|while|with|else|try|except)\b.{0,200}:\r?$|\/\/|\/\*|(?<=\s)\*(?: @|\/)|#(?:include|define|!)|@\w+[(.]|[\w.]+(?: [:+?]?= \S|\(.{0,200}\)\r?$)|(?:end|fi|done|esac)\r?$|(?:SELECT|CREATE|ALTER|INSERT) ))/;
-const CODE_END = /(?:[{;]|\):|=>|^\s*[})]+,?)\r?$/;
-const HUNK_HEADER = /^@@+ -\d/;
-const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|--- |\+\+\+ )/;
+const KEYWORDS =
+  "def func fn function class import export package const let var return public private static " +
+  "using elif raise throw await async assert struct impl pub";
+
+/** How a line of code begins, after its indent. */
+const CODE_STARTS = {
+  keyword: new RegExp(`(?:${KEYWORDS.replaceAll(" ", "|")})[ (]`),
+  member: /(?:self|this)\.\w+[ (]/,
+  pythonImport: /from [\w.]+ import /,
+  pythonBlock: /(?:if|for|while|with|else|try|except)\b.{0,200}:$/,
+  comment: /\/\/|\/\*|\* @|\*\//,
+  directive: /#(?:include|define|!)/,
+  decorator: /@\w+[(.]/,
+  assignmentOrCall: /[\w.]+(?: [:+?]?= \S|\(.{0,200}\)$)/,
+  blockEnd: /(?:end|fi|done|esac)$|[})]+,?$/,
+  sql: /(?:SELECT|CREATE|ALTER|INSERT) /,
+} as const;
+const CODE_START = new RegExp(
+  `^(?:${Object.values(CODE_STARTS)
+    .map(({ source }) => source)
+    .join("|")})`,
+);
+const CODE_END = /(?:[{;]|\):|=>)$/;
+const MAKE_RECIPE = /^\t[@$]/;
+/** JSON that is cut short and search hits end like code, but are not a file. */
+const ONLY_ENDS_LIKE_CODE = /^"|^\S{1,300}[:-]\d{1,9}[:-]/;
+
+/** What tools put before each line that they take from a file. */
+const GREP_NUMBER = /^\d{1,9}[:-]/;
+const GREP_PATH = /^((?:[A-Za-z]:)?[^\s:]{1,300}):(?!:)/;
+const BLAME = /^\^?[\da-f]{7,40} (?:\S{1,300} {1,99})?\(.{1,200} \d{1,9}\)(?: |$)/;
+/** A compiler names a place in a file too, but what follows is a message. */
+const DIAGNOSTIC =
+  /^\d{1,9}(?::\d{1,9}:? (?:- )?|: (?=error|warning|note|\w{0,40}(?:Error|Warning)))\S/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it opens a colour
+const COLOUR = /\x1b\[[\d;]{0,20}[mK]/g;
+
+const HUNK_HEADER = /^@{2,9} -\d/;
+const DIFF_HEADER = /^(?:diff --git |index [\da-f]{1,64}\.\.|--- |\+\+\+ )/;
 /** With this share of lines that look like code, the comments and strings between are code too. */
 const CODE_SHARE = 0.25;
 const MAX_CODE_LINE_CHARS = 300;
 
-const SPACE = 32;
-const HASH = 35;
-const AT_SIGN = 64;
-const BACKTICK = 96;
-
-/** Marks the lines that a model may quote in an edit: numbered lines, diffs and source code. */
-export function findSource(pieces: readonly Piece[]): Uint8Array {
-  const source = new Uint8Array(pieces.length);
-  if (pieces[0]?.text.startsWith("#!")) return source.fill(1);
-  markNumbered(pieces, source);
-  markDiffs(pieces, source);
+/** Marks the lines that a model may quote in an edit: numbered lines, diffs, hits and source code. */
+export function findSource(pieces: readonly Piece[], isLog: boolean): boolean[] {
+  const texts = pieces.map(({ text }) => (text.includes("\x1b") ? text.replace(COLOUR, "") : text));
+  const source = texts.map(() => false);
+  if (texts[0]?.startsWith("#!")) return source.fill(true);
+  if (!isLog) markNumbered(pieces, source);
+  markDiffs(texts, source);
   markFences(pieces, source);
+  if (!isLog) markHits(texts, source);
   let filled = 0;
   let code = 0;
-  for (let index = 0; index < pieces.length; index++) {
-    const { text, json } = pieces[index]!;
+  for (const [index, text] of texts.entries()) {
     if (source[index] || text.length < 2) continue;
-    const isCode = json === undefined && looksLikeCode(text);
+    const isCode = pieces[index]!.json === undefined && looksLikeCode(text);
     // A comment in one language is a heading in another, so it counts for neither side.
-    if (isCode || text.charCodeAt(0) !== HASH) filled++;
+    if (isCode || text[0] !== "#") filled++;
     if (!isCode) continue;
-    source[index] = 1;
+    source[index] = true;
     code++;
   }
-  return code >= 3 && code >= filled * CODE_SHARE ? source.fill(1) : source;
+  return code >= 3 && code >= filled * CODE_SHARE ? source.fill(true) : source;
 }
 
-function looksLikeCode(text: string): boolean {
+export function looksLikeCode(text: string): boolean {
   if (text.length > MAX_CODE_LINE_CHARS) return false;
-  if (CODE_START.test(text)) return true;
+  const bare = text.replace(GREP_NUMBER, "").trim();
+  if (CODE_START.test(bare) || MAKE_RECIPE.test(text)) return true;
+  return CODE_END.test(bare.slice(-2)) && !ONLY_ENDS_LIKE_CODE.test(bare);
+}
 
-  const last = text.charCodeAt(text.length - 1);
-  const mayEndCode =
-    last === 13 || last === 41 || last === 44 || (last >= 58 && last <= 62) || last > 122;
-  // JSON that is cut short and search hits end like code, but are not a file.
-  return mayEndCode && CODE_END.test(text) && !/^\s*"|^\S+[:-]\d+[:-]/.test(text);
+/** The path before a line that `grep` took from a file which people edit. */
+export function hitPathOf(text: string): string | undefined {
+  const path = text.includes(":") ? GREP_PATH.exec(text)?.[1] : undefined;
+  if (!path?.includes(".") || !(isEditedType(path) || isJsonType(path))) return undefined;
+  return isDiagnostic(text.slice(path.length + 1)) ? undefined : path;
+}
+
+/** Whether what follows a path and its colon is a compiler's message. */
+export function isDiagnostic(afterPath: string): boolean {
+  return DIAGNOSTIC.test(afterPath);
 }
 
 /** Logs count their lines too, so after a space or colon only a padded number is a gutter. */
-function markNumbered(pieces: readonly Piece[], source: Uint8Array): void {
+function markNumbered(pieces: readonly Piece[], source: boolean[]): void {
   const lengths = guttersIfAny(pieces)?.lengths;
   if (!lengths) return;
   let isGutter = false;
-  for (let index = 0; index < pieces.length; index++) {
-    const { text } = pieces[index]!;
+  for (const [index, { text }] of pieces.entries()) {
     const length = lengths[index]!;
     if (length === 0) isGutter = false;
-    else isGutter ||= text.charCodeAt(0) === SPACE || "→\t|".includes(text[length - 1]!);
-    if (isGutter) source[index] = 1;
+    else isGutter ||= text[0] === " " || "→\t|".includes(text[length - 1]!);
+    if (isGutter) source[index] = true;
   }
 }
 
-function markDiffs(pieces: readonly Piece[], source: Uint8Array): void {
+function markDiffs(texts: readonly string[], source: boolean[]): void {
   let inHunk = false;
-  for (let index = 0; index < pieces.length; index++) {
-    const { text } = pieces[index]!;
-    if (text.charCodeAt(0) === AT_SIGN && HUNK_HEADER.test(text)) {
+  for (const [index, text] of texts.entries()) {
+    if (text[0] === "@" && HUNK_HEADER.test(text)) {
       inHunk = true;
-      for (let at = index - 1; at >= 0 && DIFF_HEADER.test(pieces[at]!.text); at--) source[at] = 1;
-    } else if (inHunk) inHunk = text === "" || " +-\\".includes(text[0]!);
-    if (inHunk) source[index] = 1;
+      for (let at = index - 1; at >= 0 && DIFF_HEADER.test(texts[at]!); at--) source[at] = true;
+    } else if (inHunk) inHunk = text === "" || " +-\\\r".includes(text[0]!);
+    if (inHunk) source[index] = true;
   }
 }
 
 /** A fence that names a language holds code, unless what it holds is sound JSON. */
-function markFences(pieces: readonly Piece[], source: Uint8Array): void {
+function markFences(pieces: readonly Piece[], source: boolean[]): void {
   let inCode = false;
-  for (let index = 0; index < pieces.length; index++) {
-    const { text, json } = pieces[index]!;
-    if (text.charCodeAt(0) === BACKTICK && text.startsWith("```")) {
+  for (const [index, { text, json }] of pieces.entries()) {
+    if (text.startsWith("```")) {
       inCode = !inCode && /^```(?!text|txt|log|console|csv|output|plain)\w/.test(text);
-    } else if (inCode && json === undefined) source[index] = 1;
+    } else if (inCode && json === undefined) source[index] = true;
+  }
+}
+
+/** Lines behind a path, with the context lines around them, and lines behind their author. */
+function markHits(texts: readonly string[], source: boolean[]): void {
+  for (let index = 0; index < texts.length; index++) {
+    const path = hitPathOf(texts[index]!);
+    if (path === undefined) {
+      source[index] ||= BLAME.test(texts[index]!);
+      continue;
+    }
+    source[index] = true;
+    const isContext = (at: number): boolean => texts[at]?.startsWith(`${path}-`) === true;
+    for (let at = index - 1; isContext(at) && !source[at]; at--) source[at] = true;
+    while (isContext(index + 1)) source[++index] = true;
   }
 }

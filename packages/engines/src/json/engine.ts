@@ -3,7 +3,7 @@ import { compressNestedStrings } from "@headroom/nested";
 import type { CompressionResult } from "@headroom/types";
 import { classifyBlock, jsonChars, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
-
+import { FILE, isQuoted, type Origin } from "../origin/origin.ts";
 import {
   freeMarker,
   margins,
@@ -15,7 +15,7 @@ import { ValueGraph, type ValueNode } from "./graph.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
 import { assignShapes } from "./shapes.ts";
-import { DEFINITION_START, END_OF_DEFINITIONS, fenceFor, fitsInBlock } from "./syntax.ts";
+import { DEFINITION_START, END_OF_DEFINITIONS, fenceFor, fitsInBlock, MARKERS } from "./syntax.ts";
 import { ValueWriter } from "./write.ts";
 
 /** Stands for a block's lines while its row is being written. No written value holds a NUL. */
@@ -26,6 +26,7 @@ const MIN_BLOCK_CHARS = 160;
 interface Job {
   readonly marker: string;
   readonly legend: Legend;
+  readonly origin: Origin;
   nestedRemoved: number;
 }
 
@@ -34,17 +35,22 @@ export const json: Engine = {
   id: "json",
   reads: ["prose"],
 
-  encode(lines, depth) {
+  encode(lines, { depth, origin }) {
     if (lines.every((source) => source.json === undefined)) return undefined;
     const marker = freeMarker(lines);
     if (!marker) return undefined;
-    const job = { marker, legend: new Legend(), nestedRemoved: 0 };
+    const job = { marker, legend: new Legend(), nestedRemoved: 0, origin };
     const encoded = writeDocuments(lines, depth, job);
-    return { lines: encoded, words: job.legend.words(marker), nestedRemoved: job.nestedRemoved };
+    return {
+      lines: encoded,
+      words: job.legend.words(marker),
+      setting: marker === MARKERS[0] ? undefined : marker,
+      nestedRemoved: job.nestedRemoved,
+    };
   },
 
-  decode(body, words) {
-    return readDocuments(body.text(), settingIn(words, /^(\S+)/));
+  decode(body, { version, words, setting = MARKERS[0] }) {
+    return readDocuments(body.text(), version === 1 ? settingIn(words, /^(\S+)/) : setting);
   },
 };
 
@@ -103,12 +109,12 @@ function writeBlock(
   job: Job,
 ): string | undefined {
   if (kind !== "file" && text.length < MIN_BLOCK_CHARS) return undefined;
-  const nested = kind === "file" ? undefined : reenter(text, depth, job);
+  const nested = kind === "file" || isQuoted(job.origin) ? undefined : reenter(text, depth, job);
   const hasEscapes =
     text.includes("\n") || (text.includes('"') && /['\\]/.test(text) && text.length > 400);
   if (!nested && !((kind === "file" || hasEscapes) && fitsInBlock(text))) return undefined;
   job.legend.use(nested ? "nested" : "block");
-  const lines = nested ?? classifyBlock(text, kind === "file");
+  const lines = nested ?? classifyBlock(text, kind === "file" ? FILE : job.origin);
   const fence = fenceFor(nested ? joinLines(nested) : text);
   return `${nested ? "compact" : ""}${fence}\n${BLOCK_SLOT}${blocks.push(lines) - 1}\n${fence}`;
 }

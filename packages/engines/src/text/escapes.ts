@@ -1,5 +1,6 @@
 import { classifyBlock } from "../classify.ts";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { UNKNOWN } from "../origin/origin.ts";
 
 const MIN_LINE_CHARS = 400;
 const MIN_BREAKS = 12;
@@ -52,5 +53,5 @@ function unfold(source: Line): Line[] {
   })).reduce((best, other) => (other.parts.length > best.parts.length ? other : best));
   if (parts.length <= MIN_BREAKS || parts.some(isMarker)) return [source];
   const open = line(`[one line, split at ${spelling}:]`, "fixed", "marker");
-  return [open].concat(classifyBlock(parts.join("\n"), false), line(CLOSE, "fixed", "marker"));
+  return [open].concat(classifyBlock(parts.join("\n"), UNKNOWN), line(CLOSE, "fixed", "marker"));
 }

@@ -31,10 +31,9 @@ export function findRepeats(lines: readonly Line[]): Repeat[] {
   const firstSeen = new Map<string, number>();
   let repeatedChars = 0;
   const ids = lines.map(({ text, kind }, index) => {
-    if (kind === "numbered") return index;
     const first = firstSeen.get(text);
-    if (first !== undefined) repeatedChars += text.length + 1;
-    else if (firstSeen.size < MAX_KNOWN_LINES) firstSeen.set(text, index);
+    if (first === undefined && firstSeen.size < MAX_KNOWN_LINES) firstSeen.set(text, index);
+    if (first !== undefined && kind !== "numbered") repeatedChars += text.length + 1;
     return first ?? index;
   });
   return repeatedChars < MIN_REPEATED_CHARS ? [] : chooseRepeats(lines, ids);

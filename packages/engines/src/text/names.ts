@@ -2,7 +2,7 @@ import { checkValue } from "@headroom/core";
 import { corrupt, type Engine, type Line, line, settingIn } from "../engine.ts";
 import { findPhrases } from "./find-phrases.ts";
 
-const SIGILS = ["§", "¤", "‡"];
+const SIGILS = ["§", "¤", "‡"] as const;
 const FIRST_NUMBER = 100;
 const NUMBERS = 900;
 const DEFINITION = /.(\d{3}) = ([^\n]*)\n?/sy;
@@ -44,12 +44,13 @@ export const names: Engine = {
     });
     return {
       lines: named,
+      setting: sigil === SIGILS[0] ? undefined : sigil,
       words: `${sigil}N stands for the text defined below`,
     };
   },
 
-  decode(body, words) {
-    const sigil = settingIn(words, /^(.)N /);
+  decode(body, { version, words, setting = SIGILS[0] }) {
+    const sigil = version === 1 ? settingIn(words, /^(.)N /) : setting;
     const text = body.text();
     const phrases = new Map<number, string>();
     let copied = 0;

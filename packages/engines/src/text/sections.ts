@@ -18,7 +18,7 @@ export function decodeSections(
   const section: Section = {
     take(count) {
       next += count;
-      if (next > lines.length) throw corrupt("a heading lacks some of its lines");
+      if (count < 0 || next > lines.length) throw corrupt("a heading lacks some of its lines");
       return lines.slice(next - count, next);
     },
     skip(text) {

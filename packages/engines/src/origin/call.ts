@@ -1,0 +1,120 @@
+import { isRecord } from "@headroom/core";
+import type { ToolCall } from "@headroom/types";
+import { isPathField } from "../json/file-text.ts";
+import { type Request, setOf } from "./request.ts";
+import { readPipeline, readScript } from "./shell.ts";
+
+/** With a path, each of these is enough. */
+const READING_VERBS = setOf("read view cat open");
+const FETCHING_VERBS = setOf("get show fetch load print download display retrieve");
+const FILE_NOUNS = setOf("file files fs blob notebook");
+/** They may stand between the verb and the noun. */
+const QUALIFIERS = setOf(
+  "text multiple many raw source code local remote repo repository project workspace",
+);
+/** A tool with one of these in its name prints something other than the file that it is given. */
+const OTHER_PURPOSES = setOf(
+  "list ls glob find search tree info metadata stat stats run test tests lint check build query " +
+    "diagnostics snapshot screenshot navigate request write edit create replace delete move upload",
+);
+const COMMAND_KEYS = setOf("command commands cmd script code");
+/** A tool that stands for many names the one that it runs under one of these. */
+const ACTION_KEYS = setOf("tool tool_name toolName action operation command");
+const MAX_INPUT_DEPTH = 3;
+/** Only this much of a command is read. */
+const MAX_COMMAND_CHARS = 20_000;
+
+/** A script that calls tools, as Codex's code mode writes them. */
+const TOOL_IN_SCRIPT = /\btools\.(\w{1,99})\(/g;
+const STRING_IN_SCRIPT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[\s\S])*`?/g;
+
+export function requestOf({ tool, input }: ToolCall): Request {
+  const request = { printed: [], searched: [], named: [], isCommand: false, runsOthers: false };
+  const names = [tool];
+  const paths: string[] = [];
+  const visit = (key: string, value: unknown, depth: number): void => {
+    if (typeof value === "string") {
+      const isAction = ACTION_KEYS.has(key) && /^[\w.:-]{1,99}$/.test(value);
+      if (isAction) names.push(value);
+      if (isPathField(key, value) || isPathField(key.replace(/s$/, ""), value)) paths.push(value);
+      else if (COMMAND_KEYS.has(key) && !isAction) readCommandText(value, request, names, paths);
+    } else if (Array.isArray(value) && COMMAND_KEYS.has(key) && isArgumentList(value)) {
+      readPipeline([{ words: value.map((word) => word.slice(0, MAX_COMMAND_CHARS)) }], request);
+      request.isCommand = true;
+    } else if (depth < MAX_INPUT_DEPTH && (isRecord(value) || Array.isArray(value))) {
+      for (const [inner, item] of Object.entries(value)) {
+        visit(Array.isArray(value) ? key : inner, item, depth + 1);
+      }
+    }
+  };
+  const isBarePath = typeof input === "string" && !/\s/.test(input);
+  visit(isBarePath ? "path" : "command", input, 0);
+  readToolNames(names, paths, request);
+  return request;
+}
+
+function isArgumentList(value: unknown[]): value is string[] {
+  return value.every((word) => typeof word === "string") && !/\s/.test(value[0] ?? " ");
+}
+
+function readCommandText(whole: string, request: Request, names: string[], paths: string[]): void {
+  const text = whole.slice(0, MAX_COMMAND_CHARS);
+  const called = [...text.matchAll(TOOL_IN_SCRIPT)].map(([, name]) => name!);
+  request.isCommand = true;
+  if (called.length === 0) {
+    readScript(text, request);
+    return;
+  }
+  names.push(...called);
+  for (const [literal] of text.matchAll(STRING_IN_SCRIPT)) {
+    const value = literal
+      .slice(1, -1)
+      .replace(/\\([\s\S])/g, (_, escaped) => (escaped === "n" ? "\n" : escaped));
+    if (/\s/.test(value)) readScript(value, request);
+    else if (/[./]/.test(value)) paths.push(value);
+  }
+}
+
+function readToolNames(names: readonly string[], paths: readonly string[], request: Request): void {
+  const orUnknown = paths.length > 0 ? paths : [""];
+  // A server's name says nothing about its tool.
+  const tools = names.map((name) =>
+    wordsOf(
+      name
+        .slice(-200)
+        .split(/__|[./:]/)
+        .at(-1)!,
+    ),
+  );
+  if (tools.some((words) => readsFile(words, paths.length > 0))) {
+    for (const path of orUnknown) request.printed.push(path);
+  } else if (tools.some(searchesFiles)) {
+    for (const path of orUnknown) request.searched.push(path);
+  } else if (!tools.flat().some((word) => OTHER_PURPOSES.has(word))) {
+    for (const path of paths) request.named.push(path);
+  }
+}
+
+function wordsOf(name: string): string[] {
+  const parted = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  return parted
+    .replace(/(read|view|get|notebook)(?=file|read)/, "$1 ")
+    .split(/[^a-z]/)
+    .filter(Boolean);
+}
+
+function readsFile(all: readonly string[], hasPath: boolean): boolean {
+  const words = all.filter((word) => !QUALIFIERS.has(word));
+  return words.some((word, at) => {
+    const reads = READING_VERBS.has(word);
+    if (!reads && !FETCHING_VERBS.has(word)) return false;
+    if (words.slice(at + 1).some((later) => OTHER_PURPOSES.has(later))) return false;
+    if (FILE_NOUNS.has(words[at + 1]!)) return true;
+    return reads && (hasPath || words.length === 1 || FILE_NOUNS.has(words[at - 1]!));
+  });
+}
+
+function searchesFiles(words: readonly string[]): boolean {
+  if (words.some((word) => word.endsWith("grep") || word === "rg")) return true;
+  return words.includes("search") && words.some((word) => /^(?:files?|code|codebase)$/.test(word));
+}
