@@ -2,9 +2,11 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { resemblesPreview } from "@headroom/persist";
 import { checkValue, createHeadroom, fileStore, memoryStore, redisStore } from "headroom";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { skipRedis, startRedis } from "../../persist/test/redis-server.ts";
+import { createPersistence } from "../src/persistence.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "headroom-persistence-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -162,4 +164,34 @@ test("a withheld result is no base, not even for the lines in its preview", asyn
 test("a preview that comes round again passes unchanged", async () => {
   const { text } = await send({});
   expect((await send({ maxChars: 1000 }, { ...CALL, output: text })).text).toBe(text);
+});
+
+describe("what the session asks of persistence", () => {
+  const dir = join(scratch, "asked");
+  const persistence = createPersistence({ store: fileStore({ dir }), maxChars: 1000 });
+  const cat = (file, output = OUTPUT) => ({ tool: "Bash", input: `cat ${file}`, output });
+
+  test("it owns only the previews that its store can open", async () => {
+    const own = (await persistence.withhold(CALL)).text;
+    const other = (await send({ store: memoryStore() }, { ...CALL, output: `${OUTPUT}.` })).text;
+    const texts = [own, other, own.replace("Preview", "preview")];
+    expect(await Promise.all(texts.map(persistence.owns))).toEqual([true, false, false]);
+    expect(texts.every(resemblesPreview)).toBe(true);
+    expect(resemblesPreview("<persisted-output>\nFull output saved to: a\n")).toBe(false);
+  });
+
+  test("a long result is a retrieval only if it comes from the store", async () => {
+    const { id } = await persistence.withhold(CALL);
+    const unknown = "0123456789abcdef0123";
+    const answer = { tool: "Bash", output: `[Saved result ${unknown}: ${"x".repeat(2000)}` };
+    const fetches = [
+      cat(`result-${id}.txt`),
+      cat(join(dir, `bash-${unknown}.txt`)),
+      cat(`result-${unknown}.txt`, "short"),
+    ];
+    const others = [cat(`build-${id}.txt`), cat(`result-${unknown}.txt`), answer];
+    for (const call of [...fetches, ...others]) {
+      expect(await persistence.isRetrieval(call), call.input).toBe(fetches.includes(call));
+    }
+  });
 });

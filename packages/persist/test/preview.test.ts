@@ -53,6 +53,8 @@ describe("text", () => {
     "make: *** [Makefile:9: all] Error 2",
     "ld: undefined reference to `main'",
     "Segmentation fault (core dumped)",
+    "Exit code 1",
+    "not ok 7 - adds",
     "  ✗ adds two numbers",
   ])("finds %j among thousands of lesser lines", async (error) => {
     const log = linesOf(4000, (n) => (n === 2001 ? error : NOISE[n % 4](n)));

@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { createClient } from "redis";
+import { Redis } from "ioredis";
+import { createClient, createClientPool } from "redis";
 
 export const skipRedis =
   process.env.HEADROOM_NO_SKIP !== "1" && spawnSync("redis-server", ["--version"]).status !== 0;
@@ -39,6 +40,19 @@ export async function startRedis() {
       client.on("error", () => {});
       clients.push(client);
       return await client.connect();
+    },
+    async connectPool() {
+      const pool = createClientPool({ socket: { path, reconnectStrategy: 20 } }, { maximum: 2 });
+      pool.on("error", () => {});
+      clients.push(pool);
+      await pool.connect();
+      return pool;
+    },
+    /** Still connecting, as a program has it just after `new Redis()`. */
+    ioRedis(options = {}) {
+      const client = new Redis({ path, retryStrategy: () => 20, ...options }).on("error", () => {});
+      clients.push({ destroy: () => client.disconnect() });
+      return client;
     },
     async close() {
       for (const client of clients) client.destroy();

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { loadResult, redisStore, retrieveResult } from "@headroom/persist";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { testConformance } from "./conformance.ts";
@@ -57,6 +58,37 @@ describe.skipIf(skipRedis)("with redis-server", () => {
     expect(await loadResult(store, kept)).toBe(logOf("kept"));
     await expect(loadResult(store, lost)).rejects.toMatchObject({ code: "RESULT_NOT_FOUND" });
     expect(await loadResult(store, await save(store, logOf("new")))).toBe(logOf("new"));
+  });
+
+  test.each([{}, { lazyConnect: true }])("shares results with ioredis (%j)", async (options) => {
+    const store = redisStore(redis.ioRedis(options), { ttl: 50 });
+    const content = `${logOf("io")}\ud800`;
+    const id = await save(store, content);
+    expect(await loadResult(redisStore(client), id)).toBe(content);
+    expect(await client.ttl(`headroom:${id}`)).toBeLessThanOrEqual(50);
+    expect(await store.load("f".repeat(20))).toBeUndefined();
+  });
+
+  test("a pool, a busy pool and ioredis fail at once in an outage too", async () => {
+    const [pool, busy, io] = [
+      await redis.connectPool(),
+      await redis.connectPool(),
+      redis.ioRedis(),
+    ];
+    const stores = [pool, busy, io].map((each) => redisStore(each));
+    await save(stores[2], logOf("before"));
+
+    const noticed = [pool, busy].map((each) => once(each, "error"));
+    await redis.kill();
+    await Promise.all([...noticed, vi.waitUntil(() => io.status !== "ready")]);
+    busy.get("a command of the program's own").catch(() => {});
+    for (const store of [...stores, ...stores]) {
+      await expect(save(store, logOf("down"))).rejects.toThrow("Redis is not connected");
+    }
+
+    await redis.start();
+    await untilReady(true);
+    for (const store of stores) await vi.waitFor(() => save(store, logOf("after")), 20_000);
   });
 
   test("gives up on a server that hangs", async () => {

@@ -172,6 +172,10 @@ test("isRetrieval knows each way of fetching saved content, and nothing else", a
   const fetches = [
     { tool: "headroom_retrieve" },
     { tool: "mcp__files__headroom_retrieve" },
+    { tool: "headroom_recall" },
+    { input: { command: `${"true; ".repeat(2000)}cat result-${UNKNOWN_ID}.txt` } },
+    { input: { a: { b: { c: { d: [{ path }] } } } } },
+    { input: { file_path: `/tmp/headroom-results-501/bash-${UNKNOWN_ID}.txt` } },
     { tool: "renamed", output: `${header}\n${body}` },
     { input: { command: `npx headroom retrieve --limit 9 ${UNKNOWN_ID} | tail` } },
     { input: { command: ["headroom", "retrieve", UNKNOWN_ID] } },
@@ -181,8 +185,12 @@ test("isRetrieval knows each way of fetching saved content, and nothing else", a
   ];
   expect(fetches.filter((call) => !check(call))).toEqual([]);
 
+  const loop = {};
+  loop.self = loop;
   const others = [
     {},
+    { input: { command: `cat build-${UNKNOWN_ID}.txt logs/test-result-${UNKNOWN_ID}.txt` } },
+    { input: loop },
     { tool: "retrieve", input: { id: UNKNOWN_ID } },
     { input: { command: 'grep -r "headroom retrieve" docs' } },
     { input: { file_path: "results/test-1.txt", big: 1n } },

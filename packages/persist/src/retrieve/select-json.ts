@@ -15,6 +15,8 @@ type Step = string | typeof EVERY;
 
 const STEP = /\.([^.[\]]+)|\[(\d+|\*)\]|\[("(?:[^"\\]|\\.)*")\]|\['([^']*)'\]/gy;
 const MAX_HINT_CHARS = 300;
+/** Each value is listed under its path, so a long key above many values would multiply. */
+const MAX_LISTED_PATH_CHARS = 32_000_000;
 
 /** The part of a JSON text at `path`, laid out so that paging by line is paging by item. */
 export function selectJson(content: string, path: string): { text: string; note: string } {
@@ -38,6 +40,11 @@ export function selectJson(content: string, path: string): { text: string; note:
   }
 
   if (steps.includes(EVERY)) {
+    if (found.reduce((sum, match) => sum + match.path.length, 0) > MAX_LISTED_PATH_CHARS) {
+      throw mistake(
+        'That "jsonPath" selects too much. Leave out a * and add "offset" and "limit".',
+      );
+    }
     const text = found.map((match) => `${match.path}: ${compactJson(match.node)}`).join("\n");
     return { text, note: counted(found.length, "value") };
   }
