@@ -1,23 +1,21 @@
 // UTF-8, extended so that a lone surrogate keeps its own three bytes (the encoding called WTF-8).
 // A saved file stays readable by any tool, and still gives back exactly the string that was saved.
 
-import { LONE_SURROGATES } from "./text.ts";
-
 const LEAD = 0xed;
+/** All that the encoder writes as U+FFFD: a lone surrogate, and that character itself. */
+const REPLACED = /[\p{Surrogate}\ufffd]/gu;
 
 export function toBytes(text: string): Uint8Array {
-  // The encoder writes U+FFFD for a lone surrogate. That is three bytes too, so it is patched.
-  const encoder = new TextEncoder();
-  const bytes = encoder.encode(text);
-  let from = 0;
+  const bytes = new TextEncoder().encode(text);
+  if (text.isWellFormed()) return bytes;
+  // U+FFFD is three bytes too, so each is overwritten in place with the unit that it stands for.
   let at = 0;
-  for (const { index } of text.matchAll(LONE_SURROGATES)) {
+  for (const { index } of text.matchAll(REPLACED)) {
+    while (bytes[at] !== 0xef || bytes[at + 1] !== 0xbf || bytes[at + 2] !== 0xbd) at++;
     const unit = text.charCodeAt(index);
-    at += encoder.encode(text.slice(from, index)).length;
-    bytes[at++] = LEAD;
+    bytes[at++] = 0xe0 | (unit >> 12);
     bytes[at++] = 0x80 | ((unit >> 6) & 0x3f);
     bytes[at++] = 0x80 | (unit & 0x3f);
-    from = index + 1;
   }
   return bytes;
 }

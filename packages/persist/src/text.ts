@@ -1,5 +1,3 @@
-export const LONE_SURROGATES = /\p{Surrogate}/gu;
-
 /** `index`, or the position before it if a cut there would split a surrogate pair. */
 export function safeCut(text: string, index: number): number {
   return (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;

@@ -42,6 +42,7 @@ const WELL_FORMED = [
   "é",
   "힣",
   "\ufeff",
+  "\ufffd",
   "\0",
   '"',
   "\\",
