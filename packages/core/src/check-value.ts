@@ -1,15 +1,17 @@
-import { toUtf8, type Utf8 } from "./utf8.ts";
+// Every runtime has this, but only the DOM's and Node's type libraries declare it.
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+
+const encoder = new TextEncoder();
 
 /**
  * Nine decimal digits that tell our own output from text that only looks like it. Digits, because
  * tokenizers take three at a time. Stored text carries this value, so the formula never changes.
  */
 export function checkValue(text: string): string {
-  return checkValueOf(toUtf8(text));
-}
-
-export function checkValueOf({ bytes, words, length }: Utf8): string {
-  for (let at = length; at < length + 4; at++) bytes[at] = 0;
+  // The zeros fill the last word of four bytes.
+  const { buffer, byteOffset, byteLength } = encoder.encode(`${text}\0\0\0\0`);
+  const words = new DataView(buffer, byteOffset, byteLength);
+  const length = byteLength - 4;
   let hash = length;
   for (let at = 0; at <= length; at += 4) {
     hash = Math.imul(hash ^ words.getInt32(at, true), 0x9e3779b1);

@@ -24,3 +24,21 @@ export function failureIndex(line: string): number {
 export function isFailureLine(line: string): boolean {
   return ANY_LABEL.test(line);
 }
+
+const FAILURES_AT_EACH_END = 2;
+const MAX_FAILURE_CHARS = 400;
+
+/** The positions of the first and last few lines that report a failure, which must stay in view. */
+export function failuresInView(lines: readonly string[]): number[] {
+  const isFailure = (at: number): boolean =>
+    lines[at]!.length <= MAX_FAILURE_CHARS && isFailureLine(lines[at]!);
+  const found: number[] = [];
+  let front = 0;
+  for (; front < lines.length && found.length < FAILURES_AT_EACH_END; front++) {
+    if (isFailure(front)) found.push(front);
+  }
+  for (let at = lines.length - 1; at >= front && found.length < 2 * FAILURES_AT_EACH_END; at--) {
+    if (isFailure(at)) found.push(at);
+  }
+  return found;
+}

@@ -1,36 +1,16 @@
-import { codeAt } from "./code-at.ts";
+// Stored references find their lines by these rules, so they never change.
 
-const SPACE = 32;
-const ZERO = 48;
-const MAX_PADDING = 12;
-const MAX_DIGITS = 9;
-
-function isSeparator(code: number): boolean {
-  // Arrow, tab, colon, hyphen, bar, space.
-  return (
-    code === 0x2192 || code === 9 || code === 58 || code === 45 || code === 124 || code === SPACE
-  );
-}
+/** Padding, a number, and one of: arrow, tab, colon, hyphen, bar, space. */
+const GUTTER = /^ {0,12}\d{1,9}[→\t:| -]/;
 
 /** The length of the padding, number and one-character separator that open `line`, or 0. */
 export function gutterLength(line: string): number {
-  let at = 0;
-  let code = codeAt(line, 0);
-  while (code === SPACE && at < MAX_PADDING) code = codeAt(line, ++at);
-  const digitsAt = at;
-  while ((code - ZERO) >>> 0 < 10 && at - digitsAt < MAX_DIGITS) code = codeAt(line, ++at);
-  return at > digitsAt && isSeparator(code) ? at + 1 : 0;
+  return GUTTER.exec(line)?.[0].length ?? 0;
 }
 
 /** The number in a gutter of the given length. */
 export function gutterNumber(line: string, length: number): number {
-  let value = 0;
-  for (let at = length - 2, unit = 1; at >= 0; at--, unit *= 10) {
-    const code = codeAt(line, at);
-    if (code === SPACE) break;
-    value += (code - ZERO) * unit;
-  }
-  return value;
+  return length > 0 ? Number(line.slice(0, length - 1)) : 0;
 }
 
 export interface Gutters {
@@ -44,12 +24,11 @@ export function findGutters(lines: readonly { readonly text: string }[]): Gutter
   return guttersIfAny(lines) ?? noGutters(lines.length);
 }
 
-/** Like `findGutters`, but allocates nothing where no line starts with a number. */
+/** Like `findGutters`, but gives nothing where no line starts with a number. */
 export function guttersIfAny(lines: readonly { readonly text: string }[]): Gutters | undefined {
   let gutters: Gutters | undefined;
   let previousLength = 0;
-  for (let index = 0; index < lines.length; index++) {
-    const { text } = lines[index]!;
+  lines.forEach(({ text }, index) => {
     const length = gutterLength(text);
     if (length > 0) {
       gutters ??= noGutters(lines.length);
@@ -61,7 +40,7 @@ export function guttersIfAny(lines: readonly { readonly text: string }[]): Gutte
       }
     }
     previousLength = length;
-  }
+  });
   return gutters;
 }
 

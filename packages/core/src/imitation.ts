@@ -1,4 +1,4 @@
-import type { FrameNote } from "./frame.ts";
+import { type FrameNote, readFrame, writeFrame } from "./frame.ts";
 
 /** What a model would take for our own words, wherever in a text it stands. */
 const IMITATIONS = {
@@ -22,4 +22,11 @@ export const OWN_NOTE: FrameNote = {
 
 export function imitatesOurText(text: string): boolean {
   return ANY_IMITATION.test(text);
+}
+
+/** `text` behind the mark, if it needs one and has none. */
+export function markedIfImitation(text: string): string {
+  if (!imitatesOurText(text)) return text;
+  const isMarked = text === writeFrame([OWN_NOTE], readFrame(text)?.body ?? "");
+  return isMarked ? text : writeFrame([OWN_NOTE], text);
 }

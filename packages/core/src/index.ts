@@ -1,7 +1,6 @@
 export { checkValue } from "./check-value.ts";
-export { codeAt, lengthOf } from "./code-at.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
-export { failureIndex, isFailureLine } from "./failure-lines.ts";
+export { failureIndex, failuresInView, isFailureLine } from "./failure-lines.ts";
 export {
   assertKnownVersion,
   FORMAT_VERSION,
@@ -14,7 +13,7 @@ export {
 } from "./frame.ts";
 export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
 export { hasHostTag, hostBlockLines } from "./host-blocks.ts";
-export { imitatesOurText, OWN_NOTE } from "./imitation.ts";
+export { imitatesOurText, markedIfImitation, OWN_NOTE } from "./imitation.ts";
 export * from "./json/index.ts";
 export {
   fillNumbers,
@@ -24,4 +23,3 @@ export {
   thinNumbers,
 } from "./line-numbers.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
-export { toUtf8 } from "./utf8.ts";

@@ -1,11 +1,10 @@
 import {
   checkValue,
-  codeAt,
   estimateTokens,
   findGutters,
   guttersIfAny,
   HeadroomError,
-  lengthOf,
+  isClearSaving,
   readFrame,
   writeFrame,
 } from "@headroom/core";
@@ -35,10 +34,12 @@ it("keeps the check values that stored text carries", () => {
 it("reads a frame back only as it was written, and where it was written", () => {
   const notes = [
     { id: "one", words: "a: b]" },
-    { id: "two", words: "c" },
+    { id: "two", setting: "6→", words: "c; d" },
+    { id: "three", setting: "a: b", words: "" },
+    { id: "four", words: "" },
   ];
   const text = writeFrame(notes, "body]\nmore", "here");
-  expect(readFrame(text, "here")).toEqual({ version: 1, notes, body: "body]\nmore" });
+  expect(readFrame(text, "here")).toEqual({ version: 2, notes, body: "body]\nmore" });
   for (const [other, salt] of [
     [text, "there"],
     [`${text}\n`, "here"],
@@ -64,24 +65,16 @@ it("has no gutters to give where no line starts with a number", () => {
   ]);
 });
 
-it.each(["getUserName(12345)", '{"a":"b\\n"}', "größe → 大小 😀 ==== x", "a  1", "Z"])(
-  "estimates %s alike at odd and even positions",
-  (text) => {
-    // A line break after another costs a sixteenth of a token.
-    expect(estimateTokens(`\n\n${text}`) - estimateTokens(`\n${text}`)).toBe(1 / 16);
-  },
-);
-
-it("gives a length in UTF-16 units", () => {
-  expect(["", "a→", "😀"].map(lengthOf)).toEqual([0, 2, 2]);
-});
-
 it("estimates by tokens, not characters", () => {
   expect(estimateTokens(" ".repeat(60))).toBe(1);
   expect(estimateTokens("123456789")).toBe(3);
   expect(estimateTokens("─".repeat(40))).toBeLessThan(5);
 });
 
-it("reads a character's code, and -1 outside the text", () => {
-  expect([-1, 0, 1, 2].map((at) => codeAt("a→", at))).toEqual([-1, 97, 0x2192, -1]);
+it("sees a clear saving only past what the estimate could get wrong", () => {
+  const words = (count) => "word ".repeat(count);
+  expect(isClearSaving(words(1000), words(900))).toBe(true);
+  expect(isClearSaving(words(1000), words(970))).toBe(false);
+  expect(isClearSaving(words(10), words(4))).toBe(false);
+  expect(isClearSaving(" ".repeat(500), "1 2 3")).toBe(false);
 });

@@ -1,10 +1,9 @@
-// The helpers that this package released. They live in `@headroom/core` now.
+// The helpers that this package released. Those that Headroom still uses live in `@headroom/core`.
 
+/** @deprecated Import these from `@headroom/core`. */
 export {
-  /** @deprecated Import it from `@headroom/core`. */
   assertKnownVersion,
   checkValue,
-  codeAt,
   estimateTokens,
   FORMAT_VERSION,
   type Frame,
@@ -17,10 +16,29 @@ export {
   HeadroomError,
   type HeadroomErrorCode,
   isClearSaving,
-  lengthOf,
   messageOf,
   parseFrame,
   readFrame,
-  toUtf8,
   writeFrame,
 } from "@headroom/core";
+
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+
+/** @deprecated Use `text.length`. */
+export function lengthOf(text: string): number {
+  return text.length;
+}
+
+/** @deprecated Use `text.charCodeAt(at)`. This gives -1 outside the text. */
+export function codeAt(text: string, at: number): number {
+  return at >= 0 && at < text.length ? text.charCodeAt(at) : -1;
+}
+
+/** @deprecated Use `TextEncoder`. This has room for four more bytes after `length`. */
+export function toUtf8(
+  text: string,
+  rest = "",
+): { readonly bytes: Uint8Array; readonly words: DataView; readonly length: number } {
+  const bytes = new TextEncoder().encode(`${text.toWellFormed()}${rest}\0\0\0\0`);
+  return { bytes, words: new DataView(bytes.buffer, bytes.byteOffset), length: bytes.length - 4 };
+}
