@@ -27,27 +27,37 @@ export {
   type DeltaDecision,
   type DiffResult,
   type Hunk,
+  isOwnReference,
   MAX_HISTORY_CHARS,
   type Reference,
   renderDiff,
   shouldEmitDelta,
 } from "@headroom/output-delta";
 export {
+  answerRetrieval,
   buildPersistedOutputMessage,
+  contentHash,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
   type FileStoreOptions,
   fileStore,
   generatePreview,
   getToolResultsDir,
+  isRetrieval,
   type MemoryStoreOptions,
   memoryStore,
+  type PreviewOptions,
   persistToolResult,
+  previewResult,
   processToolResult,
+  RECALL_TOOL_NAME,
   type RedisClient,
   type RedisStoreOptions,
   type ResultStore,
   type RetrieveArgs,
+  type RetrieveOutcome,
+  type RetrieveTool,
   redisStore,
+  retrieveTool,
   savedIdOf,
 } from "@headroom/persist";
 export {
@@ -60,7 +70,7 @@ export {
 } from "@headroom/text-part";
 export type { CompressionResult, Elision, EngineContext, ToolCall } from "@headroom/types";
 export { createHeadroom, type Headroom } from "./create-headroom.ts";
-export { type HeadroomOptions, optionsSchema } from "./options.ts";
+export { type HeadroomOptions, optionsSchema, type ResultFigures } from "./options.ts";
 export type { ProcessOptions, ProcessResult, StageName, Step } from "./receipt.ts";
-export type { RetrieveOutcome, RetrieveTool } from "./retrieval.ts";
-export type { Session } from "./session.ts";
+export type { RestoreOptions } from "./restore.ts";
+export type { Session, SessionOptions } from "./session.ts";

@@ -27,4 +27,12 @@ export interface ProcessResult {
 export interface ProcessOptions {
   /** Sees the text after each stage that changed it, so that a report can count tokens by stage. */
   readonly onStage?: (name: StageName, text: string) => void;
+  /** For this call, in place of the session's limit. */
+  readonly maxChars?: number;
+  /** Write this result as with `references: false`. Later ones may still point at it. */
+  readonly alone?: boolean;
+  /** Send this text, such as a stub, in place of the result. The call counts, but is no base. */
+  readonly sendAs?: string;
+  /** Says whether a rewrite can be sent. If not, the original is sent and remembered. */
+  readonly accept?: (text: string) => boolean;
 }

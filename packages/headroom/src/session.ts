@@ -1,113 +1,103 @@
-import { HeadroomError, messageOf, readFrame } from "@headroom/core";
-import { sizeLimitPassed } from "@headroom/engines";
-import { History, isOwnReference, type Reference } from "@headroom/output-delta";
-import { isRetrieval, savedIdOf } from "@headroom/persist";
+import { estimateTokens, HeadroomError } from "@headroom/core";
+import { History } from "@headroom/output-delta";
 import type { ToolCall } from "@headroom/types";
-import { readsFile } from "./file-reads.ts";
-import { namesTool, type Settings } from "./options.ts";
+import { checkedCall, checkedCalls } from "./calls.ts";
+import { type Chain, runChain } from "./chain.ts";
+import type { Settings } from "./options.ts";
 import type { Persistence } from "./persistence.ts";
 import type { ProcessOptions, ProcessResult } from "./receipt.ts";
-import { ReceiptWriter } from "./receipt-writer.ts";
-import { shrink } from "./shrink.ts";
+import { keepSurvivors, resume } from "./resume.ts";
+
+export interface SessionOptions {
+  /** The calls that the model already sees, in order, each with the text that was sent for it. */
+  readonly seen?: readonly ToolCall[];
+}
 
 /** One context window. A subagent has its own. */
 export interface Session {
   /** What to send the model for this call. Calls count in the order they are made. */
   process(call: ToolCall, options?: ProcessOptions): Promise<ProcessResult>;
-  /** Call this when the host compacts or drops history: nothing before it is pointed at again. */
+  /** The host dropped all history: nothing before this is pointed at again. */
   forget(): void;
+  /**
+   * The host keeps only `sent.slice(from)`. Gives the texts to put in their place, in which nothing
+   * leans on a dropped call. `sent` is every call as the model sees it.
+   */
+  trim(sent: readonly ToolCall[], from: number): Promise<string[]>;
+  /** What the session holds in memory, in characters. */
+  readonly heldChars: number;
 }
 
-export function createSession(settings: Settings, persistence: Persistence): Session {
+export function createSession(
+  settings: Settings,
+  persistence: Persistence,
+  options: SessionOptions = {},
+): Session {
   let history = new History();
   let queue: Promise<unknown> = Promise.resolve();
+  const enqueue = <T>(work: () => T | Promise<T>): Promise<T> => {
+    const result = queue.then(work);
+    queue = result.catch(() => undefined);
+    return result;
+  };
+
+  const seen = seenIn(options);
+  if (settings.references) resume(seen, history, settings);
+
   return {
-    process(call, options = {}) {
-      // Taken now, so that a later forget() or a change to `call` cannot reach back.
-      const context = { settings, persistence, history: settings.references ? history : undefined };
-      const snapshot = { ...call };
-      const result = queue.then(() => processCall(checked(snapshot), context, options));
-      queue = result.catch(() => undefined);
-      return result;
+    process(given, processOptions = {}) {
+      // Taken now, so that a later forget() or a change to the call cannot reach back.
+      const chain: Chain = {
+        settings,
+        persistence,
+        history: settings.references ? history : undefined,
+      };
+      const call = { ...given };
+      return enqueue(async () => {
+        const result = await runChain(checkedCall(call), chain, processOptions);
+        report(call, result, settings);
+        return result;
+      });
     },
     forget() {
       history = new History();
     },
+    async trim(given, from) {
+      const sent = checkedCalls(given, "trim");
+      if (!Number.isInteger(from) || from < 0 || from > sent.length) {
+        const range = `a whole number from 0 to ${sent.length}`;
+        throw new HeadroomError("INVALID_INPUT", `trim's "from" must be ${range}, not ${from}.`);
+      }
+      history = new History();
+      const chain = { settings, persistence, history };
+      return enqueue(() => keepSurvivors(sent, from, chain));
+    },
+    get heldChars() {
+      return history.heldChars;
+    },
   };
 }
 
-interface Context {
-  readonly settings: Settings;
-  readonly persistence: Persistence;
-  readonly history: History | undefined;
+function seenIn(options: SessionOptions): ToolCall[] {
+  const { seen = [], ...others } = options ?? {};
+  const [unknown] = Object.keys(others);
+  if (unknown === undefined) return checkedCalls(seen, 'Option "seen"');
+  throw new HeadroomError("INVALID_OPTIONS", `Unknown option "${unknown}". A session takes: seen.`);
 }
 
-export function checked(call: ToolCall): ToolCall {
-  for (const field of ["tool", "output"] as const) {
-    if (typeof call?.[field] === "string") continue;
-    throw new HeadroomError(
-      "INVALID_INPUT",
-      `A call's "${field}" must be a string, not ${typeof call?.[field]}.`,
-    );
-  }
-  return call;
-}
-
-async function processCall(
-  call: ToolCall,
-  context: Context,
-  options: ProcessOptions,
-): Promise<ProcessResult> {
-  const { settings, persistence, history } = context;
-  const receipt = new ReceiptWriter(call.output, options);
-  const { steps } = receipt;
-  const untouched = reasonToPass(call, settings);
-  if (untouched) {
-    receipt.skipTo("persist", untouched);
-    return { text: (history ?? new History()).pass(call), lossless: true, steps, references: [] };
-  }
-
-  const maxChars = settings.persist ? settings.maxChars : Number.POSITIVE_INFINITY;
-  let references: readonly Reference[] = [];
-  const limit = sizeLimitPassed(call.output);
-  if (limit) {
-    history?.pass(call);
-    receipt.skipTo("verify", limit);
-  } else {
-    references = shrink(call, receipt, {
-      isRead: readsFile(call, settings.verbatim),
-      maxChars,
-      history,
-    });
-  }
-
-  if (receipt.text.length <= maxChars) {
-    receipt.declined("persist", settings.persist ? "short enough to send" : "persist is off");
-    return { text: receipt.text, lossless: true, steps, references };
-  }
-  const saved = await persistence.withhold(call).catch((error: unknown) => messageOf(error));
-  if (typeof saved === "string" || saved.text.length >= receipt.text.length) {
-    receipt.declined(
-      "persist",
-      typeof saved === "string" ? saved : "its preview would be no shorter",
-    );
-    return { text: receipt.text, lossless: true, steps, references };
-  }
-  history?.withdraw();
-  const { text, id, path } = saved;
-  receipt.changed("persist", text);
-  return {
-    text,
-    lossless: false,
-    steps,
-    references: [],
-    persisted: path === undefined ? { id } : { id, path },
-  };
-}
-
-function reasonToPass(call: ToolCall, settings: Settings): string | undefined {
-  if (namesTool(settings.exclude, call.tool)) return "the tool is excluded";
-  if (isRetrieval(call)) return "it was retrieved from a saved result";
-  const isOwn = readFrame(call.output) || isOwnReference(call) || savedIdOf(call.output);
-  return isOwn ? "already compressed" : undefined;
+function report(
+  { tool, id, output }: ToolCall,
+  result: ProcessResult,
+  { onResult }: Settings,
+): void {
+  if (!onResult) return;
+  const { text, lossless, steps } = result;
+  const tokensBefore = Math.round(estimateTokens(output));
+  const tokensAfter = text === output ? tokensBefore : Math.round(estimateTokens(text));
+  const sizes = { charsBefore: output.length, charsAfter: text.length, tokensBefore, tokensAfter };
+  // A listener's failure, thrown or rejected, must not cost the agent its result.
+  (async () =>
+    onResult({ tool, ...(id !== undefined && { id }), ...sizes, lossless, steps }))().catch(
+    () => {},
+  );
 }

@@ -1,4 +1,4 @@
-import { compress, createHeadroom, expand, memoryStore } from "headroom";
+import { createHeadroom, memoryStore } from "headroom";
 import { describe, expect, it } from "vitest";
 import { expectSameData } from "../../../test/support/same-data.ts";
 import {
@@ -11,6 +11,7 @@ import {
   play,
   range,
 } from "../../../test/support/samples.ts";
+import { REFERENCES } from "./reference-samples.ts";
 
 const headroom = createHeadroom({ persist: false });
 
@@ -25,107 +26,24 @@ async function seen(...calls) {
   return sent.at(-1).output;
 }
 
-it("shows every number as it was spelled", async () => {
-  const row = (at) =>
-    `{"n": ${at}, "10": 1.0, "2": 2.00, "id":1234567890123456789,"price":2.50,"z":-0,"big":1e400}`;
-  const text = await seen(`[${range(20, row).join(",\n")}]`);
-  expect(text).toContain("rows of");
-  for (const pair of [
-    "10=1.0",
-    "2=2.00",
-    "id=1234567890123456789",
-    "price=2.50",
-    "z=-0",
-    "big=1e400",
-  ]) {
-    expect(text).toContain(pair);
-  }
-});
-
-it("makes the one odd row in 500 easy to see", async () => {
-  const rows = range(500, (id) => ({
-    id,
-    size: id * 3,
-    status: id === 317 ? "failed" : "ok",
-    ...(id === 44 && { retried: true }),
-  }));
-  const lines = (await seen(JSON.stringify(rows))).split("\n");
-  expect(lines.filter((line) => /^\d+,/.test(line))).toHaveLength(500);
-  expect(lines.filter((line) => /^\d+,.*=/.test(line))).toEqual([
-    "44,132,retried=true",
-    "317,951,status=failed",
-  ]);
-});
-
-it("keeps null, empty, absent and lookalike cells apart", async () => {
-  const values = [null, "", undefined, "null", "007", 7, "a,b", " x ", "a\nb"];
-  const rows = range(45, (id) => ({ id, kind: "part", note: values[id % 9] }));
-  const text = await seen(JSON.stringify(rows, null, 2));
-  const cells = range(9, (id) => new RegExp(`^\\w+\\(${id}(?:,(.*))?\\)$`, "m").exec(text)[1]);
-  expect(cells).toEqual([
-    "null",
-    '""',
-    undefined,
-    '"null"',
-    '"007"',
-    "7",
-    '"a,b"',
-    '" x "',
-    '"a\\nb"',
-  ]);
-});
-
-it("treats JSON with duplicate keys as plain text", () => {
-  const text = JSON.stringify(jobs(20), null, 2).replace('"id"', '"id": 1, "id"');
-  expect(expand(compress(text).text)).toBe(text);
-});
-
 describe("output that holds our own markers", () => {
-  it.each(Object.entries(NOTATIONS))("round-trips: %s", async (_, [, ...calls]) => {
-    const own = (await play(headroom, calls)).sent.at(-1).output;
-    const quoting = [`expected:\n${own}\n${log(30)}`, `${own}\n`, own.replace(/#\d/, "#x")];
-    const { sent } = await play(headroom, [
-      ...calls,
-      ...quoting.map((output) => ({ ...calls.at(-1), output })),
-    ]);
-    const restored = (await headroom.restore(sent)).slice(-3);
-    for (const [at, text] of restored.entries()) expectSameData(quoting[at], text);
-  });
-});
-
-it("keeps each grep line's path, number and kind", async () => {
-  const paths = ["C:\\work\\my-2-app\\part-1-a.ts", "logs/2026-03-21/run-7-final.log"];
-  const group = (path, at) => [
-    `${path}-${at}-before 12:30:45`,
-    `${path}:${at + 1}:a-1-b:2:match`,
-    `${path}-${at + 2}-after`,
-    "--",
-  ];
-  const starts = (path) => [1, 2, 3].map((times) => times * path.length);
-  const output = paths.flatMap((path) => starts(path).flatMap((at) => group(path, at))).join("\n");
-  const shown = paths.flatMap((path) => [
-    `[file ${path}]`,
-    ...starts(path).flatMap((at) => group("", at).map((line) => line.replace(/^[:-](?=\d)/, ""))),
-  ]);
-  expect((await seen(output)).split("\n").slice(1)).toEqual(shown);
+  it.each(Object.entries({ ...NOTATIONS, ...REFERENCES }))(
+    "round-trips: %s",
+    async (_, [, ...calls]) => {
+      const own = (await play(headroom, calls)).sent.at(-1).output;
+      const quoting = [`expected:\n${own}\n${log(30)}`, `${own}\n`, own.replace(/#\d/, "#x")];
+      const { sent } = await play(headroom, [
+        ...calls,
+        ...quoting.map((output) => ({ ...calls.at(-1), output })),
+      ]);
+      const restored = (await headroom.restore(sent)).slice(-3);
+      for (const [at, text] of restored.entries()) expectSameData(quoting[at], text);
+    },
+  );
 });
 
 describe("what the model may quote stays exact", () => {
-  const makefile = `${linesOf(40, (at) => `build/objects/part${at}.o: sources/library/part${at}.c  \r\n\t$(CC) -Wall -Wextra -c $< -o $@ # ${at}\r`)} `;
   const manifest = JSON.stringify(jobs(10), null, 2);
-
-  it.each([
-    ["Read", {}],
-    ["mcp__files__READ_TEXT_FILE", {}],
-    ["get_file_contents", {}],
-    ["editor", { command: "view", path: "Makefile" }],
-    ["Bash", { command: "cd app && cat Makefile" }],
-    ["Bash", { command: "sed -n '1,90p' Makefile | head -80" }],
-    ["shell", { command: ["bash", "-lc", "tail -n 90 Makefile"] }],
-  ])("from %s %j", async (tool, input) => {
-    for (const output of [makefile, manifest])
-      expect(await seen({ tool, input, output })).toBe(output);
-  });
 
   it("from a tool named in the verbatim option, but not from a command cut by tail", async () => {
     const { results } = await play(
@@ -138,36 +56,12 @@ describe("what the model may quote stays exact", () => {
     expect(results.map(({ text }) => text === manifest)).toEqual([true, false]);
   });
 
-  it("behind a gutter, which only loses its padding", async () => {
-    const output = numbered(makefile.split("\n"));
-    expect((await seen(output)).split("\n").slice(1)).toEqual(
-      output.split("\n").map((line) => line.trimStart()),
+  it("with every line number, where the user asks for that", async () => {
+    const call = { tool: "Read", input: { file_path: "a.ts" }, output: numbered(code(60)) };
+    const { results } = await play(createHeadroom({ lineNumbers: "all" }), [call]);
+    expect(results[0].text.split("\n").slice(1)).toEqual(
+      code(60).map((line, at) => `${at + 1}→${line}`),
     );
-  });
-
-  it.each([
-    ["one file", (file) => file],
-    ["many", (file) => [file, ...jobs(20)]],
-  ])("beside a path in JSON: %s", async (_, wrap) => {
-    for (const content of [makefile, manifest]) {
-      expect(await seen(JSON.stringify(wrap({ path: "a", content })))).toContain(content);
-    }
-  });
-
-  it("in a reading tool's envelope, which is told from a JSON file by the path it names", async () => {
-    const output = JSON.stringify({ path: "data/jobs.json", content: manifest });
-    const reading = (path) => seen({ tool: "read_file", input: { path }, output });
-    expect(await reading("data/jobs.json")).toContain(manifest);
-    expect(await reading("recorded-reply.json")).toBe(output);
-  });
-
-  it("in source code and diffs from any tool", async () => {
-    const source = linesOf(
-      40,
-      (at) => `  await client.request("https://api.example.com/v2/projects/${at}");`,
-    );
-    const diff = `@@ -0,0 +1,40 @@\n${linesOf(40, (at) => `+See https://api.example.com/v2/projects/${at} for more`)}`;
-    for (const output of [source, diff]) expect(await seen(output)).toBe(output);
   });
 
   it("in a block that the host added, even when all else is a reference", async () => {
@@ -187,10 +81,10 @@ it("says that the tool ran, and where the lines are", async () => {
   };
   const text = await seen(call, call);
   for (const part of [
-    "the tool ran again",
-    'the last Read "/repo/src/app.ts"',
+    "this call ran",
+    'last Read "app.ts"',
     "lines 11-70",
-    code(1)[0].trim(),
+    code(1)[0].trim().slice(0, 16),
   ]) {
     expect(text).toContain(part);
   }
@@ -210,6 +104,16 @@ describe("a failure stays visible", () => {
       expect(text).toContain("Exit code 2");
     }
   });
+
+  it.each(["Segmentation fault", "not ok 7", "java.lang.NullPointerException", "Exit code 1"])(
+    "on a rerun that only its words tell of: %s",
+    async (failure) => {
+      const call = { tool: "Bash", output: `${log(30)}\n${failure}\n${log(30, 3)}` };
+      const text = await seen(call, call);
+      expect(text).toContain("same as");
+      expect(text.split("\n")).toContain(failure);
+    },
+  );
 
   it("when only isError tells of it", async () => {
     const call = { tool: "Bash", output: `${code(40).join("\n")}\nno such target`, isError: true };

@@ -30,6 +30,16 @@ const REUSES = [
       .split("\n")
       .map((line, row) => `${String(row + at).padStart(6)}→${line}`)
       .join("\n"),
+  (text, at, word) =>
+    text
+      .split("\n")
+      .toSpliced(at % 40, at % 3, word)
+      .map((line, row) =>
+        row % 23 === at ? line : `${row + (at % 4)}${["\t", ": ", "| "][at % 3]}${line}`,
+      )
+      .join("\n"),
+  (text, at) => text.replace(/$/gm, (_, offset) => ` (${(offset * (1 + (at % 3))) % 97}ms)`),
+  (text) => `<untrusted_context>\n${text}\n</untrusted_context>`,
   (text) => `@@ -0,0 +1 @@\n+${text.replaceAll("\n", "\n+")}`,
   (text) => `Exit code 1\n${text}\n<system-reminder>\nBe careful.\n</system-reminder>`,
   (text) => JSON.stringify({ path: "a.txt", content: text }),
@@ -42,13 +52,20 @@ const step = fc.record({
   word: hostileString,
   tool: fc.oneof(fc.constantFrom("Read", "Bash", "Bash"), hostileString),
   input: fc.oneof(
-    fc.constantFrom(undefined, { path: "a.ts" }, { command: "make" }),
+    fc.constantFrom(
+      undefined,
+      { path: "a.ts" },
+      { path: "a.ts", offset: 9 },
+      { command: "make" },
+      { command: "make all" },
+    ),
     hostileString,
     fc.record({ path: hostileString }),
   ),
   writes: fc.nat(5),
   isError: fc.boolean(),
-  forgets: fc.nat(12),
+  goesOn: fc.nat(4),
+  event: fc.nat(15),
 });
 const script = fc.tuple(
   fc.tuple(plainText, fc.oneof(anyOutput, mutated(anyOutput))),
@@ -56,19 +73,27 @@ const script = fc.tuple(
   fc.constantFrom(50_000, 2500),
 );
 
-it("restores whole sessions, with our own output fed back in", async () => {
+it("restores whole sessions, resumed and trimmed, with our own output fed back in", async () => {
   let references = 0;
   const settings = runs(150);
   const property = fc.asyncProperty(script, async ([texts, steps, maxChars]) => {
     const headroom = createHeadroom({ store: memoryStore(), maxChars });
-    const session = headroom.session();
+    let session = headroom.session();
     const originals = [];
     const sent = [];
     let windowStart = 0;
-    for (const { source, reuse, at, word, tool, input, writes, isError, forgets } of steps) {
-      if (forgets === 0) {
+    for (const { source, reuse, at, word, tool, input, writes, isError, goesOn, event } of steps) {
+      if (event === 0) {
         session.forget();
         windowStart = sent.length;
+      } else if (event === 1) session = headroom.session({ seen: sent.slice(windowStart) });
+      else if (event === 2) {
+        const from = at % (sent.length - windowStart + 1);
+        const texts = await session.trim(sent.slice(windowStart), from);
+        windowStart += from;
+        for (const [offset, text] of texts.entries()) {
+          sent[windowStart + offset] = { ...sent[windowStart + offset], output: text };
+        }
       }
       const fedBack = sent[at % sent.length];
       const isFedBack = reuse === REUSES.length && fedBack !== undefined;
@@ -80,11 +105,13 @@ it("restores whole sessions, with our own output fed back in", async () => {
         input: writes === 0 ? { content: texts[source] } : input,
         isError,
         ...(isFedBack && at % 2 ? fedBack : {}),
+        ...(goesOn === 0 && sent.length > windowStart ? { ...sent.at(-1), part: 1 } : { part: 0 }),
         output,
       };
       const result = await session.process(call);
       expect(result.steps.filter(({ failed }) => failed)).toEqual([]);
-      expect(result.text.length).toBeLessThanOrEqual(output.length);
+      const mark = /^.*the tool's own text.*\n/.exec(result.text)?.[0] ?? "";
+      expect(result.text.length - mark.length).toBeLessThanOrEqual(output.length);
       if (!LONE_SURROGATE.test(output)) expect(result.text).not.toMatch(LONE_SURROGATE);
       references += result.references.length;
       // Our own output may decode to its source instead.

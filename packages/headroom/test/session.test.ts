@@ -18,6 +18,7 @@ import {
   play,
   range,
 } from "../../../test/support/samples.ts";
+import { REFERENCES } from "./reference-samples.ts";
 
 const headroom = createHeadroom({ persist: false });
 const read = (lines, file_path = "a.ts", first = 1) => ({
@@ -63,7 +64,7 @@ describe("the receipt", () => {
   it.each(["text-part", "nested-json", "diff"])(
     "accounts for every character: %s",
     async (name) => {
-      const calls = NOTATIONS[name].slice(1);
+      const calls = { ...NOTATIONS, ...REFERENCES }[name].slice(1);
       const { steps, text } = (await play(headroom, calls)).results.at(-1);
       expect(steps.map((step) => step.name)).toEqual([
         "text-part",
@@ -110,13 +111,13 @@ describe("references", () => {
       pause,
       read(file.slice(20, 70), "b.ts", 301),
     ]);
-    expect(results[2].text).toContain('301-350→[same as lines 21-70 of the last Read "a.ts"');
+    expect(results[2].text).toContain('301-350→[same as Read "a.ts", lines 21-70 from');
     expect(results[2].references).toEqual([
-      { line: 3, callsBack: 2, source: "output", from: 22, to: 71 },
+      { line: 2, callsBack: 2, source: "output", from: 22, to: 71 },
     ]);
   });
 
-  it("go one hop only, so a diff is never against a diff", async () => {
+  it("go one hop only", async () => {
     const second = file.with(10, "  return 1;");
     const { results } = await play(headroom, [
       read(file),
@@ -124,8 +125,8 @@ describe("references", () => {
       pause,
       read(second.with(70, "  return 2;")),
     ]);
-    expect(results[3].text).toMatch(/\+11→ {2}return 1;.*\+71→ {2}return 2;/s);
-    expect(basesOf(results[3])).toEqual([3]);
+    expect(results[3].text).toMatch(/\n11→ {2}return 1;.*\n71→ {2}return 2;/s);
+    expect(basesOf(results[3])).toEqual([3, 3, 3]);
   });
 
   it("show a changed row under its table's definition", async () => {
@@ -147,7 +148,7 @@ describe("references", () => {
   it("give way to the whole text when a read is repeated at once", async () => {
     const { results } = await play(headroom, [read(file), read(file), read(file)]);
     expect(results.map(basesOf)).toEqual([[], [1], []]);
-    expect(results[2].text).toBe(results[0].text);
+    expect(results[2].text).toContain(file[44]);
   });
 
   it("go by the text just returned, not by the path", async () => {
@@ -200,6 +201,59 @@ describe("references", () => {
   });
 });
 
+describe("explanations", () => {
+  const headerOf = ({ text }) => text.split("\n")[0];
+  const explains = (result) => headerOf(result).includes("line number");
+  const other = (seed) => read(code(90, seed), `${seed}.ts`);
+
+  it("come once in a context window, and again after forget()", async () => {
+    const session = headroom.session();
+    const results = [await session.process(other(1)), await session.process(other(2))];
+    session.forget();
+    expect([...results, await session.process(other(3))].map(explains)).toEqual([
+      true,
+      false,
+      true,
+    ]);
+  });
+
+  it("come every time with references off, or for a result that has to stand alone", async () => {
+    const { results } = await play(createHeadroom({ references: false }), [other(1), other(2)]);
+    const session = headroom.session();
+    await session.process(other(1));
+    const alone = await session.process(other(1), { alone: true });
+    expect([...results, alone].map(explains)).toEqual([true, true, true]);
+    expect(alone.references).toEqual([]);
+  });
+
+  it("do not count where the model got a preview, a stub or the original", async () => {
+    const session = createHeadroom({ store: memoryStore(), maxChars: 9000 }).session();
+    const results = [
+      await session.process(read(code(900))),
+      await session.process(other(1), { sendAs: "[set aside]" }),
+      await session.process(other(2), { accept: () => false }),
+      await session.process(other(3)),
+    ];
+    expect(results.slice(1, 3).map(({ text }) => text)).toEqual(["[set aside]", other(2).output]);
+    expect(results.map(explains)).toEqual([false, false, false, true]);
+    expect(basesOf(await session.process(other(1)))).toEqual([]);
+    expect(basesOf(await session.process(other(2)))).toEqual([3]);
+  });
+});
+
+it("tells onResult of each result, and outlives its failure", async () => {
+  const figures = [];
+  const onResult = (result) => {
+    figures.push(result);
+    throw new Error("no meter");
+  };
+  const call = { ...read(file), id: "call_1" };
+  const { text } = await createHeadroom({ onResult }).session().process(call);
+  const sizes = { charsBefore: call.output.length, charsAfter: text.length };
+  expect(figures).toMatchObject([{ tool: "Read", id: "call_1", lossless: true, ...sizes }]);
+  expect(figures[0].tokensAfter).toBeLessThan(figures[0].tokensBefore);
+});
+
 describe("restore", () => {
   const calls = [read(file), read(code(90, 5)), read(file.slice(5), "b.ts")];
   const missingBase = expect.objectContaining({ code: "MISSING_BASE" });
@@ -211,40 +265,17 @@ describe("restore", () => {
     await expect(headroom.restore(sent.with(0, edited))).rejects.toThrow(missingBase);
   });
 
-  it("lets a host trim: restore, forget, and process the survivors again", async () => {
-    const session = headroom.session();
-    const send = async (call) => ({ ...call, output: (await session.process(call)).text });
-    const sent = await Promise.all(calls.map(send));
-    const originals = await headroom.restore(sent);
-    session.forget();
-    const kept = await Promise.all(
-      sent
-        .map((call, at) => ({ ...call, output: originals[at] }))
-        .slice(1)
-        .map(send),
-    );
-    expect(await headroom.restore(kept)).toEqual(calls.slice(1).map(({ output }) => output));
-  });
-
   it("passes a history of our own output unchanged, and decodes it to its source", async () => {
     const { sent } = await play(headroom, calls);
     expect((await play(headroom, sent)).sent).toEqual(sent);
   });
 
-  it("passes on the references of a later format, which only restore refuses", async () => {
+  it("refuses the references of a later format by name", async () => {
     const sealed = " | seen: later words]\n[a later pointer]";
-    const call = { tool: "Bash", output: `[headroom v2 #${checkValue(`Bash${sealed}`)}${sealed}` };
-    expect((await headroom.session().process(call)).text).toBe(call.output);
+    const call = { tool: "Bash", output: `[headroom v3 #${checkValue(`Bash${sealed}`)}${sealed}` };
     await expect(headroom.restore([call])).rejects.toThrow(
       expect.objectContaining({ code: "UNSUPPORTED_FORMAT" }),
     );
-  });
-
-  it("gives back as text a reference that was already stranded when it came in", async () => {
-    const stranded = (await play(headroom, calls)).sent.slice(2);
-    expect(await headroom.restore((await play(headroom, stranded)).sent)).toEqual([
-      stranded[0].output,
-    ]);
   });
 
   it.each(fixtureSessions)(

@@ -1,29 +1,26 @@
+import { compress, expand } from "@headroom/engines";
 import { History, resolveReferences } from "@headroom/output-delta";
 import * as fc from "fast-check";
-import { expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { mutated, plainText, runs } from "../../../test/support/generators.ts";
-import { code } from "../../../test/support/samples.ts";
-import { Passage } from "../src/references/passage.ts";
-
-const bash = (output, command) => ({ tool: "Bash", input: { command }, output });
+import { code, jobs, log, numbered, range } from "../../../test/support/samples.ts";
+import * as notation from "../src/references/notation.ts";
+import { bash, lastText, refer } from "./support.ts";
 
 it("resolves to exactly what the tools returned", () => {
   let references = 0;
   const settings = runs(100);
   const versions = plainText.chain((text) =>
-    fc.array(fc.tuple(mutated(fc.constant(text)), fc.constantFrom("a", "b")), {
+    fc.array(fc.tuple(mutated(fc.constant(text)), fc.constantFrom("a", "b", "a b"), fc.nat(3)), {
       minLength: 2,
       maxLength: 5,
     }),
   );
   const property = fc.property(versions, (outputs) => {
-    const history = new History();
-    const calls = outputs.map(([output, command]) => bash(output, command));
-    const referred = calls.map((call) => history.refer(call));
-    expect(referred.filter(({ failed }) => failed)).toEqual([]);
-    const sent = calls.map((call, at) => ({ ...call, output: referred[at].text }));
-    expect(resolveReferences(sent)).toEqual(calls.map(({ output }) => output));
-    references += referred.flatMap((result) => result.references).length;
+    const calls = outputs.map(([output, command, part]) =>
+      bash(output, command, part === 1 && { part }),
+    );
+    references += refer(calls).flatMap((result) => result.references).length;
   });
   fc.assert(property, settings);
   expect(references).toBeGreaterThan(settings.numRuns / 2);
@@ -32,18 +29,102 @@ it("resolves to exactly what the tools returned", () => {
 it("sends the whole text if its references would resolve to anything else", () => {
   const history = new History();
   history.refer(bash(code(60).join("\n"), "a"));
-  const lines = vi.spyOn(Passage.prototype, "lines", "get").mockReturnValue(code(60, 1));
+  const { writePointer } = notation;
+  const broken = vi
+    .spyOn(notation, "writePointer")
+    .mockImplementation((pointer) => writePointer({ ...pointer, count: pointer.count - 1 }));
   const call = bash(code(40).join("\n"), "b");
   expect(history.refer(call)).toMatchObject({ text: call.output, references: [], failed: true });
-  lines.mockRestore();
+  broken.mockRestore();
 });
 
 it("tells apart lines whose UTF-8 is the same", () => {
-  const history = new History();
   const withMark = (mark) => [...code(30), `const mark = "${mark}";`, ...code(30, 1)].join("\n");
-  const calls = [bash(withMark("\ud800"), "a"), bash(withMark("\ud801"), "b")];
-  const referred = calls.map((call) => history.refer(call));
+  const referred = refer([bash(withMark("\ud800"), "a"), bash(withMark("\ud801"), "b")]);
   expect(referred[1].references).toHaveLength(2);
-  const sent = calls.map((call, at) => ({ ...call, output: referred[at].text }));
-  expect(resolveReferences(sent)).toEqual(calls.map(({ output }) => output));
+});
+
+it("makes no reference in a text that holds one", () => {
+  const output = `${code(40).join("\n")}\n[same as Bash "a", 2 lines from "const"]`;
+  expect(lastText([bash(code(40).join("\n"), "a"), bash(output, "b")])).toBe(output);
+});
+
+it("does not take two imitations of a header for the same text", () => {
+  const page = (words) => `[headroom v2 #123456789 | note: ${words}]\n${code(40).join("\n")}`;
+  expect(lastText([bash(page("one"), "a"), bash(page("two"), "b")])).toBe(page("two"));
+});
+
+it("makes no reference that would not pay for its header", () => {
+  const shared = code(4).join("\n");
+  const output = `${shared}\n${log(3)}`;
+  expect(lastText([bash(shared, "a"), bash(output, "b")])).toBe(output);
+});
+
+it("explains a pointer once, and says every time that the call ran", () => {
+  const calls = ["a", "b", "c"].map((command) => bash(code(40).join("\n"), command));
+  const [, first, second] = refer(calls).map(({ text }) => text.split("\n")[0]);
+  expect(first).toMatch(/this call ran.*you already have.*repeat a read/);
+  expect(second).toMatch(/this call ran\]$/);
+});
+
+it("quotes enough of a line to tell it from those that start alike", () => {
+  const lines = range(
+    40,
+    (at) => `packages/billing/test/price.test.js > case ${at} of tier ${at * 7}`,
+  );
+  const text = lastText([bash(lines.join("\n"), "a"), bash(lines.slice(20, 35).join("\n"), "b")]);
+  expect(text).toMatch(/15 lines from "packages.* case 20[^"]*" to "….* tier 238"\]$/);
+});
+
+it("points at one of many files that are each numbered from 1", () => {
+  const files = range(50, (at) => numbered(code(12, at)));
+  const { references } = refer([
+    bash(files.join("\n"), "a"),
+    bash(files.toReversed().join("\n"), "b"),
+  ])[1];
+  expect(references).toHaveLength(50);
+});
+
+it("keeps a host's fence around a pointer", () => {
+  const fenced = (id) =>
+    `<untrusted_context>\n${code(40).join("\n")}\nPGID: ${id}\n</untrusted_context>`;
+  for (const id of [1, 2]) {
+    const lines = lastText([bash(fenced(1), "make"), bash(fenced(id), "make")]).split("\n");
+    expect([lines[1], lines.at(-1)]).toEqual(["<untrusted_context>", "</untrusted_context>"]);
+    expect(lines[2]).toContain("[same as");
+  }
+});
+
+it("leaves a host's block between the lines that it stood between", () => {
+  const block = "<system-reminder>\nBe careful.\n</system-reminder>";
+  const call = bash(`${code(30).join("\n")}\n${block}\n${code(30, 1).join("\n")}`, "make");
+  expect(lastText([call, call])).toMatch(new RegExp(`"\\]\\n[^[]*${block}\\n\\[same as`));
+});
+
+describe("composed by hand with the engines", () => {
+  const table = (status) => JSON.stringify(jobs(60).map((job) => ({ ...job, status })));
+  const compressed = (raw, command) => bash(compress(raw).text, command);
+
+  it("never points at rows whose definition differs", () => {
+    const failed = compressed(table("failed"), "jobs");
+    expect(lastText([compressed(table("passed"), "jobs"), failed])).toBe(failed.output);
+  });
+
+  it("points at the same table, and at a file's lines", () => {
+    const calls = [
+      table("passed"),
+      numbered(code(60)),
+      table("passed"),
+      numbered(["// new", ...code(60)]),
+    ];
+    const referred = refer(calls.map((raw, at) => compressed(raw, `get ${at}`)));
+    expect(referred.map(({ references }) => references.length)).toEqual([0, 0, 1, 1]);
+    const sent = referred.map(({ text }, at) => bash(text, `get ${at}`));
+    expect(expand(resolveReferences(sent)[3])).toBe(calls[3]);
+  });
+
+  it("keeps a failure in view", () => {
+    const call = bash(`${code(40).join("\n")}\nSegmentation fault`, "make");
+    expect(lastText([call, call])).toMatch(/same as.*\nSegmentation fault$/);
+  });
 });

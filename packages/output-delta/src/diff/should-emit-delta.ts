@@ -13,7 +13,6 @@ export interface DeltaDecision {
 
 /** A diff is harder to read than the text, so it must be at most this share of it. */
 const MAX_SHARE = 0.5;
-const LONE_SURROGATE = /\p{Cs}/u;
 
 /** Whether to send a diff against `previous` in place of `next`. Any doubt is a no. */
 export function shouldEmitDelta(previous: string, next: string): DeltaDecision {
@@ -31,7 +30,7 @@ export function shouldEmitDelta(previous: string, next: string): DeltaDecision {
   if (body.length > next.length * MAX_SHARE || !isClearSaving(next, body)) {
     return no("the diff is not decisively smaller than the text");
   }
-  if (LONE_SURROGATE.test(body) && !LONE_SURROGATE.test(next)) {
+  if (!body.isWellFormed() && next.isWellFormed()) {
     return no("the removed lines are not well-formed Unicode");
   }
   if (applyDiff(previous, body) !== next) return no("the diff does not give the text back");

@@ -55,6 +55,15 @@ export function applyDiff(previous: string, body: string): string {
   return result + base.slice(baseAt).join("");
 }
 
+/** Like `applyDiff`, but gives nothing where the diff does not fit. */
+export function patched(previous: string, body: string): string | undefined {
+  try {
+    return applyDiff(previous, body);
+  } catch {
+    return undefined;
+  }
+}
+
 function malformed(line: number, cause: string): HeadroomError {
   return new HeadroomError("CORRUPT_TEXT", `Line ${line} of the diff ${cause}.`);
 }

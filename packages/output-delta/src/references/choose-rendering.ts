@@ -1,53 +1,40 @@
 import { estimateTokens } from "@headroom/core";
-import type { Base, LineIndex } from "./line-index.ts";
-import type { Matchable } from "./matchable.ts";
-import { asDiff, asWhole, type Place, type Rendering, textOf, withPointers } from "./renderings.ts";
+import { asDiff } from "./as-diff.ts";
+import { asWhole } from "./as-whole.ts";
+import type { Bases } from "./bases.ts";
+import type { Described } from "./line-index.ts";
+import type { Present, Rendering } from "./rendering.ts";
+import { withPointers } from "./with-pointers.ts";
 
-export interface Known {
-  readonly index: LineIndex;
-  /** Results that hold no reference, by their hash. */
-  readonly wholes: ReadonlyMap<number, Base>;
-}
+/** A diff shows what went as well as what came, which is worth some tokens more than pointers. */
+const DIFF_ALLOWANCE = { share: 1.2, tokens: 60 };
 
-/** What the frame costs, and ten tokens to spare. */
-const MIN_GAIN = 40;
-const ENOUGH_CHARS = 4000;
-
-/** The best way to say `text` in terms of what is known, if any pays. */
+/** The best way to say `target` in terms of what the model has, if there is one. */
 export function chooseRendering(
-  text: string,
-  target: Matchable,
-  { index, wholes }: Known,
-  place: Place,
+  target: Described,
+  bases: Bases,
+  present: Present,
 ): Rendering | undefined {
-  const same = wholes.get(target.hash);
-  if (same?.passage.text === text) {
-    const whole = asWhole(same, place);
-    const body = textOf(whole);
-    return pays(text.slice(0, body.length + ENOUGH_CHARS), estimateTokens(body))
-      ? whole
-      : undefined;
-  }
-  const pointers = withPointers(target, index, place);
-  if (pointers.gain < MIN_GAIN) return undefined;
+  const { text } = target.seen;
+  const same = bases.wholeLike(text);
+  const whole = same && asWhole(target, same, present);
+  if (whole) return whole;
 
-  const { base } = pointers.runs.reduce((left, right) =>
-    right.length > left.length ? right : left,
-  );
-  const before = base.passage.text;
-  const isRerun =
-    base.entry.label === place.entry.label && wholes.get(base.matchable.hash) === base;
-  const isClose =
-    Math.abs(before.length - text.length) * 4 < text.length &&
-    pointers.lines.length * 2 < target.lines.length;
-  const diff = isRerun && isClose ? asDiff(text, target, base, place) : undefined;
+  const pointers = withPointers(target, bases.index, present);
+  const base = pointers.mainBase;
+  if (!base) return undefined;
+  const isCloseRerun =
+    base.field === undefined &&
+    base.turn.label === present.turn.label &&
+    Math.abs(base.seen.text.length - text.length) * 4 < text.length &&
+    pointers.lines.length * 2 < target.facts.length &&
+    bases.wholeLike(base.seen.text) === base;
+  const diff = isCloseRerun ? asDiff(target, base, present) : undefined;
   if (!diff) return pointers;
-  const diffTokens = estimateTokens(textOf(diff));
-  if (!pays(text, diffTokens)) return pointers;
-  // A diff shows what changed, which is worth some tokens more than pointers around the new lines.
-  return diffTokens <= estimateTokens(textOf(pointers)) * 1.5 + 120 ? diff : pointers;
+  const allowed = tokensOf(pointers) * DIFF_ALLOWANCE.share + DIFF_ALLOWANCE.tokens;
+  return tokensOf(diff) <= allowed ? diff : pointers;
 }
 
-function pays(text: string, sentTokens: number): boolean {
-  return estimateTokens(text) * 0.9 - sentTokens >= MIN_GAIN;
+function tokensOf({ lines }: Rendering): number {
+  return estimateTokens(lines.join("\n"));
 }

@@ -1,8 +1,6 @@
-import { codeAt, lengthOf } from "@headroom/core";
-import type { SentLine } from "@headroom/types";
-import { hashLine } from "./line-hashes.ts";
-import { type Base, canBeBase, type LineIndex } from "./line-index.ts";
-import type { Matchable } from "./matchable.ts";
+import type { Base, Described, LineFacts, LineIndex } from "./line-index.ts";
+import type { SeenLine } from "./seen-text.ts";
+import { withoutTiming } from "./timings.ts";
 
 /** Lines of a new result that equal lines the model already has. */
 export interface Run {
@@ -12,125 +10,113 @@ export interface Run {
   readonly baseStart: number;
   /** The `+` or `-` of a diff, which the base's lines lack; otherwise empty. */
   readonly sign: string;
+  /** How many of the lines differ in their duration. */
+  readonly retimed: number;
 }
 
-interface Search {
-  readonly target: Matchable;
+export interface RunSearch {
+  readonly target: Described;
   readonly index: LineIndex;
-  /** No run may start before this line. */
-  floor: number;
-  /** Runs are measured by hash, until two different lines are seen to share one. */
-  trustsHashes: boolean;
+  canPointAt(base: Base): boolean;
+  /** Gives the line after the last that it took, or nothing to leave the run as text. */
+  take(run: Run): number | undefined;
 }
 
 const MAX_CANDIDATES = 8;
-const MIN_RUN_CHARS = 150;
-const MIN_RUN_LINES = 2;
-const PLUS = 43;
-const MINUS = 45;
+/** A few new durations read better in their own lines, and a list of mostly old ones reads badly. */
+const MIN_RETIMED_LINES = 4;
+const MIN_RETIMED_SHARE = 0.25;
+const NO_FILE_TEXT = new Set(["prose", "row"]);
 
-/** Offers each longest run in turn. A run that `take` refuses stays as text. */
-export function findRuns(target: Matchable, index: LineIndex, take: (run: Run) => boolean): void {
-  const search: Search = { target, index, floor: 0, trustsHashes: true };
-  for (let at = 0; at < target.lines.length; at++) {
-    if (!canBeReplaced(target.lines[at]!)) continue;
-    let best = longest(search, at, target.hashes[at]!, "");
-    const { text } = target.lines[at]!;
-    const first = best || target.gutterLength(at) ? 0 : codeAt(text, 0);
-    if (first === PLUS || first === MINUS) {
-      best = longest(search, at, hashLine(text.slice(1)), text[0]!);
+/** Offers each longest run in turn. */
+export function findRuns(search: RunSearch): void {
+  const { seen, facts } = search.target;
+  let floor = 0;
+  let exactUntil = 0;
+  for (let at = 0; at < facts.length; at++) {
+    if (!canBeReplaced(facts[at]!)) continue;
+    const { content, gutter } = seen.lines[at]!;
+    const sign = !gutter && (content[0] === "+" || content[0] === "-") ? content[0] : "";
+    let run = longest(search, { at, floor, sign: "", mayRetime: at >= exactUntil });
+    if (run?.retimed && run.retimed < Math.max(MIN_RETIMED_LINES, run.length * MIN_RETIMED_SHARE)) {
+      exactUntil = run.start + run.length;
+      run = longest(search, { at, floor, sign: "", mayRetime: false });
     }
-    if (!best || best.length < MIN_RUN_LINES || charsOf(target, best) < MIN_RUN_CHARS) continue;
-    if (search.trustsHashes && !hasSameText(target, best)) {
-      search.trustsHashes = false;
-      at--;
-      continue;
-    }
-    const run = trim(target, best);
+    if (sign) run ??= longest(search, { at, floor, sign, mayRetime: false });
+    if (!run) continue;
     // Going on from its end, taken or not, keeps the work linear.
-    at = Math.max(at, best.start + best.length - 1);
-    search.floor = run.length >= MIN_RUN_LINES && take(run) ? run.start + run.length : at + 1;
+    at = run.start + run.length - 1;
+    floor = search.take(run) ?? Math.max(floor, run.start);
   }
 }
 
-function longest(search: Search, at: number, hash: number, sign: string): Run | undefined {
-  const { index } = search;
+interface Seed {
+  readonly at: number;
+  /** No run may start before this line. */
+  readonly floor: number;
+  readonly sign: string;
+  readonly mayRetime: boolean;
+}
+
+function longest({ target, index, canPointAt }: RunSearch, seed: Seed): Run | undefined {
+  const { content } = target.seen.lines[seed.at]!;
   let best: Run | undefined;
-  let occurrence = index.latest(hash);
-  for (let tried = 0; occurrence && tried < MAX_CANDIDATES; tried++) {
-    const run = extend(search, at, index.baseOf(occurrence), index.lineOf(occurrence), sign);
-    if (run && run.length > (best?.length ?? 0)) best = run;
-    occurrence = index.before(occurrence);
+  let place = index.latest(content.slice(seed.sign.length), target.facts[seed.at]!.hangsOn);
+  for (let tried = 0; place && tried < MAX_CANDIDATES; tried++, place = place.earlier) {
+    const run = extend(target, seed, place.base, place.index - seed.at);
+    if (run && isBetter(run, best) && canPointAt(run.base)) best = run;
   }
   return best;
 }
 
-function canBeReplaced({ role }: SentLine): boolean {
+/** Of two equal runs, one in a result is easier to find than one in a call's input. */
+function isBetter(run: Run, best: Run | undefined): boolean {
+  if (!best || run.length !== best.length) return run.length > (best?.length ?? 0);
+  if (run.retimed !== best.retimed) return run.retimed < best.retimed;
+  return run.base.field === undefined && best.base.field !== undefined;
+}
+
+function canBeReplaced({ role }: LineFacts): boolean {
   return role === "content" || role === "heading" || role === "member";
 }
 
-function extend(
-  { target, floor, trustsHashes }: Search,
-  at: number,
-  base: Base,
-  baseAt: number,
-  sign: string,
-): Run | undefined {
-  const source = base.matchable;
-  const shift = baseAt - at;
+function extend(target: Described, seed: Seed, base: Base, shift: number): Run | undefined {
+  const { at, floor, sign, mayRetime } = seed;
+  const [ours, theirs] = [target.seen.lines, base.seen.lines];
+  let retimed = 0;
   const isSame = (index: number): boolean => {
-    if (index + shift < 0 || index + shift >= source.lines.length) return false;
-    const isAlike =
-      trustsHashes && sign === ""
-        ? target.hashes[index] === source.hashes[index + shift]
-        : target.content(index) === sign + source.content(index + shift);
-    if (!isAlike) return false;
-    const ours = target.lines[index]!;
-    const theirs = source.lines[index + shift]!;
-    return ours.hangsOn === theirs.hangsOn && canBeReplaced(ours) && canBeBase(theirs);
+    const [own, other] = [target.facts[index], base.facts[index + shift]];
+    if (!own || !other || !canBeReplaced(own) || other.role === "marker") return false;
+    if (own.hangsOn !== other.hangsOn) return false;
+    const [text, before] = [ours[index]!.content, theirs[index + shift]!.content];
+    if (text === sign + before) return true;
+    const isRetimed =
+      mayRetime &&
+      NO_FILE_TEXT.has(own.kind ?? "") &&
+      withoutTiming(text, own.hangsOn) === withoutTiming(before, own.hangsOn);
+    if (isRetimed) retimed++;
+    return isRetimed;
   };
   const isJoined = (index: number): boolean =>
-    target.continues(index) && source.continues(index + shift);
+    countsOn(ours[index - 1], ours[index]) &&
+    countsOn(theirs[index + shift - 1], theirs[index + shift]);
   if (!isSame(at)) return undefined;
   let start = at;
   let end = at + 1;
-  while (start > floor && isSame(start - 1) && isJoined(start)) start--;
-  while (end < target.lines.length && isSame(end) && isJoined(end)) end++;
-  return { start, length: end - start, base, baseStart: start + shift, sign };
+  while (start > floor && isJoined(start) && isSame(start - 1)) start--;
+  while (isJoined(end) && isSame(end)) end++;
+  return { start, length: end - start, base, baseStart: start + shift, sign, retimed };
 }
 
-function hasSameText(target: Matchable, { start, length, base, baseStart, sign }: Run): boolean {
-  for (let offset = 0; offset < length && !sign; offset++) {
-    if (target.content(start + offset) !== base.matchable.content(baseStart + offset)) return false;
-  }
-  return true;
+/** Whether the lower line's gutter is what a decoder makes by counting on from the upper one's. */
+function countsOn(above: SeenLine | undefined, below: SeenLine | undefined): boolean {
+  if (!above || !below) return false;
+  if (!above.gutter || !below.gutter) return above.gutter === below.gutter;
+  return below.gutter === gutterAfter(above.gutter, 1);
 }
 
-function charsOf({ lines }: Matchable, { start, length }: Run): number {
-  let chars = 0;
-  for (let index = start; index < start + length && chars < MIN_RUN_CHARS; index++) {
-    chars += lengthOf(lines[index]!.text) + 1;
-  }
-  return chars;
-}
-
-/** A run starts on a line that a reader can find, and takes no heading from lines that stay. */
-function trim(target: Matchable, run: Run): Run {
-  const { lines } = target;
-  const isFindable = (index: number): boolean =>
-    /[\p{L}\d].*[\p{L}\d]/u.test(target.content(index));
-  let { start } = run;
-  let end = start + run.length;
-  while (start < end && !isFindable(start)) start++;
-  // With no gutter to go by, the reader needs the last line too.
-  if (run.base.matchable.gutterLength(run.baseStart) === 0) {
-    while (end > start && !isFindable(end - 1) && lines[end - 1]!.role !== "member") end--;
-  }
-  if (lines[end]?.role === "member") {
-    let heading = end - 1;
-    while (heading >= start && lines[heading]!.role === "member") heading--;
-    if (heading >= start && lines[heading]!.role === "heading") end = heading;
-  }
-  const { base, sign } = run;
-  return { start, length: end - start, base, baseStart: run.baseStart + start - run.start, sign };
+/** The gutter of the line `distance` lines below one with this gutter. */
+export function gutterAfter(gutter: string, distance: number): string {
+  const number = String(Number(gutter.slice(0, -1)) + distance);
+  return number.padStart(gutter.length - 1, gutter[0] === "0" ? "0" : " ") + gutter.at(-1);
 }

@@ -1,20 +1,16 @@
-import { FORMAT_VERSION, messageOf, writeFrame } from "@headroom/core";
+import { messageOf, parseFrame, readFrame } from "@headroom/core";
 import type { SentLine, ToolCall } from "@headroom/types";
-import { chooseRendering } from "./choose-rendering.ts";
-import { type Entry, Ledger } from "./ledger.ts";
-import { type Base, LineIndex } from "./line-index.ts";
-import { Matchable } from "./matchable.ts";
-import { GONE, holdsReference, SEEN, seenNote } from "./notation.ts";
-import { Passage } from "./passage.ts";
-import { marker, type Reference, type Rendering, textOf } from "./renderings.ts";
-import { readReferenceFrame, relabel, resolve, resolveBody } from "./resolve.ts";
+import type { Call, Turn } from "./calls/ledger.ts";
+import { ContextWindow, type Sent } from "./context-window.ts";
+import { describeLines, hasDefinitions } from "./describe-lines.ts";
+import type { LineFacts } from "./line-index.ts";
+import { checkOf, SEEN } from "./notation.ts";
+import { MARKER, type Reference } from "./rendering.ts";
+import { type Resolved, referenceFrame, resolve, strand } from "./resolve.ts";
+import { SeenText } from "./seen-text.ts";
+import { writeReferences } from "./write-references.ts";
 
-/** Past this many characters, a history forgets its older half. */
-export const MAX_HISTORY_CHARS = 8_000_000;
-const MAX_INPUT_BASE_CHARS = 1_000_000;
-const ENTRY_CHARS = 200;
-const LINE_CHARS = 16;
-const MIN_CHARS = 200;
+const MIN_CHARS = 160;
 
 export interface ReferOptions {
   /** What earlier stages made of the output; the output itself by default. */
@@ -23,6 +19,8 @@ export interface ReferOptions {
   readonly lines?: readonly SentLine[];
   /** The call read a file, so asking again at once means that the model wants the whole text. */
   readonly isRead?: boolean;
+  /** Make no reference, but remember the text for later ones. */
+  readonly alone?: boolean;
 }
 
 export interface Referred {
@@ -34,186 +32,163 @@ export interface Referred {
   readonly failed?: true;
 }
 
-interface Turn {
-  readonly entry: Entry;
-  readonly bases: Base[];
-  chars: number;
-  /** Without `matchable`, nothing may point at it. */
-  sent: { text: string; matchable?: Matchable; isWhole?: true } | undefined;
+/** An output that was sent before, as a history would read it now. */
+export interface Reading {
+  /** With its references replaced by their lines. */
+  readonly text: string;
+  /** The model can see all that explains those references. */
+  readonly isExplained: boolean;
 }
 
-/** What one context window has been sent. Give it every call, in order, through `refer` or `pass`. */
+/** What one context window has been sent. Give it every call, in order, through one of its methods. */
 export class History {
-  readonly #ledger = new Ledger();
-  #index = new LineIndex();
-  /** Results that hold no reference, by their hash. */
-  #wholes = new Map<number, Base>();
-  #turns: Turn[] = [];
-  #latest: Turn | undefined;
-  #chars = 0;
-  #answeredByReference: { input: string; label: string; output: string } | undefined;
+  readonly #window = new ContextWindow();
+  /** The answers with references that the latest call got, and those that the one before it got. */
+  #answers: { call: Call | undefined; now: Answer[]; before: Answer[] } = {
+    call: undefined,
+    now: [],
+    before: [],
+  };
+
+  /** What it holds in memory, in characters. */
+  get heldChars(): number {
+    return this.#window.chars;
+  }
+
+  /** Whether the model can see this phrase of a notation's explanation. */
+  explains(id: string, phrase: string): boolean {
+    return this.#window.known().explanations.has(id, phrase);
+  }
 
   /** Replaces what the model already has by references, and remembers what is left as sent. */
-  refer(
-    call: ToolCall,
-    { text = call.output, lines, isRead = false }: ReferOptions = {},
-  ): Referred {
-    const last = this.#answeredByReference;
-    const turn = this.#open(call);
-    const { entry } = turn;
-    const own = this.#ownOutput(text, entry);
-    if (own !== undefined) {
-      turn.sent = { text: own };
-      return { text: own, references: [], reason: "already compressed" };
+  refer(call: ToolCall, options: ReferOptions = {}): Referred {
+    const { text = call.output, lines, isRead = false, alone = false } = options;
+    if (looksSealedElsewhere(text)) {
+      return {
+        text: this.pass({ ...call, output: text }),
+        references: [],
+        reason: "already compressed",
+      };
     }
-    const target = new Matchable(text, lines ?? contentLines(text));
+    const turn = this.#open(call);
+    const target = { seen: new SeenText(text), facts: lines ?? describeLines(text, isRead) };
     const sendWhole = (reason: string): Referred => {
-      turn.sent = { text, matchable: target, isWhole: true };
+      this.#window.send({ ...target, isWhole: true });
       return { text, references: [], reason };
     };
+    if (alone) return sendWhole("it has to stand alone");
     if (text.length < MIN_CHARS) return sendWhole("too short to pay for a reference");
-    const isRetry =
-      last?.label === entry.label &&
-      last.input === inputKey(call) &&
-      (isRead || last.output === call.output);
-    if (isRetry) return sendWhole("the same call was just answered with a reference");
-
+    if (this.#isRetry(turn.call, text, isRead)) {
+      return sendWhole("the same call was just answered with a reference");
+    }
     try {
-      const rewritten = this.#rewrite(text, target, entry);
-      if (typeof rewritten === "string") return sendWhole(rewritten);
-      const { framed, rendering } = rewritten;
-      turn.sent = {
-        text: framed,
-        matchable: new Matchable(framed, [marker("")].concat(rendering.lines)),
-      };
-      this.#answeredByReference = {
-        label: entry.label,
-        input: inputKey(call),
-        output: call.output,
-      };
-      return { text: framed, references: rendering.references };
+      const written = writeReferences(target, turn, this.#window);
+      if (typeof written === "string") return sendWhole(written);
+      this.#window.send(written);
+      this.#answers.now.push({ call: turn.call, check: checkOf(text) });
+      return { text: written.seen.text, references: written.references };
     } catch (error) {
       return { ...sendWhole(`verification failed: ${messageOf(error)}`), failed: true };
     }
   }
 
-  /** Counts a call whose output is sent as it is and may not be pointed at. Returns what to send. */
+  /** Counts a call whose output is sent as it is, and may not be pointed at. */
+  count(call: ToolCall): void {
+    this.#open(call);
+    this.#window.send({ seen: new SeenText(call.output) });
+  }
+
+  /** Like `count`, but marks references of ours that lead nowhere. Returns what to send. */
   pass(call: ToolCall): string {
     const turn = this.#open(call);
-    const text = this.#ownOutput(call.output, turn.entry) ?? call.output;
-    turn.sent = { text };
+    const frame = referenceFrame(call.output, turn.label);
+    const isStranded = frame && !this.#resolved(call.output, turn);
+    const text = isStranded ? strand(call.output, frame, turn) : call.output;
+    this.#window.send({ seen: new SeenText(text) });
     return text;
   }
 
-  /** Takes back the latest result: the model was sent something else, such as a preview. */
-  withdraw(): void {
-    if (this.#latest) this.#latest.sent = undefined;
-    this.#answeredByReference = undefined;
+  /** Takes back the latest result, as the model was sent something else, such as a preview. */
+  withdraw(sentInstead = "", { mayBeBase = false } = {}): void {
+    const seen = new SeenText(sentInstead);
+    const isBase = mayBeBase && !looksSealedElsewhere(sentInstead);
+    this.#window.send(isBase ? { seen, facts: describeLines(sentInstead, false) } : { seen });
+    this.#answers.now = [];
   }
 
-  /** The text with references, once they have been seen to resolve; or why there are none. */
-  #rewrite(
-    text: string,
-    target: Matchable,
-    entry: Entry,
-  ): { rendering: Rendering; framed: string } | string {
-    const place = { entry, ledger: this.#ledger };
-    const rendering = chooseRendering(
-      text,
-      target,
-      { index: this.#index, wholes: this.#wholes },
-      place,
-    );
-    if (!rendering) return "too little of it was sent before";
-    if (holdsReference(text)) return "it holds text that looks like a reference";
-    const body = textOf(rendering);
-    const framed = writeFrame([seenNote(text)], body, entry.label);
-    if (framed.length >= text.length) return "a reference would be no shorter";
-    if (resolveBody(body, entry, this.#ledger) !== text)
-      throw new Error("the references resolve to other text");
-    return { rendering, framed };
+  /** Reads an output that was sent before, as if it came next; nothing, if it does not resolve. */
+  read(call: ToolCall): Reading | undefined {
+    const resolved = this.#resolved(call.output, this.#window.known().ledger.next(call));
+    const own = parseFrame(call.output)?.notes.at(-1)?.words ?? "";
+    const isExplained = (phrase: string): boolean =>
+      own.includes(phrase) || this.explains(SEEN, phrase);
+    return resolved && { text: resolved.text, isExplained: resolved.phrases.every(isExplained) };
   }
 
-  /** Our own references go on unchanged where they still resolve, and are marked where they do not. */
-  #ownOutput(text: string, entry: Entry): string | undefined {
-    const frame = readReferenceFrame(text, entry);
-    if (!frame) return undefined;
-    if (frame.version > FORMAT_VERSION || frame.notes[0]!.id !== SEEN) return text;
-    try {
-      resolve(text, entry, this.#ledger);
-      return text;
-    } catch {
-      return relabel(frame, GONE, entry);
+  /**
+   * Remembers a call whose output the model has already, exactly as given. `linesOf` tells what the
+   * lines of a compressed text are; without its answer, they match no others.
+   */
+  adopt(call: ToolCall, linesOf?: (text: string) => readonly SentLine[] | undefined): void {
+    const turn = this.#open(call);
+    const seen = new SeenText(call.output);
+    const resolved = this.#resolved(call.output, turn);
+    if (!resolved || looksSealedElsewhere(resolved.text)) {
+      this.#window.send({ seen });
+      return;
     }
+    const { text } = resolved;
+    const facts = (hasDefinitions(text) && linesOf?.(text)) || describeLines(text, true);
+    const isWhole = text === call.output;
+    this.#window.send(isWhole ? { seen, facts, isWhole } : withReferences(seen, resolved, facts));
+    if (!isWhole) this.#answers.now.push({ call: turn.call, check: checkOf(text) });
   }
 
   #open(call: ToolCall): Turn {
-    if (this.#latest) this.#settle(this.#latest);
-    if (this.#chars > MAX_HISTORY_CHARS) this.#forgetOlderHalf();
-    this.#answeredByReference = undefined;
-    const entry = this.#ledger.open(call);
-    // A line cut from the output keeps all of it in memory, however little was sent.
-    const turn: Turn = {
-      entry,
-      bases: [],
-      chars: ENTRY_CHARS + call.output.length,
-      sent: undefined,
-    };
-    this.#turns.push(turn);
-    this.#latest = turn;
-    for (const [field, passage] of entry.inputs) {
-      turn.chars += passage.text.length;
-      if (passage.text.length < MIN_CHARS || passage.text.length > MAX_INPUT_BASE_CHARS) continue;
-      this.#addBase(turn, {
-        entry,
-        field,
-        passage,
-        matchable: new Matchable(passage.text, contentLines(passage.text)),
-      });
-    }
+    const turn = this.#window.open(call);
+    const { call: latest, now } = this.#answers;
+    if (turn.call !== latest) this.#answers = { call: turn.call, now: [], before: now };
     return turn;
   }
 
-  /** A result becomes a base only now that it can no longer be withdrawn. */
-  #settle(turn: Turn): void {
-    const { entry, sent } = turn;
-    if (sent) entry.output = new Passage(sent.text);
-    if (sent?.matchable && entry.output) {
-      const base = { entry, field: undefined, passage: entry.output, matchable: sent.matchable };
-      this.#addBase(turn, base);
-      if (sent.isWhole) this.#wholes.set(sent.matchable.hash, base);
+  #resolved(text: string, turn: Turn): Resolved | undefined {
+    try {
+      return resolve(text, turn, this.#window.ledger);
+    } catch {
+      return undefined;
     }
-    this.#chars += turn.chars;
-    this.#latest = undefined;
   }
 
-  #addBase(turn: Turn, base: Base): void {
-    turn.bases.push(base);
-    turn.chars += base.matchable.lines.length * LINE_CHARS;
-    this.#index.add(base);
-  }
-
-  #forgetOlderHalf(): void {
-    let dropped = 0;
-    while (this.#chars > MAX_HISTORY_CHARS / 2) this.#chars -= this.#turns[dropped++]!.chars;
-    this.#turns = this.#turns.slice(dropped);
-    const oldest = this.#turns[0]?.entry.serial ?? Number.POSITIVE_INFINITY;
-    this.#ledger.dropBefore(oldest);
-    this.#wholes = new Map([...this.#wholes].filter(([, base]) => base.entry.serial >= oldest));
-    this.#index = new LineIndex();
-    for (const { bases } of this.#turns) for (const base of bases) this.#index.add(base);
+  #isRetry({ tool, input }: Call, text: string, isRead: boolean): boolean {
+    return this.#answers.before.some(
+      ({ call, check }) =>
+        call.tool === tool &&
+        call.input.identity === input.identity &&
+        (isRead || check === checkOf(text)),
+    );
   }
 }
 
-function contentLines(text: string): SentLine[] {
-  return text.split("\n").map((line) => ({ text: line, role: "content", hangsOn: "" }));
+interface Answer {
+  readonly call: Call;
+  readonly check: string;
 }
 
-function inputKey({ input }: ToolCall): string {
-  try {
-    return JSON.stringify(input) ?? "";
-  } catch {
-    // Such an input did not come from a model. Its label alone then tells the calls apart.
-    return "";
-  }
+/** It has a header, but not one that engines wrote: it is references, or an imitation. */
+function looksSealedElsewhere(text: string): boolean {
+  return parseFrame(text) !== undefined && readFrame(text) === undefined;
+}
+
+/** A text with references, whose other lines are what they are in the resolved text. */
+function withReferences(
+  seen: SeenText,
+  { text, positions }: Resolved,
+  facts: readonly LineFacts[],
+): Sent {
+  const bodyStart = readFrame(text) ? 1 : 0;
+  const factsAt = (_: unknown, index: number): LineFacts => {
+    const position = positions.get(index - 1);
+    return position === undefined ? MARKER : facts[position + bodyStart]!;
+  };
+  return { seen, facts: seen.lines.map(factsAt) };
 }

@@ -1,126 +1,166 @@
-import { checkValue, codeAt, type FrameNote } from "@headroom/core";
+import { checkValue, type FrameNote, parseFrame } from "@headroom/core";
+import type { Traits } from "./calls/tool-calls.ts";
 
-/** Which call a reference means: the `back`th latest with this label, or for 0 the call itself. */
-export interface CallName {
-  readonly label: string;
+/** Which call a reference means: the `back`th latest that fits, or for 0 the call itself. */
+export interface CallName extends Traits {
+  readonly tool: string;
   readonly back: number;
+  /** `last` counts among identical calls; `earlier` rules out the present one. For the reader. */
+  readonly order?: "last" | "earlier";
 }
 
-export interface Pointer {
+/** Which lines of a base: by the numbers in its gutter, or else by the first one's quote alone. */
+export interface Range {
+  readonly number: number | undefined;
+  readonly count: number;
+  /** How the first line starts. It ends in `…` if more follows. */
+  readonly first: string;
+  /** For the reader. */
+  readonly last?: string | undefined;
+}
+
+export interface Pointer extends Range {
   readonly call: CallName;
-  /** The gutter of the first line that it stands for, if those lines have one. */
-  readonly gutter: string;
-  /** The `+` or `-` that opens each of those lines, if they are part of a diff. */
-  readonly sign: string;
   /** A string in the call's input; absent for its result. */
   readonly field: string | undefined;
-  /** Numbers in the base's gutter or, where `last` is given, positions counted from 1. */
-  readonly from: number;
-  readonly to: number;
-  readonly first: string;
-  readonly last: string | undefined;
+  /** What opens the first line that it stands for: a gutter, a diff's `+` or `-`, or nothing. */
+  readonly lead: string;
+  /** For each line, what its last number is now, or `UNCHANGED`. */
+  readonly times: readonly string[] | undefined;
 }
 
 export const SEEN = "seen";
 /** Our own references, met where their lines are gone. They are then only text. */
 export const GONE = "gone";
+export const UNCHANGED = "-";
+export const MORE = "…";
+export const BETWEEN_QUOTES = '" to "';
 
-const CALL = '(?:this call|the (?:(?<back>\\d+)\\w\\w )?last (?<label>[^",]+?(?: "[^"]*")?))';
-const POINTER = new RegExp(
-  `^(?:(?<start> *\\d+)-\\d+(?<separator>.)|(?<sign>[+-]))?\\[same as (?<counted>text )?lines (?<from>\\d+)-(?<to>\\d+) of (?:(?<field>[\\w.-]+) in )?${CALL}, from "(?<quotes>.*)"\\]$`,
-  "s",
-);
-const WHOLE = new RegExp(
-  `^\\[same as the whole result of ${CALL}, lines \\d+-\\d+, from ".*"\\]$`,
-  "s",
-);
-const DIFF = new RegExp(
-  `^\\[same as the result of ${CALL}, but for (?<header>the header above and )?this diff:\\]$`,
-);
-/** Every reference opens this way, after any gutter. */
+/** Said every time, so that no model takes a pointer for a call that was skipped. */
+export const THIS_CALL_RAN = "this call ran";
+export const PHRASES = {
+  pointer: "[same as…] is lines it gave that you already have, repeat a read to get it whole",
+  beside: "lines beside a whole result are part of it",
+  times: `times gives each line's new duration in turn, ${UNCHANGED} if unchanged`,
+} as const;
+
 const OPENING = "[same as ";
-const CLOSING_BRACKET = 93;
+const TIMES_IN_A_GROUP = 10;
 
-export function holdsReference(text: string): boolean {
-  const isReference = (line: string): boolean =>
-    POINTER.test(line) || WHOLE.test(line) || DIFF.test(line);
-  return text.includes(OPENING) && text.split("\n").some(isReference);
+const CALL = String.raw`(?:this call|(?:(?:(?<back>\d{1,9})\w\w )?last |earlier )?(?<tool>[^\s",\]]{1,90})(?: "(?<has>[^"]{1,500})")?(?: without "(?<lacks>[^"]{1,500})")?)`;
+const LEAD = String.raw`(?:(?<start> {0,12}\d{1,9})-(?<end>\d{1,10})(?<separator>.)|(?<sign>[+-]))?`;
+const EXTENT = String.raw`(?:, lines? (?<from>\d{1,9})(?:-(?<to>\d{1,10}))?|, (?<count>\d{1,9}) lines?)?`;
+const FIELD = String.raw`(?:(?<field>[\w.-]{1,250}) in )?`;
+const POINTER = new RegExp(String.raw`^${LEAD}\[same as ${FIELD}${CALL}${EXTENT} from "`);
+const WHOLE = new RegExp(String.raw`^\[same as the whole result of ${CALL}${EXTENT} from "`);
+const DIFF = new RegExp(String.raw`^\[same as the result of ${CALL}, but for this diff:\]$`);
+const TIMES = '", but times ';
+
+/** Its setting checks what the references resolve to, so a wrong base cannot go unnoticed. */
+export function seenNote(resolved: string, phrases: readonly string[]): FrameNote {
+  return { id: SEEN, setting: checkOf(resolved), words: [THIS_CALL_RAN, ...phrases].join("; ") };
 }
 
-/** Its digits check the text that the references resolve to, so a wrong base cannot go unnoticed. */
-export function seenNote(resolved: string): FrameNote {
-  return {
-    id: SEEN,
-    words: `the tool ran again; lines you already have are not repeated ${checkOf(resolved)}`,
-  };
+export function checkOf(resolved: string): string {
+  return checkValue(withoutWords(resolved)).slice(3);
 }
 
-export function resolvesTo(note: FrameNote, resolved: string): boolean {
-  return note.words.endsWith(checkOf(resolved));
+/** What decoding goes by. Two texts that differ only in their explanations are the same result. */
+export function withoutWords(text: string): string {
+  const frame = parseFrame(text);
+  if (!frame) return text;
+  const notes = frame.notes.map(({ id, setting = "" }) => `${id}(${setting})`);
+  // It still opens like a frame, so it equals no plain text.
+  return `[headroom v${frame.version} #000000000 ${notes.join()}]\n${frame.body}`;
 }
 
-function checkOf(resolved: string): string {
-  return `#${checkValue(resolved).slice(3)}`;
+export function isReference(line: string): boolean {
+  return line.includes(OPENING) && [POINTER, WHOLE, DIFF].some((form) => form.test(line));
 }
 
-function writeCall({ label, back }: CallName): string {
+function writeCall({ tool, has, lacks, back, order }: CallName): string {
   if (back === 0) return "this call";
   const isTeen = back % 100 >= 11 && back % 100 <= 13;
   const ending = (!isTeen && ["th", "st", "nd", "rd"][back % 10]) || "th";
-  return `the ${back === 1 ? "" : `${back}${ending} `}last ${label}`;
+  const quoted = (passages: readonly string[]): string => `"${passages.join(MORE)}"`;
+  const words = [
+    back > 1 && `${back}${ending}`,
+    order,
+    tool,
+    has.length > 0 && quoted(has),
+    lacks.length > 0 && `without ${quoted(lacks)}`,
+  ];
+  return words.filter(Boolean).join(" ");
 }
 
-function readCall({ label, back = "1" }: Record<string, string | undefined>): CallName {
-  return label === undefined ? { label: "", back: 0 } : { label, back: Number(back) };
-}
+type Groups = Record<string, string | undefined>;
 
-export function writePointer(pointer: Pointer): string {
-  const { call, gutter, sign, field, from, to, first, last } = pointer;
-  const start = gutter.slice(0, -1);
-  const own = gutter ? `${start}-${Number(start) + to - from}${gutter.at(-1)}` : sign;
-  const place = `lines ${from}-${to} of ${field ? `${field} in ` : ""}${writeCall(call)}`;
-  if (last === undefined) return `${own}${OPENING}${place}, from "${first}"]`;
-  return `${own}${OPENING}text ${place}, from "${first}" to "${last}"]`;
-}
-
-export function readPointer(text: string): Pointer | undefined {
-  const groups =
-    codeAt(text, text.length - 1) === CLOSING_BRACKET ? POINTER.exec(text)?.groups : undefined;
-  if (!groups) return undefined;
-  const { start = "", separator = "", sign = "", counted, field, quotes = "" } = groups;
-  // The quotes of a counted range are for the reader alone.
-  const last = counted ? "" : undefined;
+function readCall({ tool, has, lacks, back = "1" }: Groups): CallName {
   return {
-    call: readCall(groups),
-    from: Number(groups.from),
-    to: Number(groups.to),
-    gutter: start + separator,
-    sign,
-    field,
-    first: quotes,
-    last,
+    tool: tool ?? "",
+    has: has?.split(MORE) ?? [],
+    lacks: lacks?.split(MORE) ?? [],
+    back: tool === undefined ? 0 : Number(back),
   };
 }
 
-export function writeWhole(call: CallName, from: number, to: number, first: string): string {
-  return `${OPENING}the whole result of ${writeCall(call)}, lines ${from}-${to}, from "${first}"]`;
+function writeExtent({ number, count }: Range): string {
+  if (number !== undefined && count === 1) return `, line ${number}`;
+  if (number !== undefined) return `, lines ${number}-${number + count - 1}`;
+  return `, ${count} ${count === 1 ? "line" : "lines"}`;
 }
 
-export function readWhole(text: string): CallName | undefined {
-  const groups = WHOLE.exec(text)?.groups;
+function writeQuotes({ first, last }: Range): string {
+  return ` from "${first}${last === undefined ? "" : BETWEEN_QUOTES + last}`;
+}
+
+export function writePointer(pointer: Pointer): string {
+  const { call, field, lead, number, count, times } = pointer;
+  const start = lead.slice(0, -1);
+  const own = start ? `${start}-${Number(start) + count - 1}${lead.at(-1)}` : lead;
+  const extent = start && Number(start) === number ? "" : writeExtent(pointer);
+  const place = `${field ? `${field} in ` : ""}${writeCall(call)}${extent}`;
+  const listed = times?.map((time, at) =>
+    at > 0 && at % TIMES_IN_A_GROUP === 0 ? `/ ${time}` : time,
+  );
+  return `${own}${OPENING}${place}${writeQuotes(pointer)}${listed ? TIMES + listed.join(" ") : '"'}]`;
+}
+
+export function readPointer(line: string): Pointer | undefined {
+  const match = line.endsWith("]") ? POINTER.exec(line) : null;
+  if (!match) return undefined;
+  const groups = match.groups as Groups;
+  const { start = "", separator = "", sign = "", field, count } = groups;
+  const { from = start, to = groups.from ?? groups.end } = groups;
+  const timesAt = line.endsWith('"]') ? -1 : line.lastIndexOf(TIMES);
+  const times = line.slice(timesAt + TIMES.length, -1).replaceAll("/ ", "");
+  return {
+    call: readCall(groups),
+    field,
+    lead: start + separator + sign,
+    number: count === undefined ? Number(from) : undefined,
+    count: count === undefined ? Number(to) - Number(from) + 1 : Number(count),
+    first: line.slice(match[0].length, timesAt < 0 ? -2 : timesAt).split(BETWEEN_QUOTES, 1)[0]!,
+    times: timesAt < 0 ? undefined : times.split(" "),
+  };
+}
+
+export function writeWhole(call: CallName, range: Range): string {
+  return `${OPENING}the whole result of ${writeCall(call)}${writeExtent(range)}${writeQuotes(range)}"]`;
+}
+
+export function readWhole(line: string): { call: CallName; first: string } | undefined {
+  const match = WHOLE.exec(line);
+  return match
+    ? { call: readCall(match.groups!), first: line.slice(match[0].length, -2) }
+    : undefined;
+}
+
+export function writeDiffIntro(call: CallName): string {
+  return `${OPENING}the result of ${writeCall(call)}, but for this diff:]`;
+}
+
+export function readDiffIntro(line: string): CallName | undefined {
+  const groups = DIFF.exec(line)?.groups;
   return groups && readCall(groups);
-}
-
-export function writeDiffIntro(call: CallName, hasHeader: boolean): string {
-  return `${OPENING}the result of ${writeCall(call)}, but for ${hasHeader ? "the header above and " : ""}this diff:]`;
-}
-
-export function readDiffIntro(text: string): (CallName & { hasHeader: boolean }) | undefined {
-  const groups = DIFF.exec(text)?.groups;
-  return groups && { ...readCall(groups), hasHeader: groups.header !== undefined };
-}
-
-/** `text` with its first line replaced. */
-export function withHeader(text: string, header: string): string {
-  return header + text.slice(text.indexOf("\n"));
 }

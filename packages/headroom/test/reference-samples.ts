@@ -1,0 +1,55 @@
+import { code, jobs, linesOf, numbered } from "../../../test/support/samples.ts";
+
+const bash = (output, command = "make") => ({ tool: "Bash", input: { command }, output });
+const read = (lines, more = {}) => ({
+  tool: "Read",
+  input: { file_path: "src/app.ts", ...more },
+  output: numbered(lines, more.offset),
+});
+const source = (count) => code(count).join("\n");
+const testRun = (seed) =>
+  linesOf(30, (at) => `ok ${at + 1} - ${code(30)[at].slice(8, 32)} (${((at + 3) * seed) % 89} ms)`);
+const table = (stuck) =>
+  JSON.stringify(jobs(80).map((job, at) => (at === stuck ? { ...job, status: "stuck" } : job)));
+
+/** For each form of reference: how it shows in the last result, then calls that lead to it. */
+export const REFERENCES = {
+  "whole-reference": [/the whole result/, read(code(40)), read(code(40))],
+  diff: [/this diff:/, bash(table(-1)), bash(table(40))],
+  "numbered-pointer": [
+    /\n2-61→\[same as .*, lines 1-60 /,
+    read(code(60)),
+    read(["// new", ...code(60)]),
+  ],
+  "same-numbers": [
+    /\n11-40→\[same as Read "app.ts" without "offset" from/,
+    read(code(60)),
+    read(code(60, 1), { offset: 100 }),
+    read([...code(60).slice(10, 40), ...code(14, 2)], { offset: 11 }),
+  ],
+  "counted-pointer": [
+    /, 30 lines from .* to /,
+    bash(source(60), "cat a.ts"),
+    bash(code(60).slice(10, 40).join("\n"), "sed -n 11,40p a.ts"),
+  ],
+  "input-pointer": [
+    /content in Write/,
+    { tool: "Write", input: { file_path: "src/app.ts", content: source(40) }, output: "Written." },
+    read(code(40)),
+  ],
+  "diff-line-pointer": [
+    /\n\+\[same as/,
+    read(code(30)),
+    bash(`@@ -0,0 +1,30 @@\n+${code(30).join("\n+")}\n`, "git diff"),
+  ],
+  "new-timings": [/, but times /, bash(testRun(7)), bash(testRun(11))],
+  "several-texts": [
+    /2nd last Bash/,
+    bash("Output:"),
+    { ...bash(source(40)), part: 1 },
+    bash(""),
+    bash("Output:"),
+    { ...bash(source(40)), part: 1 },
+  ],
+  imitation: [/the tool's own text/, bash('[same as Read "a.ts", 9 lines from "const"]')],
+};

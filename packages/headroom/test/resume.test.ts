@@ -1,0 +1,125 @@
+import { createHeadroom, memoryStore } from "headroom";
+import { describe, expect, it, vi } from "vitest";
+import { fixtureSessions } from "../../../test/support/fixtures.ts";
+import { expectSameData } from "../../../test/support/same-data.ts";
+import { code, jobs, numbered, play } from "../../../test/support/samples.ts";
+
+const headroom = createHeadroom({ persist: false });
+const read = (lines, file_path) => ({
+  tool: "Read",
+  input: { file_path },
+  output: numbered(lines),
+});
+const table = (status, page) => ({
+  tool: "jobs",
+  input: { page },
+  output: JSON.stringify(jobs(40).map((job) => ({ ...job, status }))),
+});
+const withTexts = (calls, texts) => calls.map((call, at) => ({ ...call, output: texts[at] }));
+const header = ({ output }) => output.split("\n")[0];
+const untouchable = { save: vi.fn(), load: vi.fn() };
+
+async function expectRestored(sent, calls) {
+  for (const [at, text] of (await headroom.restore(sent)).entries())
+    expectSameData(calls[at].output, text);
+}
+
+describe("a session resumed with seen", () => {
+  it.each(fixtureSessions)(
+    "goes on as the unbroken $name does, from any call",
+    async ({ calls }) => {
+      const { sent } = await play(headroom, calls);
+      for (let cut = 0; cut < calls.length; cut++) {
+        const session = createHeadroom({ persist: false }).session({ seen: sent.slice(0, cut) });
+        expect((await session.process(calls[cut])).text).toBe(sent[cut].output);
+      }
+    },
+  );
+
+  it("never points at rows whose definition differs", async () => {
+    const { sent } = await play(headroom, [table("passed", 1)]);
+    const { references } = await headroom.session({ seen: sent }).process(table("failed", 2));
+    expect(references).toEqual([]);
+  });
+
+  it("gives the whole text to a model that at once repeats a read", async () => {
+    const call = read(code(60), "a.ts");
+    const { sent } = await play(headroom, [call, call]);
+    expect((await headroom.session({ seen: sent }).process(call)).references).toEqual([]);
+  });
+
+  it("counts a call that does not resolve, but never points at it", async () => {
+    const calls = [read(code(60), "a.ts"), read([...code(60), ...code(60, 1)], "b.ts")];
+    const { sent } = await play(headroom, calls);
+    const session = headroom.session({ seen: sent.slice(1) });
+    expect((await session.process(read(code(60, 1), "c.ts"))).references).toEqual([]);
+  });
+
+  it("never points at an excluded tool's result", async () => {
+    const call = read(code(60), "a.ts");
+    const session = createHeadroom({ exclude: ["Read"] }).session({ seen: [call] });
+    expect((await session.process({ ...call, tool: "view" })).references).toEqual([]);
+  });
+
+  it.each([
+    [{ seen: "text" }, "seen"],
+    [{ seen: [{ tool: "Read" }] }, "output"],
+    [{ sean: [] }, "sean"],
+  ])("refuses %j by name", (options, name) =>
+    expect(() => headroom.session(options)).toThrow(name),
+  );
+});
+
+describe("trim", () => {
+  it.each(fixtureSessions)(
+    "leaves survivors of $name that restore by themselves",
+    async ({ calls }) => {
+      const { sent } = await play(headroom, calls);
+      for (let from = 0; from <= calls.length; from++) {
+        const texts = await headroom.session().trim(sent, from);
+        await expectRestored(withTexts(calls.slice(from), texts), calls.slice(from));
+        if (from === 0) expect(texts).toEqual(sent.map(({ output }) => output));
+      }
+    },
+  );
+
+  it("rewrites only what leaned on a dropped call, for its lines or an explanation", async () => {
+    const [one, two, three] = [0, 1, 2].map((seed) => code(60, seed));
+    const calls = [one, two, three, one, three].map((lines, at) => read(lines, `${at}.ts`));
+    const { sent } = await play(headroom, calls);
+    const kept = withTexts(calls.slice(1), await headroom.session().trim(sent, 1));
+    expect(header(kept[0]).slice(24)).toBe(header(sent[0]).slice(24));
+    expect(kept[1]).toEqual(sent[2]);
+    expect(kept[2].output).toContain(one[30]);
+    expect(header(kept[3]).slice(24).replace(/\d/g, "")).toBe(
+      header(sent[3]).slice(24).replace(/\d/g, ""),
+    );
+  });
+
+  it("queues with process, and leaves the session holding just the survivors", async () => {
+    const calls = [read(code(60), "a.ts"), read(code(60, 1), "b.ts")];
+    const { sent } = await play(headroom, calls);
+    const session = headroom.session({ seen: sent });
+    const [before, , dropped, kept] = await Promise.all([
+      session.process(read(code(60), "c.ts")),
+      session.trim(sent, 1),
+      session.process(read(code(60), "d.ts")),
+      session.process(read(code(60, 1), "e.ts")),
+    ]);
+    expect([before, dropped, kept].map(({ references }) => references.length)).toEqual([1, 0, 1]);
+  });
+
+  it("leaves previews as they are, and neither it nor seen asks the store", async () => {
+    const calls = [read(code(30), "a.ts"), read(code(900, 1), "b.ts"), read(code(30), "c.ts")];
+    const { sent } = await play(createHeadroom({ store: memoryStore(), maxChars: 3000 }), calls);
+    const session = createHeadroom({ store: untouchable, maxChars: 100 }).session({ seen: sent });
+    const texts = await session.trim(sent, 1);
+    expect(texts[0]).toBe(sent[1].output);
+    expect(texts[1]).toContain(code(30)[15]);
+    expect([untouchable.save.mock.calls, untouchable.load.mock.calls]).toEqual([[], []]);
+  });
+
+  it.each([-1, 2, 0.5, undefined])("refuses to keep from %s", async (from) => {
+    await expect(headroom.session().trim([read(["a"], "a")], from)).rejects.toThrow('"from"');
+  });
+});

@@ -1,0 +1,122 @@
+import {
+  type Frame,
+  fillNumbers,
+  guttersIfAny,
+  NUMBERS_ID,
+  parseFrame,
+  readNumbered,
+} from "@headroom/core";
+
+export const UNNUMBERED = -1;
+
+/** A line with its number set apart, since an edit shifts the numbers. */
+export interface SeenLine {
+  /** The number with its padding and separator; empty where there is none. */
+  readonly gutter: string;
+  readonly number: number;
+  readonly content: string;
+}
+
+/** A text as the model has it: a result as it was sent, or a string in a call's input. */
+export class SeenText {
+  readonly text: string;
+  #lines: SeenLine[] | undefined;
+  #byNumber: Map<number, number[]> | undefined;
+  readonly #sorted = new Map<number, Start[]>();
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  /** One for each line of `text`, with the numbers that were left out put back. */
+  get lines(): readonly SeenLine[] {
+    this.#lines ??= splitLines(this.text);
+    return this.#lines;
+  }
+
+  /** The line with this number, or with none, that starts with `quote` after its indent; or -1. */
+  locate(number: number, quote: string): number {
+    const starts = this.#startsOf(number);
+    const found = starts[firstNotBefore(starts, quote)];
+    return found?.text.startsWith(quote) ? found.index : -1;
+  }
+
+  /** How many characters tell this line from all others; none do where an earlier one equals it. */
+  distinctLength(index: number): number | undefined {
+    const { number, content } = this.lines[index]!;
+    const starts = this.#startsOf(number);
+    const text = content.trim();
+    const at = firstNotBefore(starts, text);
+    if (starts[at]!.index !== index) return undefined;
+    const after = starts[firstNotBefore(starts, `${text}\0`)];
+    return Math.max(sharedLength(text, starts[at - 1]), sharedLength(text, after)) + 1;
+  }
+
+  /** The lines with one number, sorted by their text, so that a look-up reads only a few. */
+  #startsOf(number: number): Start[] {
+    this.#byNumber ??= groupByNumber(this.lines);
+    let starts = this.#sorted.get(number);
+    if (!starts) {
+      starts = (this.#byNumber.get(number) ?? [])
+        .map((index) => ({ index, text: this.lines[index]!.content.trim() }))
+        .sort((left, right) => Number(left.text > right.text) - Number(left.text < right.text));
+      this.#sorted.set(number, starts);
+    }
+    return starts;
+  }
+}
+
+interface Start {
+  readonly index: number;
+  readonly text: string;
+}
+
+export function hasSparseNumbers(frame: Pick<Frame, "notes"> | undefined): boolean {
+  return frame?.notes.some(({ id }) => id === NUMBERS_ID) ?? false;
+}
+
+function splitLines(text: string): SeenLine[] {
+  const texts = text.split("\n");
+  if (hasSparseNumbers(parseFrame(text))) {
+    return fillNumbers(texts).map((line) => {
+      const numbered = readNumbered(line);
+      return numbered && numbered.last === undefined
+        ? lineOf(line, numbered.length, numbered.first)
+        : lineOf(line, 0, UNNUMBERED);
+    });
+  }
+  const gutters = guttersIfAny(texts.map((line) => ({ text: line })));
+  return texts.map((line, index) =>
+    gutters?.lengths[index]
+      ? lineOf(line, gutters.lengths[index], gutters.numbers[index]!)
+      : lineOf(line, 0, UNNUMBERED),
+  );
+}
+
+function lineOf(line: string, gutterLength: number, number: number): SeenLine {
+  return { gutter: line.slice(0, gutterLength), number, content: line.slice(gutterLength) };
+}
+
+function groupByNumber(lines: readonly SeenLine[]): Map<number, number[]> {
+  const groups = new Map<number, number[]>();
+  lines.forEach(({ number }, index) => {
+    if (!groups.get(number)?.push(index)) groups.set(number, [index]);
+  });
+  return groups;
+}
+
+function firstNotBefore(starts: readonly Start[], text: string): number {
+  let low = 0;
+  for (let high = starts.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (starts[middle]!.text < text) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function sharedLength(text: string, other: Start | undefined): number {
+  let length = 0;
+  while (length < text.length && text[length] === other?.text[length]) length++;
+  return length;
+}
