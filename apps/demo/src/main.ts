@@ -1,10 +1,20 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { formatReport, reportOnTerminal } from "@headroom/cli";
+import { formatReport, readSessions, reportOnTerminal } from "@headroom/cli";
 import { Excerpt } from "./excerpt.ts";
+import { playSession } from "./session-loop.ts";
 
 const FIXTURES = fileURLToPath(new URL("../../../fixtures", import.meta.url));
 
 const paths = process.argv.slice(2);
+if (paths.length === 0) {
+  const [recorded] = await readSessions([join(FIXTURES, "sessions/debug-loop.json")]);
+  const lines = await playSession(recorded!.calls);
+  console.log(
+    `One session, call by call. Each result was restored afterwards.\n${lines.join("\n")}\n`,
+  );
+}
+
 const source =
   paths.length > 0
     ? // npm runs a script in the repository's root, and says here where the user was.

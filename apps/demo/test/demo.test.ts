@@ -25,6 +25,7 @@ it("runs the chain on every fixture, and restores everything", () => {
     expect(stdout).toMatch(new RegExp(`^${stage} .* [1-9][\\d,]* +[\\d.]+%$`, "m"));
   }
   expect(stdout).toMatch(/^Before, [\d,]+ tokens:\n {2}│ .*^After, [\d,]+ tokens:\n {2}│ /ms);
+  expect(stdout).toMatch(/^One session, call by call\..* characters {2}.*output-delta/s);
   expect(stdout).toMatch(/Restored (\d+) of \1 results\. Larger than before: 0\./);
 });
 
