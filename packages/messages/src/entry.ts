@@ -13,6 +13,8 @@ export const USER_MESSAGE: Call = {
 /** One text that the model reads, with the call that it answers; or a call that has no text. */
 export interface Entry extends Call {
   readonly output: string;
+  /** What a retrieval gives back, where that is not `output` itself. */
+  readonly content: string | undefined;
   readonly isError: boolean;
   /** Its place among the texts of its call, from 0. */
   readonly part: number;

@@ -1,9 +1,8 @@
-import type { Entry } from "./entry.ts";
-import { fieldsOf, itemsOf, withEdits } from "./json.ts";
+import { compressInLoop } from "./compress-messages.ts";
+import { fieldsOf, itemsOf } from "./json.ts";
 import { type MessagesOptions, resolveOptions } from "./options.ts";
-import { planEdits } from "./plan-edits.ts";
-import { readHistory } from "./read-history.ts";
-import { findServerControl } from "./server-control.ts";
+import type { History } from "./read-history.ts";
+import { termsOf } from "./request-terms.ts";
 import { providerSettings } from "./shapes/ai-sdk.ts";
 
 /** The AI SDK's `LanguageModelMiddleware`, as far as it is used, so that `ai` is no dependency. */
@@ -20,25 +19,24 @@ export function headroomMiddleware(options?: MessagesOptions): HeadroomMiddlewar
   return {
     specificationVersion: "v3",
     async transformParams({ params }) {
-      const history = readHistory(params.prompt, settings);
-      // A provider takes apart the data of the tools that it defines, such as OpenAI's shell.
-      const providerTools = itemsOf(fieldsOf(params).tools)
-        .map(fieldsOf)
-        .flatMap(({ type, name }) => (type === "provider" ? [name] : []));
-      const { edits, stats } = await planEdits(
-        { ...history, entries: withoutDataOf(providerTools, history.entries) },
-        settings,
-        providerSettings(params).map(findServerControl).find(Boolean),
+      const { tools } = fieldsOf(params);
+      const terms = termsOf(providerSettings(params), tools);
+      const { messages } = await compressInLoop(params.prompt, settings, terms, (history) =>
+        withoutProviderData(history, tools),
       );
-      settings.report(stats);
-      return { ...params, prompt: withEdits(params.prompt, edits) };
+      return { ...params, prompt: messages };
     },
   };
 }
 
-function withoutDataOf(tools: readonly unknown[], entries: readonly Entry[]): Entry[] {
-  // Emptied and not removed, since an entry may carry the news of a compaction.
-  return entries.map((entry) =>
-    entry.slot?.kind === "data" && tools.includes(entry.tool) ? { ...entry, output: "" } : entry,
+/** A provider takes apart the data of the tools that it defines, such as OpenAI's shell. */
+function withoutProviderData(history: History, tools: unknown): History {
+  const names = itemsOf(tools)
+    .map(fieldsOf)
+    .flatMap(({ type, name }) => (type === "provider" ? [name] : []));
+  // Emptied and not removed, since the call still counts.
+  const entries = history.entries.map((entry) =>
+    entry.slot?.kind === "data" && names.includes(entry.tool) ? { ...entry, output: "" } : entry,
   );
+  return { ...history, entries };
 }

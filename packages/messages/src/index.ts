@@ -1,3 +1,5 @@
+export { retrieveFromMessages, retrieveTool } from "./budget/retrieve.ts";
+export { type SimulatedRequest, simulateBudget } from "./budget/simulate.ts";
 export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
 export { headroomFetch } from "./headroom-fetch.ts";
 export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
@@ -9,13 +11,13 @@ export {
   type MessageEvent,
   type MessageReader,
 } from "./message-reader.ts";
-export type { MessagesOptions } from "./options.ts";
+export type { MessagesOptions, ResultPlace } from "./options.ts";
 export {
   createRequestCompressor,
   type RequestCompressor,
   type RequestHead,
 } from "./request-compressor.ts";
-export { restoreMessages } from "./restore-messages.ts";
+export { type RestoreMessagesOptions, restoreMessages } from "./restore-messages.ts";
 export {
   type DataSlot,
   dataSlot,
@@ -28,4 +30,4 @@ export {
   type TextSlot,
   textSlots,
 } from "./shapes/shape.ts";
-export type { MessagesStats } from "./stats.ts";
+export type { MessagesStats, NewStats, ResultStats, SetAside, TokenFigures } from "./stats.ts";

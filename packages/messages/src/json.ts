@@ -1,3 +1,5 @@
+import { isRecord } from "@headroom/core";
+
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 /** Keys and array positions, from the outside in. */
@@ -9,13 +11,9 @@ export interface Edit {
   readonly value: unknown;
 }
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Anything but an object reads as an empty one, so that a malformed message matches no shape. */
 export function fieldsOf(value: unknown): JsonObject {
-  return isObject(value) ? value : {};
+  return isRecord(value) ? value : {};
 }
 
 export function itemsOf(value: unknown): readonly unknown[] {

@@ -1,4 +1,5 @@
 import { type Entry, USER_MESSAGE } from "./entry.ts";
+import { stringOf, toJson } from "./json.ts";
 import type { Call } from "./pair-calls.ts";
 import type { Event, SlotText } from "./read-events.ts";
 import type { Slot } from "./shapes/shape.ts";
@@ -104,6 +105,8 @@ export class LineUp {
         name,
         input,
         output: text,
+        content:
+          slot.kind === "data" ? (stringOf(slot.content) ?? toJson(slot.content)) : undefined,
         isError,
         part: isLate ? index : place.parts++,
         slot: inMessage(slot, at),
@@ -148,6 +151,7 @@ function emptyEntry({ id, tool, name, input }: Call): Entry {
     name,
     input,
     output: "",
+    content: undefined,
     isError: false,
     part: 0,
     slot: undefined,

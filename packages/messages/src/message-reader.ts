@@ -1,6 +1,6 @@
 import type { ToolCall } from "headroom";
 import { parseInput } from "./entry.ts";
-import { type MessagesOptions, resolveReadOptions } from "./options.ts";
+import { type MessagesOptions, resolveOptions } from "./options.ts";
 import type { Call } from "./pair-calls.ts";
 import { type Event, EventReader } from "./read-events.ts";
 
@@ -28,7 +28,7 @@ export interface MessageReader {
 
 /** Reads a history of any shape one message at a time, as from a transcript. */
 export function createMessageReader(options?: Pick<MessagesOptions, "shapes">): MessageReader {
-  const reader = new EventReader(resolveReadOptions(options).shapes);
+  const reader = new EventReader(resolveOptions(options).shapes);
   const made = new WeakMap<Call, MadeCall>();
 
   function publish(event: Event): MessageEvent[] {

@@ -19,7 +19,8 @@ export function openBody(json: string, base: Path, entries: readonly Entry[]): O
       if (entry.slot?.kind !== "data") return entry;
       // Taken from the request's text, since parsing rounds large numbers.
       const node = nodeAt(entry.slot.valuePath);
-      return node.source === entry.output ? entry : { ...entry, output: compactJson(node) };
+      if (node.source === entry.output) return entry;
+      return { ...entry, output: compactJson(node), content: entry.content ?? entry.output };
     }),
     write: (edits) =>
       spliceText(

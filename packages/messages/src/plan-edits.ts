@@ -1,63 +1,87 @@
+import { RECALL_TOOL_NAME } from "headroom";
+import { HOLDS } from "./budget/budget.ts";
+import type { Item } from "./context-window.ts";
 import type { Entry } from "./entry.ts";
+import { type Job, toJob } from "./job.ts";
 import type { Edit } from "./json.ts";
 import type { Settings } from "./options.ts";
 import type { History } from "./read-history.ts";
-import { type Job, SessionCache } from "./session-cache.ts";
-import type { MessagesStats } from "./stats.ts";
+import type { ReplaySettings } from "./replay.ts";
+import { ReplayCache } from "./replay-cache.ts";
+import type { RequestTerms } from "./request-terms.ts";
+import { type MessagesStats, statsOf } from "./stats.ts";
+import { isFormat1Pointer, isOwnPointer, lastFormat1Arrival } from "./stored-pointers.ts";
 
-const cache = new SessionCache({ conversations: 256, chars: 32_000_000 });
+const DEFAULT_CACHE_BYTES = 64_000_000;
+const cache = new ReplayCache(DEFAULT_CACHE_BYTES);
 
 export interface Plan {
   readonly edits: readonly Edit[];
   readonly stats: MessagesStats;
+  readonly items: readonly Item[];
 }
 
-/** Decides what to send for each text. `serverControl` names a setting that rules references out. */
+/** Decides what to send for each text of a history. */
 export async function planEdits(
-  { entries, unpaired, unknown }: History,
+  { entries, turn, unpaired, unknown }: History,
   settings: Settings,
-  serverControl?: string,
+  terms: RequestTerms,
 ): Promise<Plan> {
-  const chain = serverControl ? settings.standalone : settings.chain;
-  const outcomes = await cache.run(chain, entries.map(toJob));
+  const bar = settings.budget === undefined ? undefined : barToBudget(entries, terms);
+  const replaySettings = replaySettingsOf(
+    bar ? { ...settings, budget: undefined } : settings,
+    terms,
+  );
+  cache.maxBytes = settings.cacheBytes ?? cache.maxBytes;
+  const { items, verdict } = await cache.run(replaySettings, jobsOf(entries, settings));
 
-  const edits: Edit[] = [];
-  const reasons = serverControl
-    ? [`references are off: with ${serverControl}, the server decides what the model sees`]
-    : [];
-  if (unknown.length > 0) reasons.push(`${unknown.length} messages have a shape that is not known`);
-  const totals = { references: 0, charsBefore: 0, charsAfter: 0 };
-  for (const [index, { text, references, failures }] of outcomes.entries()) {
-    const { slot, output } = entries[index] as Entry;
-    if (slot && text !== undefined) {
-      edits.push({ path: slot.path, value: slot.kind === "data" ? slot.pack(text) : text });
-    }
-    totals.references += references;
-    totals.charsBefore += output.length;
-    totals.charsAfter += (text ?? output).length;
-    reasons.push(...failures);
-  }
+  const edits = items.flatMap(({ outcome: { text } }, index): Edit[] => {
+    const { slot } = entries[index] as Entry;
+    if (settings.dryRun || !slot || text === undefined) return [];
+    return [{ path: slot.path, value: slot.kind === "data" ? slot.pack(text) : text }];
+  });
+  const reasons = [
+    unknown.length > 0 &&
+      `left as they came: ${unknown.length} of the messages, the first at position ${unknown[0]}, whose shape is not known; the shapes option can add it`,
+    terms.serverControl &&
+      `references are off: with ${terms.serverControl}, the server decides what the model sees`,
+    bar && `the budget is off: ${bar}`,
+    verdict !== "within" && verdict !== "step" && `over budget, but no step: ${HOLDS[verdict]}`,
+  ].filter((reason) => typeof reason === "string");
+  return { edits, items, stats: statsOf(items, { turn, unpaired, reasons }) };
+}
+
+export function replaySettingsOf(settings: Settings, terms: RequestTerms): ReplaySettings {
+  const { chain, standalone, budget: tokens } = settings;
+  const isStandalone = terms.serverControl !== undefined;
+  const allowSignedEdits = Boolean(settings.allowSignedEdits || terms.allowsSignedEdits);
   return {
-    edits,
-    stats: {
-      results: entries.filter(({ slot }) => slot).length,
-      compressed: edits.length,
-      unpaired,
-      ...totals,
-      reasons,
-    },
+    key: JSON.stringify([settings.key, isStandalone, tokens, allowSignedEdits]),
+    chain: isStandalone ? standalone : chain,
+    standalone,
+    budget:
+      tokens === undefined ? undefined : { tokens, allowSignedEdits, excludes: chain.excludes },
   };
 }
 
-function toJob(entry: Entry): Job {
-  const { id, tool, input, output, isError, afterCompaction, part } = entry;
-  return { id, tool, input, output, isError, afterCompaction, part, room: roomFor(entry) };
+/** Why nothing may be withheld from this request. */
+function barToBudget(entries: readonly Entry[], terms: RequestTerms): string | undefined {
+  if (terms.serverControl) return `with ${terms.serverControl}, the server has the last word`;
+  if (!terms.hasRetrieveTool) {
+    return `the request lacks the retrieve tool, ${RECALL_TOOL_NAME}, so there would be no way back`;
+  }
+  return entries.some((entry) => isOwnPointer(entry) || isFormat1Pointer(entry))
+    ? "the history holds pointers, which a step would strand; give it the originals"
+    : undefined;
 }
 
-function roomFor({ slot, output }: Entry): number | undefined {
-  if (slot?.kind === "packed") return 0;
-  if (slot?.kind === "data" && slot.boxed) {
-    return output.length - JSON.stringify(slot.pack("")).length;
-  }
-  return undefined;
+function jobsOf(entries: readonly Entry[], { untouched }: Settings): Job[] {
+  // Format 1's pointers hold only while the lines before them stay as that release sent them.
+  const lastOld = lastFormat1Arrival(entries);
+  return entries.map((entry) => {
+    const { id, tool, slot, arrival } = entry;
+    if (!slot) return toJob(entry, false);
+    const at = slot.path[0] as number;
+    return toJob(entry, arrival <= lastOld || Boolean(untouched?.({ id, tool, at })));
+  });
 }

@@ -1,10 +1,10 @@
-import { messageOf } from "headroom";
+import { messageOf } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject } from "./json.ts";
 import { openBody } from "./open-body.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
 import { planEdits } from "./plan-edits.ts";
 import { readHistory } from "./read-history.ts";
-import { findServerControl } from "./server-control.ts";
+import { termsOf } from "./request-terms.ts";
 import { type MessagesStats, untouchedStats } from "./stats.ts";
 
 /** Matched by their ending, since gateways and clouds put the same endpoints under other roots. */
@@ -13,9 +13,14 @@ const ENDPOINTS = [
   /\/chat\/completions$/,
   /\/responses(\/compact|\/input_tokens)?$/,
   /(:|%3A)(generateContent|streamGenerateContent|countTokens|rawPredict|streamRawPredict)$/,
+  /\/model\/.{1,2048}\/(invoke|invoke-with-response-stream|converse|converse-stream)$/,
+  /\/api\/chat$/,
 ];
 
 const HISTORY_KEYS = ["messages", "input", "contents"];
+
+/** Gemini's countTokens may wrap the request that it counts, and Code Assist wraps every one. */
+const WRAPPER_KEYS = ["generateContentRequest", "request"];
 
 const DIGEST_HEADERS = ["content-digest", "content-md5", "digest", "x-amz-content-sha256"];
 
@@ -38,8 +43,7 @@ export interface RequestCompressor {
 
 export function createRequestCompressor(options?: MessagesOptions): RequestCompressor {
   const settings = resolveOptions(options);
-  const skip = (reason: string): void =>
-    settings.report(untouchedStats(`sent as it came: ${reason}`));
+  const skip = (reason: string): void => settings.report(untouchedStats(reason));
   return {
     skip,
     accepts: ({ method, url }) =>
@@ -58,7 +62,7 @@ export function createRequestCompressor(options?: MessagesOptions): RequestCompr
 }
 
 function pathOf(url: string): string {
-  return url.replace(/[?#].*/s, "");
+  return url.replace(/[?#].*/s, "").replace(/\/$/, "");
 }
 
 async function rewrite(
@@ -73,23 +77,50 @@ async function rewrite(
     throw new Error("the body is signed");
   }
   const { bom, json, parsed } = parseBody(body);
-  // Gemini's countTokens may wrap the request that it counts.
-  const wrapper = parsed.generateContentRequest ? ["generateContentRequest"] : [];
-  const request = fieldsOf(parsed.generateContentRequest ?? parsed);
+  const wrapper = WRAPPER_KEYS.find((key) => historyKeyOf(fieldsOf(parsed[key])));
+  const request = wrapper ? fieldsOf(parsed[wrapper]) : parsed;
   // A thread gets each result once, without its call, and all of them again if the server loses it.
   // Both must be the same bytes, which only leaving every one alone can promise.
   if (request.thread) throw new Error("the server holds this thread");
 
-  const key = HISTORY_KEYS.find((name) => Array.isArray(request[name])) ?? "messages";
-  const history = readHistory(itemsOf(request[key]), settings);
-  const source = openBody(json, [...wrapper, key], history.entries);
-  const { edits, stats } = await planEdits(
-    { ...history, entries: source.entries },
-    settings,
-    // That endpoint hands some of the items back, to be sent later without the rest.
-    pathOf(url).endsWith("/compact") ? "/responses/compact" : findServerControl(request),
+  const key = historyKeyOf(request);
+  // A string of input is a first message, with no results.
+  if (!key && typeof request.input !== "string") {
+    throw new Error(`the body has no list under ${HISTORY_KEYS.join(", ")}`);
+  }
+  const messages = key ? itemsOf(request[key]) : [];
+  const history = readHistory(messages, settings);
+  const base = [wrapper, key].filter((step) => step !== undefined);
+  const source = openBody(json, base, history.entries);
+
+  const terms = termsOf(
+    [request, request.additionalModelRequestFields],
+    toolsOf(request, messages),
   );
+  const { edits, stats } = await planEdits({ ...history, entries: source.entries }, settings, {
+    ...terms,
+    serverControl: terms.serverControl ?? endpointControl(pathOf(url), request),
+  });
   return { json: edits.length > 0 ? bom + source.write(edits) : undefined, stats };
+}
+
+function historyKeyOf(request: JsonObject): string | undefined {
+  return HISTORY_KEYS.find((key) => Array.isArray(request[key]));
+}
+
+function toolsOf(request: JsonObject, messages: readonly unknown[]): unknown[] {
+  const added = messages.map(fieldsOf).filter(({ type }) => type === "additional_tools");
+  return [request, fieldsOf(request.toolConfig), ...added]
+    .flatMap(({ tools }) => itemsOf(tools))
+    .concat(itemsOf(request.functions));
+}
+
+function endpointControl(path: string, request: JsonObject): string | undefined {
+  // That endpoint hands some of the items back, to be sent later without the rest.
+  if (path.endsWith("/compact")) return "/responses/compact";
+  // Ollama drops the oldest messages that do not fit, and does not say so.
+  const mayTruncate = path.endsWith("/api/chat") && request.truncate !== false;
+  return mayTruncate ? "Ollama's truncate" : undefined;
 }
 
 function parseBody(body: string | Uint8Array): { bom: string; json: string; parsed: JsonObject } {

@@ -1,5 +1,11 @@
 import { describe, expect, test, vi } from "vitest";
-import { compressMessages, headroomFetch, listToolCalls } from "../src/index.ts";
+import {
+  compressMessages,
+  headroomFetch,
+  listToolCalls,
+  retrieveFromMessages,
+  retrieveTool,
+} from "../src/index.ts";
 import { history, occurrences, prose, shapes, table } from "./support/histories.ts";
 import { recordingServer } from "./support/server.ts";
 
@@ -11,10 +17,10 @@ const compressed = async () =>
   JSON.stringify({ messages: (await compressMessages(messages)).messages });
 
 /** Sends one request through headroomFetch, and gives what a real server received. */
-async function send(path, init, toArguments = (url, init) => [url, init]) {
+async function send(path, init, toArguments = (url, init) => [url, init], options = {}) {
   const { url, received } = await recordingServer();
   const figures = [];
-  const fetch = headroomFetch({ onResult: (stats) => figures.push(stats) });
+  const fetch = headroomFetch({ ...options, onResult: (stats) => figures.push(stats) });
   await fetch(...toArguments(url + path, { method: "POST", duplex: "half", ...init }));
   return { ...received[0], stats: figures[0] };
 }
@@ -86,11 +92,89 @@ describe("where the server holds or edits the history", () => {
   });
 
   test.each([
+    ["/v1/chat/completions", { transforms: ["middle-out"] }, "middle-out"],
+    ["/v1/chat/completions", { plugins: [{ id: "context-compression" }] }, "context-compression"],
+    ["/api/chat", {}, "truncate"],
+  ])("%s with %j makes no reference", async (path, fields, reason) => {
+    const request = { ...fields, messages: history(shapes.chat, [LOG, DATA, LOG]) };
+    const { stats } = await send(path, { body: JSON.stringify(request) });
+    const reasons = [expect.stringContaining(reason)];
+    expect(stats).toMatchObject({ compressed: 1, references: 0, reasons });
+  });
+
+  test.each([
+    { transforms: [], plugins: [{ id: "web" }, { id: "context-compression", enabled: false }] },
     { context_management: { edits: [{ type: "clear_thinking_20251015" }] } },
     { context_management: null, truncation: "disabled", previous_response_id: null, thread: null },
   ])("%j leaves references on", async (fields) => {
     const { stats } = await send("/v1/messages", { body: JSON.stringify({ ...fields, messages }) });
     expect(stats).toMatchObject({ references: 1, reasons: [] });
+  });
+});
+
+test.each([
+  ["/model/us.anthropic.claude%3A0/invoke", "anthropic", (messages) => ({ messages })],
+  ["/model/m/converse-stream", "bedrock", (messages) => ({ messages })],
+  [
+    "/v1internal:streamGenerateContent?alt=sse",
+    "gemini",
+    (contents) => ({ request: { contents } }),
+  ],
+  ["/api/chat", "ollama", (messages) => ({ truncate: false, messages })],
+  ["/v1/chat/completions/?a=b", "chat", (messages) => ({ messages })],
+])("%s is compressed", async (path, shape, requestOf) => {
+  const original = history(shapes[shape], [LOG, DATA, LOG]);
+  const { body } = await send(path, { body: JSON.stringify(requestOf(original)) });
+  const { messages, stats } = await compressMessages(original);
+  expect(stats.compressed).toBe(2);
+  expect(body).toBe(JSON.stringify(requestOf(messages)));
+});
+
+describe("with a budget", () => {
+  const logs = Array.from({ length: 9 }, (_, index) => prose(index, 10));
+  const { name } = retrieveTool;
+  const statsFor = async (fields, messages = history(shapes.anthropic, logs)) => {
+    const body = JSON.stringify({ messages, ...fields });
+    return (await send("/v1/messages", { body }, undefined, { budget: 1500 })).stats;
+  };
+
+  test.each([
+    { tools: [{ name }] },
+    { tools: [{ type: "function", function: { name } }] },
+    { tools: [{ type: "namespace", name: "own", tools: [{ name }] }] },
+    { tools: [{ functionDeclarations: [{ name }] }] },
+    { toolConfig: { tools: [{ toolSpec: { name } }] } },
+  ])("%j is a way back", async (fields) => {
+    expect((await statsFor(fields)).setAside).not.toEqual([]);
+  });
+
+  test.each([
+    [{}, "retrieve tool"],
+    [{ tools: [{ name: "headroom_retrieve" }] }, "retrieve tool"],
+    [{ tools: [{ name }], truncation: "auto" }, "truncation"],
+  ])("%j withholds nothing", async (fields, reason) => {
+    const { setAside, reasons } = await statsFor(
+      fields,
+      history(shapes.chat, [...logs, prose("huge", 200)]),
+    );
+    expect(setAside).toEqual([]);
+    expect(reasons.at(-1)).toMatch(new RegExp(`budget is off.*${reason}`));
+  });
+
+  test("the request can allow an edit before signed thinking", async () => {
+    const thought = { role: "assistant", content: [{ type: "thinking", signature: "c2ln" }] };
+    const signed = [thought, ...history(shapes.anthropic, logs)];
+    const thinking = { block_binding: { prefix_mismatch_behavior: "drop_block" } };
+    expect((await statsFor({ tools: [{ name }] }, signed)).setAside).toEqual([]);
+    expect((await statsFor({ tools: [{ name }], thinking }, signed)).setAside).not.toEqual([]);
+  });
+
+  test("an id on Gemini's wire is the one in the AI SDK's messages", async () => {
+    const wrapped = [DATA, ...logs].map((content) => ({ name: "lookup", content }));
+    const { setAside } = await statsFor({ tools: [{ name }] }, history(shapes.gemini, wrapped));
+    const stored = history(shapes.aiSdk, [DATA, ...logs]);
+    expect(await retrieveFromMessages(stored, { id: setAside[0].id })).toContain("data-273");
+    expect(await retrieveFromMessages(stored, { id: setAside[1].id })).toContain(logs[0]);
   });
 });
 
@@ -144,6 +228,7 @@ describe("ways to call fetch", () => {
 
 describe("failing open", () => {
   test.each([
+    ["no list", { body: '{"prompt":"Hello."}' }],
     ["not JSON", { body: BODY.slice(0, -1) }],
     ["not JSON in UTF-8", { body: Buffer.from(BODY.replace("Look", "Löök"), "latin1") }],
     ["signed", { body: BODY, headers: { authorization: "AWS4-HMAC-SHA256 Credential=x" } }],

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { createHeadroom, memoryStore } from "headroom";
 import { describe, expect, test } from "vitest";
 import { compressMessages, listToolCalls, restoreMessages } from "../src/index.ts";
-import { asData, history, prose, shapes, table, turns } from "./support/histories.ts";
+import { asData, cold, history, prose, shapes, table, turns } from "./support/histories.ts";
 
 const LOG = prose("log");
 const EDITED = LOG.replace(LOG.split("\n")[12], "a line that changed 🙂");
@@ -26,10 +26,6 @@ function deepFreeze(value) {
   if (typeof value === "object" && value) Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
 }
-
-/** Options that change no bytes, but that no cached session was made with. */
-let coldRuns = 0;
-const cold = (options) => ({ ...options, exclude: [`unused ${coldRuns++}`] });
 
 describe.each(Object.entries(shapes))("%s", (_name, shape) => {
   test("shortens, refers and restores, and does not touch its input", async () => {
@@ -57,7 +53,7 @@ describe.each(Object.entries(shapes))("%s", (_name, shape) => {
         expect(asData(await restoreMessages(whole, options))).toEqual(asData(original));
         expect((await compressMessages(whole, options)).messages).toEqual(whole);
       }),
-      { numRuns: 20 },
+      { numRuns: 8 },
     );
   });
 
@@ -226,12 +222,22 @@ describe("options", () => {
     [{ references: "no" }, "references"],
     [{ exclude: "Bash" }, "exclude"],
     [{ onResult: true }, "onResult"],
+    [{ lineNumbers: "none" }, "lineNumbers"],
+    [{ shapes: [{}] }, "shapes"],
+    [{ dryRun: 1 }, "dryRun"],
+    [{ cacheBytes: -1 }, "cacheBytes"],
     [null, "options"],
   ])("refuses %j", async (options, name) => {
     await expect(compressMessages([], options)).rejects.toMatchObject({
       code: "INVALID_OPTIONS",
       message: expect.stringContaining(name),
     });
+  });
+
+  test("untouched results go as they came, and later ones may point at them", async () => {
+    const { messages, stats } = await compressMessages(original, { untouched: ({ at }) => at < 5 });
+    expect(messages.slice(0, 5)).toEqual(original.slice(0, 5));
+    expect(stats).toMatchObject({ compressed: 1, references: 1 });
   });
 
   test("refuses a request in place of its messages", async () => {

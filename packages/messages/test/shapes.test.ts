@@ -1,7 +1,13 @@
 import { modelMessageSchema } from "ai";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compressMessages, listToolCalls, restoreMessages } from "../src/index.ts";
+import {
+  compressMessages,
+  createMessageReader,
+  listToolCalls,
+  restoreMessages,
+  textSlots,
+} from "../src/index.ts";
 import { asData, history, prose, shapes, table, turns } from "./support/histories.ts";
 
 const LOG = prose("log");
@@ -37,7 +43,7 @@ describe("Anthropic", () => {
       call,
       result({ content: LOG, status: "running" }),
       result({ status: "running" }),
-      result({ content: `${LOG}\nexit 1`, status: "failed" }),
+      result({ content: JSON_TEXT, status: "failed" }),
       result({ content: "no", is_error: true }),
     ];
     await roundTrip(original, 1);
@@ -212,6 +218,76 @@ describe("AI SDK", () => {
   });
 });
 
+describe("other shapes", () => {
+  const own = (id) => [
+    { kind: "ask", id, name: "lookup" },
+    { kind: "answer", id, body: { text: LOG } },
+  ];
+
+  test.each([
+    own("1")[1],
+    "text",
+    { role: "tool", callId: "1", content: LOG },
+    { role: "assistant", content: "", toolCalls: [{ name: "lookup" }] },
+    { role: "assistant", parts: [{ type: "tool-lookup", output: LOG }] },
+    { role: "user", content: [{ type: "function_result", result: LOG }] },
+    { role: "user", text: LOG },
+  ])("message %# is named in the reasons", async (message) => {
+    const original = [shapes.chat.user("Hello."), message];
+    const { messages, stats } = await compressMessages(original);
+    expect(messages).toEqual(original);
+    expect(stats.reasons).toEqual([expect.stringContaining("position 1")]);
+  });
+
+  test("talk, media and the server's own tools give no reason", async () => {
+    const { stats } = await compressMessages([
+      { role: "system", content: "Be brief." },
+      { role: "user", content: [{ type: "image", source: {} }] },
+      { role: "assistant", content: null, tool_calls: [], function_call: null },
+      {
+        role: "assistant",
+        content: [{ type: "server_tool_use" }, { type: "web_search_tool_result" }],
+      },
+      { type: "reasoning", summary: [] },
+      { type: "web_search_call", id: "ws_1" },
+      ...Object.values(shapes).flatMap((shape) => history(shape, ["ok"])),
+    ]);
+    expect(stats.reasons).toEqual([]);
+  });
+
+  test("a user can add one", async () => {
+    const shape = ({ kind, id, name, body }, reader) => {
+      if (kind === "ask") reader.call({ id, tool: name });
+      if (kind === "answer") reader.result({ id, slots: textSlots(body.text, ["body", "text"]) });
+    };
+    const [original, options] = [[...own("1"), ...own("2")], { shapes: [shape] }];
+    const { messages, stats } = await compressMessages(original, options);
+    expect(stats).toMatchObject({ references: 1, reasons: [] });
+    expect(await restoreMessages(messages, options)).toEqual(original);
+  });
+});
+
+test("a reader gives what each message holds, as the messages come", () => {
+  const reader = createMessageReader();
+  const { user, compaction } = shapes.responses;
+  const [call, result] = turns(shapes.responses, ["text"]);
+  const made = { id: "call_0", tool: "lookup", input: { step: 0 } };
+  const answer = { kind: "result", id: "call_0", isError: false, texts: ["text"] };
+  expect([user("Hi."), call, result, compaction, result, 7].flatMap(reader.read)).toEqual([
+    { kind: "user", texts: ["Hi."] },
+    { kind: "call", call: made },
+    { ...answer, call: made },
+    { kind: "compaction" },
+    { ...answer, call: undefined },
+    { kind: "unknown" },
+  ]);
+});
+
+test("pi does not send a reply that broke off, so its call is no base", async () => {
+  const [call] = shapes.pi.turn({ id: "1", tool: "write", input: { LOG }, output: "" });
+  await roundTrip([{ ...call, stopReason: "aborted" }, ...turns(shapes.pi, [LOG])], 0);
+});
+
 test("a message with any field damaged never throws, and loses nothing", async () => {
   const pathsIn = (value) =>
     typeof value === "object" && value
@@ -221,7 +297,7 @@ test("a message with any field damaged never throws, and loses nothing", async (
         ])
       : [];
   for (const shape of Object.values(shapes)) {
-    const intact = history(shape, [LOG, LOG]);
+    const intact = history(shape, [prose("short", 10), prose("short", 10)]);
     for (const path of pathsIn(intact)) {
       for (const junk of [null, 7, "text", [], [null], {}]) {
         const damaged = structuredClone(intact);

@@ -1,15 +1,16 @@
-import { fieldsOf, isObject, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { isRecord } from "@headroom/core";
+import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
 import { dataSlot, type ShapeReader, type Slot, textSlots } from "./shape.ts";
 
 /** Bedrock Converse: `toolUse` and `toolResult` blocks. */
 export function readBedrock(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.content).entries()) {
     const { toolUse, toolResult } = fieldsOf(item);
-    if (isObject(toolUse)) {
+    if (isRecord(toolUse)) {
       const { toolUseId, name, input, type } = toolUse;
       if (type === "server_tool_use") reader.skip();
       else reader.call({ id: stringOf(toolUseId), tool: stringOf(name), input });
-    } else if (isObject(toolResult)) {
+    } else if (isRecord(toolResult)) {
       reader.result({
         id: stringOf(toolResult.toolUseId),
         isError: toolResult.status === "error",

@@ -1,4 +1,5 @@
-import { fieldsOf, isObject, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { isRecord } from "@headroom/core";
+import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
 import { dataSlot, type ShapeReader, type Slot } from "./shape.ts";
 
 /** Gemini: `functionCall` and `functionResponse` parts, which the API also takes in snake case. */
@@ -6,12 +7,12 @@ export function readGemini(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.parts).entries()) {
     const part = fieldsOf(item);
     const call = part.functionCall ?? part.function_call;
-    if (isObject(call)) {
+    if (isRecord(call)) {
       reader.call({ id: stringOf(call.id), tool: stringOf(call.name), input: call.args });
     }
     const key = part.functionResponse ? "functionResponse" : "function_response";
     const { id, name, response, parts: media } = fieldsOf(part[key]);
-    if (isObject(response)) {
+    if (isRecord(response)) {
       const slot = slotOf(response, name, ["parts", index, key, "response"]);
       reader.result({
         id: stringOf(id),

@@ -1,4 +1,5 @@
-import { fieldsOf, isObject, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { isRecord } from "@headroom/core";
+import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
 import { readOpenAiChat } from "./openai-chat.ts";
 import { type ShapeReader, textSlots } from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
@@ -39,7 +40,7 @@ export function readLangChain(message: JsonObject, reader: ShapeReader): void {
 
 function open(message: JsonObject): { type: string; fields: JsonObject; path: Path } {
   const { lc, id, kwargs, data, role, tool_calls: calls } = message;
-  if (lc === 1 && isObject(kwargs)) {
+  if (lc === 1 && isRecord(kwargs)) {
     const name = stringOf(itemsOf(id).at(-1)) ?? "";
     const type = name.replace(/Message(Chunk)?$/, "").toLowerCase();
     return { type, fields: kwargs, path: ["kwargs"] };
@@ -47,7 +48,7 @@ function open(message: JsonObject): { type: string; fields: JsonObject; path: Pa
   // Before version 1, an instance had no `type` field.
   const { _getType: getType } = message;
   const type = stringOf(message.type ?? (typeof getType === "function" && getType.call(message)));
-  if (type !== undefined && isObject(data)) return { type, fields: data, path: ["data"] };
+  if (type !== undefined && isRecord(data)) return { type, fields: data, path: ["data"] };
   // A plain object with a role is Chat Completions, unless it has LangChain's own fields.
   const isOwn = "status" in message || itemsOf(calls).some((call) => "args" in fieldsOf(call));
   const byRole = isOwn && typeof role === "string" ? (ROLES[role] ?? role) : "";

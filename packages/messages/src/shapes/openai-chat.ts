@@ -1,4 +1,5 @@
-import { fieldsOf, isObject, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { isRecord } from "@headroom/core";
+import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import { type ShapeReader, textSlots } from "./shape.ts";
 
 /**
@@ -10,7 +11,7 @@ export function readOpenAiChat(message: JsonObject, reader: ShapeReader): void {
     const call = fieldsOf(item);
     readCall(stringOf(call.id), fieldsOf(call.function ?? call.custom), reader);
   }
-  if (isObject(message.function_call)) readCall(undefined, message.function_call, reader);
+  if (isRecord(message.function_call)) readCall(undefined, message.function_call, reader);
 
   const { role, content } = message;
   const slots = textSlots(content, ["content"]);

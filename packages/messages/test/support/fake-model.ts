@@ -2,7 +2,7 @@ import { recordingServer } from "./server.ts";
 
 export const ANSWER = "All done.";
 
-/** Speaks four APIs. It calls `lookup` with `{ step }` for as many steps as asked, then answers. */
+/** Speaks five APIs. It calls `lookup` with `{ step }` for as many steps as asked, then answers. */
 export function fakeModel(steps, adjust = () => ({})) {
   return recordingServer(({ url, body }, response, step) => {
     const usual = { id: `call_${step}`, name: "lookup", input: { step } };
@@ -56,7 +56,7 @@ function anthropic(call, step) {
   };
 }
 
-function chat(call) {
+function chat(call, step) {
   const called = call && { name: call.name, arguments: JSON.stringify(call.input) };
   const message = call
     ? {
@@ -65,7 +65,7 @@ function chat(call) {
       }
     : { role: "assistant", content: ANSWER };
   const choice = { index: 0, finish_reason: call ? "tool_calls" : "stop" };
-  const base = { id: "chatcmpl_1", created: 1, model: "m" };
+  const base = { id: `chatcmpl_${step}`, created: 1, model: "m" };
   return {
     whole: { ...base, choices: [{ ...choice, message }] },
     events: [
@@ -116,7 +116,16 @@ function gemini(call) {
   return { whole, events: [whole] };
 }
 
+function converse(call) {
+  const block = call
+    ? { toolUse: { toolUseId: call.id, name: call.name, input: call.input } }
+    : { text: ANSWER };
+  const message = { role: "assistant", content: [block] };
+  return { whole: { output: { message }, stopReason: call ? "tool_use" : "end_turn" } };
+}
+
 const APIS = [
+  [/\/converse/, converse],
   [/\/messages/, anthropic],
   [/\/chat\/completions/, chat],
   [/\/responses/, responses],

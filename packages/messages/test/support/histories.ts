@@ -171,3 +171,22 @@ export function asData(value) {
 export function occurrences(text, part) {
   return text.split(part).length - 1;
 }
+
+let coldRuns = 0;
+
+/** Options that change no bytes, but that nothing in the cache was made with. */
+export function cold(options) {
+  return { ...options, exclude: [...(options?.exclude ?? []), `unused ${coldRuns++}`] };
+}
+
+/** Follows each page's arguments for the next, as a model would. */
+export async function readPages(retrieve, id) {
+  const pages = [];
+  for (let args = { id }; args; ) {
+    const page = await retrieve(args);
+    const [, next] = /^.* Next: (\{.*\})\]\n/.exec(page) ?? [];
+    pages.push(page);
+    args = next && JSON.parse(next);
+  }
+  return { pages, text: pages.map((page) => page.slice(page.indexOf("\n") + 1)).join("") };
+}

@@ -1,0 +1,307 @@
+import { estimateTokens } from "headroom";
+import { describe, expect, test } from "vitest";
+import {
+  compressMessages,
+  listToolCalls,
+  restoreMessages,
+  retrieveFromMessages,
+  simulateBudget,
+} from "../src/index.ts";
+import { cold, history, prose, readPages, shapes, table, turns } from "./support/histories.ts";
+
+const { anthropic } = shapes;
+const LOGS = Array.from({ length: 24 }, (_, index) => prose(index, 10));
+const SIZE = estimateTokens(LOGS[0]);
+const budget = Math.round(SIZE * 12);
+const STUB = /^\[set aside[^\n\]]*\]$/;
+
+const outputsOf = (messages) => listToolCalls(messages).map(({ output }) => output);
+const idsOf = ({ stats }) => stats.setAside.map(({ callId }) => callId);
+const sendAll = (outputs, options) =>
+  compressMessages(history(anthropic, outputs), { budget, ...options });
+
+/** One request after each result, each marked if it does not extend the one before. */
+async function requestsOf(original, options) {
+  const requests = [];
+  for (let length = 3; length <= original.length; length += 2) {
+    const sent = await compressMessages(original.slice(0, length), { budget, ...options });
+    const before = requests.at(-1)?.messages ?? [];
+    const isStep = JSON.stringify(sent.messages.slice(0, before.length)) !== JSON.stringify(before);
+    requests.push({ ...sent, isStep });
+  }
+  return requests;
+}
+
+describe("steps", () => {
+  test("set the oldest aside until half is left, and extend the request in between", async () => {
+    const requests = await requestsOf(history(anthropic, LOGS));
+    expect(requests.filter(({ isStep }) => isStep)).toHaveLength(2);
+    for (const request of requests) {
+      const { stats, isStep } = request;
+      expect(stats.tokensAfter).toBeLessThanOrEqual(isStep ? budget / 2 : budget);
+      if (isStep) expect(stats.tokensAfter).toBeGreaterThan(budget / 2 - SIZE * 1.2);
+      expect(idsOf(request)).toEqual(stats.setAside.map((_, index) => `call_${index}`));
+      expect(stats.reasons).toEqual([]);
+    }
+  });
+
+  test("are half a budget apart, even where the newest results alone pass it", async () => {
+    const big = ["a", "b", "c"].map((seed) => prose(seed, 55));
+    const requests = await requestsOf(history(anthropic, [LOGS[9], ...big, ...LOGS.slice(0, 3)]));
+    expect(requests.map(({ isStep }) => isStep).slice(3, 6)).toEqual([true, false, false]);
+    expect(requests[4].stats.reasons).toEqual([expect.stringContaining("half a budget")]);
+  });
+
+  test("follow from the history alone, also after a step back", async () => {
+    const original = history(anthropic, LOGS);
+    const requests = await requestsOf(original);
+    for (const index of [23, 15, 5]) {
+      const prefix = original.slice(0, 3 + 2 * index);
+      for (const options of [{ budget }, cold({ budget })]) {
+        expect((await compressMessages(prefix, options)).messages).toEqual(
+          requests[index].messages,
+        );
+      }
+    }
+  });
+
+  test("are what simulateBudget says", async () => {
+    const original = history(anthropic, LOGS);
+    const simulated = await simulateBudget(listToolCalls(original), { budget });
+    for (const [index, { stats, isStep }] of (await requestsOf(original)).entries()) {
+      expect(simulated[index]).toEqual({ isStep, tokens: expect.closeTo(stats.tokensAfter, -1.5) });
+    }
+  });
+
+  test("leave no pointer to a stub", async () => {
+    const outputs = LOGS.toSpliced(11, 0, LOGS[0]).slice(0, 15);
+    const requests = await requestsOf(history(anthropic, outputs));
+    expect(requests[11].stats.references).toBe(1);
+    const { messages } = requests.at(-1);
+    expect(outputsOf(messages)[0]).toMatch(STUB);
+    expect(outputsOf(messages)[11]).toBe(LOGS[0]);
+  });
+
+  test("count what is written anew", async () => {
+    const outputs = [...LOGS.slice(0, 8), ...LOGS.slice(0, 8), ...LOGS.slice(8, 13)];
+    const step = (await requestsOf(history(anthropic, outputs))).find(({ isStep }) => isStep);
+    expect(step.stats.tokensAfter).toBeLessThanOrEqual(budget / 2 + SIZE);
+  });
+
+  test("start afresh after a compaction", async () => {
+    const original = [
+      ...history(anthropic, LOGS.slice(0, 10)),
+      anthropic.compaction,
+      ...turns(anthropic, LOGS.slice(10, 20), 10),
+    ];
+    expect((await compressMessages(original, { budget })).messages).toEqual(original);
+  });
+});
+
+describe("never set aside", () => {
+  const tight = { budget: SIZE * 1.5 };
+
+  test("the newest three", async () => {
+    const { messages, stats } = await sendAll(LOGS.slice(0, 5), tight);
+    expect(stats.setAside).toHaveLength(2);
+    expect(outputsOf(messages).slice(2)).toEqual(LOGS.slice(2, 5));
+  });
+
+  test("results that the model has not answered", async () => {
+    const pairs = LOGS.slice(0, 6).map((log, index) => turns(shapes.responses, [log], index));
+    const parallel = [...pairs.map(([call]) => call), ...pairs.map(([, result]) => result)];
+    const { stats } = await compressMessages(parallel, tight);
+    expect(stats).toMatchObject({ setAside: [], reasons: [expect.stringContaining("is new")] });
+    const next = [...parallel, ...turns(shapes.responses, ["ok"], 9)];
+    expect((await compressMessages(next, tight)).stats.setAside).toHaveLength(4);
+  });
+
+  test("one that is shorter than its stub", async () => {
+    expect(idsOf(await sendAll(["ok", ...LOGS.slice(0, 4)], tight))).toEqual(["call_1"]);
+  });
+
+  test.each([{ exclude: ["look*"] }, { untouched: () => true }])("with %j", async (options) => {
+    const outputs = [prose("huge", 400), table("t"), ...LOGS];
+    const { messages } = await sendAll(outputs, options);
+    expect(messages).toEqual(history(anthropic, outputs));
+  });
+
+  test("the user's own text", async () => {
+    const original = [anthropic.user(prose("huge", 400)), ...turns(anthropic, LOGS)];
+    const { messages } = await compressMessages(original, { budget, include: ["tool", "user"] });
+    expect(messages[0]).toBe(original[0]);
+  });
+});
+
+describe("a stub", () => {
+  const stubFor = async (output, fields) => {
+    const original = history(anthropic, [output, ...LOGS]);
+    Object.assign(original[2].content[0], fields);
+    return (await compressMessages(original, { budget })).messages[2].content[0];
+  };
+
+  test("is one line with the size, the tool and the id", async () => {
+    const { messages, stats } = await sendAll(LOGS);
+    const [stub] = outputsOf(messages);
+    expect(stub).toMatch(STUB);
+    for (const fact of [
+      "10 lines",
+      `${LOGS[0].length} char`,
+      "headroom_recall",
+      stats.setAside[0].id,
+    ]) {
+      expect(stub).toContain(fact);
+    }
+  });
+
+  test.each([
+    ["the end of it [sic]", { is_error: true }, 'failed: "the end of it (sic)"'],
+    ["Segmentation fault\nbye", {}, "Segmentation fault"],
+    [`${"x".repeat(99)}🙂 and so on`, { is_error: true }, "failed"],
+  ])("says how a failure ended: %j", async (ending, fields, words) => {
+    const block = await stubFor(`${prose("run", 10)}\n${ending}\n`, fields);
+    expect(block).toMatchObject({ ...fields, content: expect.stringContaining(words) });
+    expect(block.content).toMatch(STUB);
+    expect(block.content.isWellFormed()).toBe(true);
+  });
+
+  test("stays as it is on a second pass, but is marked where a tool prints it", async () => {
+    const { messages } = await sendAll([prose("huge", 400), ...LOGS, prose("vast", 400)]);
+    expect((await compressMessages(messages, { budget })).messages).toEqual(messages);
+    expect(await restoreMessages(messages)).toEqual(messages);
+    const [stub] = outputsOf(messages);
+    const copied = history(anthropic, ["ok", stub]);
+    const marked = (await compressMessages(copied)).messages;
+    expect(outputsOf(marked)[1]).not.toBe(stub);
+    expect(await restoreMessages(marked)).toEqual(copied);
+  });
+});
+
+describe("a result larger than the budget", () => {
+  const huge = prose("huge", 400);
+
+  test("is previewed from its first send, is no base, and later becomes a stub", async () => {
+    const start = huge.slice(0, 1500);
+    const requests = await requestsOf(history(anthropic, [huge, start, ...LOGS]));
+    expect(requests[0].stats).toMatchObject({ setAside: [{ sentAs: "preview" }], compressed: 0 });
+    expect(requests[0].stats.tokensAfter).toBeLessThan(budget / 2);
+    expect(outputsOf(requests[1].messages)).toEqual([outputsOf(requests[0].messages)[0], start]);
+    expect(outputsOf(requests.at(-1).messages)[0]).toMatch(STUB);
+  });
+
+  test("is sent whole if compression makes it fit", async () => {
+    const { stats } = await sendAll(["the same line again\n".repeat(2000)]);
+    expect(stats).toMatchObject({ setAside: [], compressed: 1 });
+  });
+
+  test("is previewed also when it comes in parts that each fit", async () => {
+    const original = history(anthropic, [""]);
+    original[2].content[0].content = [..."abc"].map((seed) => ({
+      type: "text",
+      text: prose(seed, 70),
+    }));
+    const { stats } = await compressMessages(original, { budget });
+    expect(stats.setAside).toMatchObject([{ sentAs: "preview" }, { sentAs: "preview" }]);
+  });
+
+  test.each(["headroom_recall", "headroom_retrieve"])("is sent whole from %s", async (tool) => {
+    const original = anthropic.turn({ id: "1", tool, input: {}, output: huge });
+    expect((await compressMessages(original, { budget })).messages).toEqual(original);
+  });
+});
+
+describe("retrieveFromMessages", () => {
+  test.each([
+    ["lines", prose("huge", 400)],
+    ["one long line", prose("huge", 400).replaceAll("\n", "🙂")],
+    [
+      "dense text",
+      Array.from({ length: 9000 }, (_, n) => String.fromCodePoint(0x4e00 + n)).join(""),
+    ],
+  ])("gives %s back whole, in pages of a quarter of the budget", async (_name, output) => {
+    const original = history(anthropic, [output]);
+    const [{ id }] = (await compressMessages(original, { budget })).stats.setAside;
+    const retrieve = (args) => retrieveFromMessages(original, args, { budget });
+    const { pages, text } = await readPages(retrieve, id);
+    expect(text).toBe(output);
+    expect(Math.max(...pages.map((page) => estimateTokens(page)))).toBeLessThan(budget / 4);
+  });
+
+  test("has one id for a result in every shape, with search and JSON paths", async () => {
+    const ids = new Set();
+    for (const shape of Object.values(shapes)) {
+      const original = history(shape, [table("data"), ...LOGS]);
+      const { messages, stats } = await compressMessages(original, { budget });
+      const [{ id }] = stats.setAside;
+      ids.add(id);
+      expect(await restoreMessages(messages)).toEqual(messages);
+      const retrieve = (args) => retrieveFromMessages(original, { id, ...args });
+      expect(await retrieve({ jsonPath: "$.orders[3].customer_name" })).toMatch(/\n"?data-21"?$/);
+      expect(await retrieve({ search: "DATA-273" })).toContain("data-273");
+    }
+    expect(ids.size).toBe(1);
+  });
+
+  test.each([
+    [{ id: "aside-0" }, "No result"],
+    [{ offset: 1 }, '"id" is missing'],
+  ])("answers the mistake %j in words", async (args, words) => {
+    expect(await retrieveFromMessages(history(anthropic, LOGS), args)).toContain(words);
+  });
+});
+
+describe("signed thinking", () => {
+  const signed = (block) => ({ role: "assistant", content: [block] });
+  const THINKING = signed({ type: "thinking", thinking: "Hm.", signature: "c2ln" });
+
+  test.each([
+    THINKING,
+    signed({ type: "redacted_thinking", data: "c2ln" }),
+    signed({ reasoningContent: { reasoningText: { text: "Hm.", signature: "c2ln" } } }),
+    signed({
+      type: "reasoning",
+      text: "Hm.",
+      providerOptions: { anthropic: { signature: "c2ln" } },
+    }),
+    signed({ type: "thinking", thinking: "Hm.", thinkingSignature: "c2ln" }),
+    { type: "ai", data: { content: THINKING.content } },
+    {
+      role: "assistant",
+      content: "",
+      reasoning_details: [{ type: "reasoning.text", signature: "c2ln" }],
+    },
+  ])("holds steps back unless they are allowed: %j", async (message) => {
+    const original = [message, ...turns(anthropic, LOGS)];
+    const { stats } = await compressMessages(original, { budget });
+    expect(stats).toMatchObject({ setAside: [], reasons: [expect.stringContaining("signed")] });
+    const allowed = await compressMessages(original, { budget, allowSignedEdits: true });
+    expect(allowed.stats.setAside).not.toEqual([]);
+  });
+
+  test("undoes no earlier step, and still allows a preview, which edits nothing", async () => {
+    const before = history(anthropic, LOGS.slice(0, 14));
+    const original = [...before, THINKING, ...turns(anthropic, [...LOGS, prose("huge", 400)], 14)];
+    const { messages, stats } = await compressMessages(original, { budget });
+    const earlier = await compressMessages(before, { budget });
+    expect(earlier.stats.setAside).not.toEqual([]);
+    expect(messages.slice(0, before.length)).toEqual(earlier.messages);
+    expect(stats.setAside.at(-1).sentAs).toBe("preview");
+  });
+});
+
+test("a history that was stored with its pointers is not budgeted", async () => {
+  const stored = (await compressMessages(history(anthropic, [...LOGS, LOGS[0]]))).messages;
+  const { messages, stats } = await compressMessages(stored, { budget });
+  expect(messages).toEqual(stored);
+  expect(stats.reasons).toEqual([expect.stringContaining("holds pointers")]);
+});
+
+test.each([0, -1, Number.NaN, Number.POSITIVE_INFINITY, "20000", null])(
+  "a budget of %s is refused by name",
+  async (budget) => {
+    await expect(compressMessages([], { budget })).rejects.toMatchObject({
+      code: "INVALID_OPTIONS",
+      message: expect.stringContaining('"budget"'),
+    });
+  },
+);

@@ -1,0 +1,113 @@
+import * as fc from "fast-check";
+import { createHeadroom } from "headroom";
+import { expect, test } from "vitest";
+import { runs } from "../../../test/support/generators.ts";
+import {
+  compressMessages,
+  listToolCalls,
+  restoreMessages,
+  retrieveFromMessages,
+} from "../src/index.ts";
+import { cold, prose, readPages } from "./support/histories.ts";
+
+const numbered = (text) =>
+  text.replace(/^/gm, (_, at) => `${text.slice(0, at).split("\n").length}\t`);
+const log = fc.nat(5).map((seed) => prose(seed, 12));
+const text = fc.oneof(
+  { weight: 4, arbitrary: log },
+  { weight: 2, arbitrary: fc.tuple(log, log).map((logs) => logs.join("\n")) },
+  { weight: 2, arbitrary: log.map(numbered) },
+  { weight: 1, arbitrary: fc.nat(2).map((seed) => `${prose(seed, 80)}\nError: \ud83d`) },
+  { weight: 2, arbitrary: fc.constantFrom("", "Exit code 1", "[set aside: 3 lines]") },
+);
+
+/** `delays` has one item for each answer: how many turns it waits. Most calls have one, at once. */
+const call = fc.record({
+  name: fc.constantFrom("Bash", "Bash", "Read", "secret"),
+  input: fc.constantFrom({ command: "make test" }, { command: "make all" }, { path: "a.ts" }),
+  parts: fc.array(text, { maxLength: 3 }),
+  delays: fc.constantFrom([0], [0], [0], [0], [0], [0], [], [1], [0, 0], [0, 2]),
+  speed: fc.nat(3),
+});
+const conversation = fc.record({
+  turns: fc.array(fc.array(call, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 7 }),
+  answersTogether: fc.boolean(),
+});
+
+function messagesOf({ turns, answersTogether }) {
+  const due = turns.map(() => []);
+  return turns.flatMap((calls, turn) => {
+    const uses = calls.map(({ name, input, parts, delays, speed }, index) => {
+      const id = `${turn}.${index}`;
+      const content = parts.map((text) => ({ type: "text", text }));
+      const block = { type: "tool_result", tool_use_id: id, content };
+      for (const delay of delays) due[turn + delay]?.push({ speed, block });
+      return { type: "tool_use", id, name, input };
+    });
+    const blocks = due[turn].sort((a, b) => a.speed - b.speed).map(({ block }) => block);
+    const contents = answersTogether ? [blocks] : blocks.map((block) => [block]);
+    return [
+      { role: "assistant", content: uses },
+      ...contents.map((content) => ({ role: "user", content })),
+    ];
+  });
+}
+
+const textsOf = (messages) =>
+  messages.flatMap(({ content }) =>
+    content.flatMap((block) => block.content?.map(({ text }) => text) ?? []),
+  );
+
+test("several parts and parallel calls: every prefix gives a prefix, and all restores", async () => {
+  const settings = runs(40);
+  let withReferences = 0;
+  const property = fc.asyncProperty(conversation, async (generated) => {
+    const original = messagesOf(generated);
+    const options = { exclude: ["secret"] };
+    const { messages: whole, stats } = await compressMessages(original, cold(options));
+    for (const length of original.keys()) {
+      const { messages } = await compressMessages(original.slice(0, length), options);
+      expect(messages).toEqual(whole.slice(0, length));
+    }
+    expect(await restoreMessages(whole)).toEqual(original);
+    const outputs = listToolCalls(original).map(({ output }) => output);
+    expect(await createHeadroom().restore(listToolCalls(whole))).toEqual(outputs);
+    if (stats.references > 0) withReferences++;
+  });
+  await fc.assert(property, settings);
+  expect(withReferences).toBeGreaterThan(settings.numRuns / 3);
+});
+
+test("with a budget, every result is restored or retrieved, and only a step edits", async () => {
+  const settings = runs(30);
+  let withSteps = 0;
+  const budgets = fc.integer({ min: 800, max: 4000 });
+  const property = fc.asyncProperty(conversation, budgets, async (generated, budget) => {
+    const whole = messagesOf(generated);
+    const options = { budget, exclude: ["secret"] };
+    const retrieved = new Map();
+    let before = { messages: [], stubs: 0 };
+    for (let length = 1; length <= whole.length; length++) {
+      const original = whole.slice(0, length);
+      const { messages, stats } = await compressMessages(original, options);
+      const stubs = stats.setAside.filter(({ sentAs }) => sentAs === "stub").length;
+      expect(stubs).toBeGreaterThanOrEqual(before.stubs);
+      if (stubs === before.stubs) expect(messages.slice(0, -1)).toEqual(before.messages);
+      before = { messages, stubs };
+
+      const ids = stats.setAside.map(({ id }) => id);
+      const retrieve = (args) => retrieveFromMessages(original, args, options);
+      const texts = [];
+      for (const text of textsOf(await restoreMessages(messages))) {
+        const id = text.includes(ids[0]) ? ids.shift() : undefined;
+        if (id && !retrieved.has(id)) retrieved.set(id, (await readPages(retrieve, id)).text);
+        texts.push(retrieved.get(id) ?? text);
+      }
+      expect(texts).toEqual(textsOf(original));
+    }
+    expect((await compressMessages(whole, cold(options))).messages).toEqual(before.messages);
+    if (before.stubs > 0) withSteps++;
+  });
+  await fc.assert(property, settings);
+  expect(withSteps).toBeGreaterThan(settings.numRuns / 3);
+});
