@@ -7,13 +7,15 @@ export type SessionConfig = Omit<HeadroomOptions, "store" | "onResult">;
 /** What headroom.config.json may hold. */
 export interface Config extends SessionConfig {
   readonly budget?: number;
+  readonly allowSignedEdits?: boolean;
   readonly stats?: boolean;
 }
 
 export type HistoryConfig = Omit<Config, "stats" | "persist" | "maxChars" | "recover">;
 
 /** The options that `createHeadroom` takes. */
-export function sessionOptions({ budget, stats, ...options }: Config): SessionConfig {
+export function sessionOptions(config: Config): SessionConfig {
+  const { budget, allowSignedEdits, stats, ...options } = config;
   return options;
 }
 

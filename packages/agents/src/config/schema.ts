@@ -15,6 +15,10 @@ export const configSchema = {
       type: "number",
       exclusiveMinimum: 0,
     },
+    allowSignedEdits: {
+      description: "Let the budget edit a history that has signed thinking in it.",
+      type: "boolean",
+    },
     stats: { description: "false: keep no record of savings.", type: "boolean" },
   },
 } as const;

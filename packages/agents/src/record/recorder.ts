@@ -10,6 +10,8 @@ export interface Saving {
   readonly tokensBefore: number;
   readonly tokensAfter: number;
   readonly lossless: boolean;
+  /** Of a result that is not lossless. Default: all that it shrank by. */
+  readonly tokensWithheld?: number | undefined;
   /** It arrived as Headroom's own output, so it was counted where it was compressed. */
   readonly alreadyCompressed?: boolean | undefined;
 }
@@ -73,7 +75,7 @@ function counts(saving: Saving): Omit<Entry, keyof Origin | "at"> {
     part: part || undefined,
     tokensBefore,
     tokensAfter,
-    tokensWithheld: lossless ? 0 : Math.max(0, tokensBefore - tokensAfter),
+    tokensWithheld: lossless ? 0 : Math.max(0, saving.tokensWithheld ?? tokensBefore - tokensAfter),
   };
 }
 
