@@ -47,6 +47,9 @@ importers:
       redis:
         specifier: '>=4.6'
         version: 5.12.5(@opentelemetry/api@1.10.0)
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       strip-json-comments:
         specifier: ^5.1.0
         version: 5.1.0
@@ -190,6 +193,12 @@ importers:
       headroom:
         specifier: workspace:^
         version: link:../headroom
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6
@@ -2886,6 +2895,10 @@ packages:
   slash@3.0.0:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
+
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -5651,6 +5664,8 @@ snapshots:
       unicode-emoji-modifier-base: 1.0.0
 
   slash@3.0.0: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

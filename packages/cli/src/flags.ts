@@ -6,7 +6,7 @@ export function wholeNumber(text: string): number {
 }
 
 /** For a flag that may be repeated, and may hold several names between commas. */
-function names(text: string, earlier: string[] = []): string[] {
+export function names(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",").map((name) => name.trim())];
 }
 
@@ -44,7 +44,7 @@ export const lineNumbersFlag = (): Option =>
     "all",
   ]);
 
-export const budgetFlag = (): Option =>
+const budgetFlag = (): Option =>
   new Option(
     "--budget <tokens>",
     "set the oldest results aside past this, if the request has the retrieve tool",
@@ -52,6 +52,16 @@ export const budgetFlag = (): Option =>
 
 export const statsFlags = (): Option[] =>
   toggle("stats", "record the savings, for `headroom stats` (default)", "record nothing");
+
+/** For the commands that rewrite a history on its way to a model. */
+export const historyFlags = (): Option[] => [
+  ...referenceFlags(),
+  ...toolFlags(),
+  lineNumbersFlag(),
+  budgetFlag(),
+  ...statsFlags(),
+  configFlag(),
+];
 
 /** Its value is a `Date`. */
 export const sinceFlag = (): Option =>

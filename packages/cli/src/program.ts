@@ -3,8 +3,13 @@ import { addAgentCommands } from "./agent-commands.ts";
 import { examples } from "./examples.ts";
 import {
   configFlag,
+  historyFlags,
+  lineNumbersFlag,
+  names,
   persistFlags,
   referenceFlags,
+  sinceFlag,
+  statsFlags,
   toolFlags,
   verbatimFlag,
   wholeNumber,
@@ -13,7 +18,11 @@ import { say, tell, write } from "./output.ts";
 import { addReportCommand } from "./report-command.ts";
 import { VERSION } from "./version.build.ts";
 
+const AGENTS = ["claude", "codex", "opencode", "pi", "gemini"];
+
 const EXAMPLES = {
+  wrap: ["headroom wrap -- claude", "headroom wrap -- codex resume --last"],
+  stats: ["headroom stats --since 7d", "headroom stats --json"],
   compress: ["gh api repos/nodejs/node/pulls | headroom compress", "headroom compress build.log"],
   expand: ["headroom compress build.log | headroom expand"],
   run: ["headroom run -- npm test", "headroom run --no-persist -- sh -c 'make 2>&1'"],
@@ -53,6 +62,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
 
   command("compress", "compress a file or standard input", [
     verbatimFlag(),
+    lineNumbersFlag(),
     ...persistFlags(),
     configFlag(),
   ])
@@ -69,7 +79,9 @@ export function createProgram(setStatus: (status: number) => void): Command {
 
   command("run", "run a command, compress what it prints, keep its exit status", [
     verbatimFlag(),
+    lineNumbersFlag(),
     ...persistFlags(),
+    ...statsFlags(),
     configFlag(),
   ])
     .argument("<command...>", "the program and its arguments; no shell is involved")
@@ -94,6 +106,24 @@ export function createProgram(setStatus: (status: number) => void): Command {
   addReportCommand(program, setStatus);
   addAgentCommands(program, setStatus);
 
+  command("wrap", "start a coding agent behind a proxy that lives as long as it does", [
+    new Option("--agent <name>", "which agent it is, if the command does not say").choices(AGENTS),
+    new Option("--upstream <url>", "the API's base URL (default: the agent's own)"),
+    ...historyFlags(),
+  ])
+    .argument("<agent...>", `${AGENTS.join(", ")}, with its own arguments`)
+    .passThroughOptions()
+    .action(async (argv, flags) => {
+      setStatus(await (await import("./commands/wrap.ts")).wrap(argv, flags));
+    });
+
+  command("stats", "show what Headroom has saved, by day, agent and tool", [
+    sinceFlag(),
+    new Option("--json", "print the figures as JSON"),
+  ]).action(async (flags) => {
+    setStatus(await (await import("./commands/stats.ts")).stats(flags));
+  });
+
   command("mcp", "relay an MCP server, compressing its tool results", [
     new Option("--url <url>", "a Streamable HTTP server, instead of a command"),
     new Option("--header <name:value>", "a header for --url; may be repeated").argParser(
@@ -103,6 +133,8 @@ export function createProgram(setStatus: (status: number) => void): Command {
     ...persistFlags(),
     ...referenceFlags(),
     ...toolFlags(),
+    lineNumbersFlag(),
+    ...statsFlags(),
     configFlag(),
   ])
     .argument("[server...]", "the command that starts a stdio server")
@@ -111,12 +143,12 @@ export function createProgram(setStatus: (status: number) => void): Command {
       setStatus(await (await import("./commands/mcp.ts")).mcp(argv, flags));
     });
 
-  command("proxy", "relay a model API on loopback, compressing the results in requests", [
+  command("proxy", "relay a model API, compressing the results in requests", [
     new Option("--upstream <url>", "the API's base URL").makeOptionMandatory(),
     new Option("--port <n>", "0 for any free port").argParser(wholeNumber).default(8787),
-    ...referenceFlags(),
-    ...toolFlags(),
-    configFlag(),
+    new Option("--host <address>", "the address to listen on (default: 127.0.0.1)"),
+    new Option("--allow-host <names>", "more names that clients may call it by").argParser(names),
+    ...historyFlags(),
   ]).action(async (flags) => {
     setStatus(await (await import("./commands/proxy.ts")).proxy(flags));
   });

@@ -1,8 +1,14 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { configSchema } from "@headroom/agents/config";
+import { createHeadroom } from "headroom";
 import { describe, expect, it } from "vitest";
+import { expandOutputs } from "../src/expand-outputs.ts";
 import {
+  BIN,
+  environmentAt,
   finish,
   fixtureCalls,
   folderWith,
@@ -20,7 +26,17 @@ describe("the command", () => {
   it("has help with examples, and a version", async () => {
     const help = await headroom(["--help"]);
     expect(help).toMatchObject({ status: 0, stderr: "" });
-    for (const name of ["compress", "expand", "run", "retrieve", "report", "mcp", "proxy"]) {
+    for (const name of [
+      "compress",
+      "expand",
+      "run",
+      "retrieve",
+      "report",
+      "mcp",
+      "proxy",
+      "wrap",
+      "stats",
+    ]) {
       expect(help.stdout.split("Examples:")[1]).toContain(`headroom ${name}`);
     }
     const { version } = JSON.parse(
@@ -88,6 +104,16 @@ describe("compress and expand", () => {
     expect([status, bytes.equals(input)]).toEqual([0, true]);
   });
 
+  it("give back outputs that were joined, a preview among them", async () => {
+    const headroom = createHeadroom({ references: false });
+    const texts = [TEST_RUN.trimEnd(), SERVER_LOG, `${TEST_RUN}[headroom v1 #000000000]\n`];
+    const sent = await Promise.all(
+      texts.map((output) => headroom.session().process({ tool: "t", output })),
+    );
+    expect(sent.map(({ lossless }) => lossless)).toEqual([true, false, true]);
+    expect(await expandOutputs(sent.map(({ text }) => text).join(""))).toBe(texts.join(""));
+  });
+
   it("name a missing file", async () => {
     expect(await headroom(["compress", "gone.txt"])).toMatchObject({
       status: 1,
@@ -97,7 +123,12 @@ describe("compress and expand", () => {
 });
 
 describe("run", () => {
-  const cwd = folderWith({ products: PRODUCTS, binary: NOT_UTF8, log: SERVER_LOG });
+  const cwd = folderWith({
+    products: PRODUCTS,
+    binary: NOT_UTF8,
+    log: SERVER_LOG,
+    tests: TEST_RUN,
+  });
   const print = (file) => `process.stdout.write(fs.readFileSync("${file}"));`;
 
   it("compresses each stream on its own, and keeps the status", async () => {
@@ -112,6 +143,35 @@ describe("run", () => {
   it("passes on input, flags and bytes that are not text", async () => {
     const args = ["run", process.execPath, "-e", "process.stdin.pipe(process.stdout)"];
     expect((await headroom(args, { input: NOT_UTF8 })).bytes).toEqual(NOT_UTF8);
+  });
+
+  it("says why bytes that are not UTF-8 did not shrink", async () => {
+    const { bytes, stderr } = await headroom(["run", "--", "cat", "binary"], { cwd });
+    expect([bytes, stderr]).toEqual([
+      NOT_UTF8,
+      "headroom: not UTF-8 text, so passed on unchanged\n",
+    ]);
+  });
+
+  it("ends with the command, and keeps what a process that it left prints later", async () => {
+    const folder = folderWith();
+    const script = "(while [ ! -e go ]; do sleep 0.05; done; echo late; echo later >&2) & echo now";
+    const { stdout, stderr, status } = await headroom(["run", "--", "sh", "-c", script], {
+      cwd: folder,
+    });
+    writeFileSync(join(folder, "go"), "");
+    expect([stdout, status]).toEqual(["now\n", 0]);
+    const [, path] = /goes to (.*)/.exec(stderr);
+    const lines = () => readFileSync(path, "utf8").split("\n").sort();
+    await expect.poll(lines, { timeout: 20_000 }).toEqual(["", "late", "later"]);
+  });
+
+  it("makes one result of two streams that go to one place", async () => {
+    const script = `${print("tests")} console.error("it broke")`;
+    const line = ["-c", '"$@" 2>&1', "-", process.execPath, BIN, "run", ...printing(script)];
+    const { stdout } = await finish(spawn("sh", line, { cwd, env: environmentAt(cwd) }));
+    expect(stdout.length).toBeLessThan(TEST_RUN.length);
+    expect((await headroom(["expand"], { input: stdout })).stdout).toBe(`${TEST_RUN}it broke\n`);
   });
 
   it("leaves a printed file exact", async () => {

@@ -53,7 +53,7 @@ describe("requests", () => {
         ["anthropic-beta", "one"],
         ["anthropic-beta", "two"],
         ["Content-Length", String(Buffer.byteLength(body))],
-        ["Connection", "keep-alive"],
+        ["Connection", "close"],
       ].flat(),
     );
     expect(figures).toMatchObject([{ results: 3, compressed: 2, references: 1 }]);
@@ -219,6 +219,21 @@ describe("guards", () => {
     expect(received).toEqual([]);
   });
 
+  test("takes the names that it was told to allow, on the address that it was given", async () => {
+    const options = { host: "127.0.0.2", allowedHosts: ["Headroom", "fixed:8787"] };
+    const { exchange, proxy } = await setUp(undefined, options);
+    expect(proxy.url).toContain("//127.0.0.2:");
+    const statusOf = async (headers) => (await exchange({ headers })).status;
+    const allowed = [{}, { host: "headroom:8787" }, { host: "fixed:8787" }];
+    const refused = [
+      { host: "fixed:1" },
+      { host: "headroom.example" },
+      { host: "headroom", origin: "null" },
+    ];
+    expect(await Promise.all(allowed.map(statusOf))).toEqual([200, 200, 200]);
+    expect(await Promise.all(refused.map(statusOf))).toEqual([403, 403, 403]);
+  });
+
   test("no path leads to another server", async () => {
     const other = await recordingServer();
     const { exchange, received } = await setUp();
@@ -245,6 +260,8 @@ describe("guards", () => {
     [{ upstream: "https://api.example/?key=secret-key" }, "query"],
     [{ upstream: "http://localhost:8787", port: 8787 }, "own address"],
     [{ upstream: "https://api.example", port: 70_000 }, "port"],
+    [{ upstream: "https://api.example", host: "" }, "host"],
+    [{ upstream: "https://api.example", allowedHosts: ["http://headroom"] }, "names"],
     [{ upstream: "https://api.example", maxChars: 9 }, "maxChars"],
   ])("does not start with %j", async (options, words) => {
     const error = await startProxy(options).catch((thrown) => thrown);

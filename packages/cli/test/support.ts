@@ -24,8 +24,14 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-export function start(args, cwd = root) {
-  return spawn(process.execPath, [BIN, ...args], { cwd });
+/** A throw-away home, and nothing else of the developer's environment. */
+export function environmentAt(home, more = {}) {
+  const { PATH, HEADROOM_RESULTS_DIR } = process.env;
+  return { PATH, HEADROOM_RESULTS_DIR, HOME: home, USERPROFILE: home, TMPDIR: root, ...more };
+}
+
+export function start(args, cwd = root, env = environmentAt(root)) {
+  return spawn(process.execPath, [BIN, ...args], { cwd, env });
 }
 
 export async function finish(child) {
@@ -37,8 +43,8 @@ export async function finish(child) {
   return { bytes, stdout: bytes.toString(), stderr, status };
 }
 
-export function headroom(args, { input = "", cwd = root } = {}) {
-  const child = start(args, cwd);
+export function headroom(args, { input = "", cwd = root, env = undefined } = {}) {
+  const child = start(args, cwd, env);
   child.stdin.on("error", () => {}).end(input);
   return finish(child);
 }

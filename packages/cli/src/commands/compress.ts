@@ -1,6 +1,7 @@
 import { createHeadroom } from "headroom";
 import { type ConfigFlags, resolveOptions } from "../config.ts";
-import { filter, openInput } from "./filter.ts";
+import { expandOutputs } from "../expand-outputs.ts";
+import { gather, openInput, writeRewritten } from "./filter.ts";
 
 const TOOL = "output";
 
@@ -19,15 +20,18 @@ export async function compress(
     ...options,
     ...(verbatim && { verbatim: [TOOL] }),
   }).session();
-  await filter(openInput(file), process.stdout, async (output) => {
-    return (await session.process({ tool: TOOL, output })).text;
-  });
+  await filter(file, async (output) => (await session.process({ tool: TOOL, output })).text);
   return 0;
 }
 
 export async function expand(file: string | undefined): Promise<number> {
-  await filter(openInput(file), process.stdout, async (output) => {
-    return (await createHeadroom().restore([{ tool: TOOL, output }])).join("");
-  });
+  await filter(file, expandOutputs);
   return 0;
+}
+
+async function filter(
+  file: string | undefined,
+  rewrite: (text: string) => Promise<string>,
+): Promise<void> {
+  await writeRewritten(await gather(openInput(file), process.stdout), process.stdout, rewrite);
 }

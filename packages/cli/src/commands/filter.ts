@@ -7,6 +7,8 @@ import { textOf } from "../utf8.ts";
 
 const MAX_FILTER_BYTES = 32_000_000;
 
+type Sink = Writable & { fd: number };
+
 export async function* openInput(file = "-"): AsyncGenerator<Buffer> {
   try {
     yield* file === "-" ? process.stdin : createReadStream(file);
@@ -15,12 +17,8 @@ export async function* openInput(file = "-"): AsyncGenerator<Buffer> {
   }
 }
 
-/** Rewrites a stream's text once it has ended. Other bytes, and too many, pass as they come. */
-export async function filter(
-  source: AsyncIterable<Buffer>,
-  sink: Writable & { fd: number },
-  rewrite: (text: string) => Promise<string>,
-): Promise<void> {
+/** A stream's bytes, once it has ended. Too many pass to the sink as they come, and leave none. */
+export async function gather(source: AsyncIterable<Buffer>, sink: Sink): Promise<Buffer> {
   const held: Buffer[] = [];
   let size = 0;
   for await (const chunk of source) {
@@ -28,13 +26,26 @@ export async function filter(
     size += chunk.length;
     if (size <= MAX_FILTER_BYTES) continue;
     if (held.length > 1) say(`more than ${MAX_FILTER_BYTES / 1e6} MB, so passed on unchanged`);
-    if (!(await write(sink, Buffer.concat(held.splice(0))))) return;
+    if (!(await write(sink, Buffer.concat(held.splice(0))))) break;
   }
-  const bytes = Buffer.concat(held);
-  if (bytes.length === 0) return;
+  return Buffer.concat(held);
+}
+
+/** Writes text as `rewrite` makes it, and other bytes as they are. Tells whether it was rewritten. */
+export async function writeRewritten(
+  bytes: Buffer,
+  sink: Sink,
+  rewrite: (text: string) => Promise<string>,
+): Promise<boolean> {
+  if (bytes.length === 0) return false;
   const text = textOf(bytes);
+  if (text === undefined) say("not UTF-8 text, so passed on unchanged");
   const rewritten = text === undefined ? undefined : await rewrite(text);
   // JSON can spell half a surrogate pair as an escape. Unescaped, UTF-8 could not carry it.
-  if (rewritten === undefined || /\p{Surrogate}/u.test(rewritten)) await write(sink, bytes);
-  else await write(sink, isatty(sink.fd) ? rewritten.replace(/\n?$/, "\n") : rewritten);
+  if (rewritten === undefined || /\p{Surrogate}/u.test(rewritten)) {
+    await write(sink, bytes);
+    return false;
+  }
+  await write(sink, isatty(sink.fd) ? rewritten.replace(/\n?$/, "\n") : rewritten);
+  return true;
 }

@@ -1,6 +1,8 @@
+import { sessionOptions } from "@headroom/agents/config";
+import { openRecord, type Saving } from "@headroom/agents/record";
 import { runRelay } from "@headroom/mcp";
 import { HeadroomError } from "headroom";
-import { type ConfigFlags, resolveOptions } from "../config.ts";
+import { type ConfigFlags, resolveConfig } from "../config.ts";
 
 export interface McpFlags extends ConfigFlags {
   readonly url?: string;
@@ -10,7 +12,11 @@ export interface McpFlags extends ConfigFlags {
 
 export function mcp([command, ...args]: readonly string[], flags: McpFlags): Promise<number> {
   const { url, header = [], keepStructured } = flags;
-  const options = { ...resolveOptions(flags), keepStructured };
+  const config = resolveConfig(flags);
+  const record = openRecord({ via: "mcp" }, config);
+  // The relay sends each result once, and its ids start again with every connection.
+  const onResult = ({ id, ...figures }: Saving): Promise<void> => record.add(figures);
+  const options = { ...sessionOptions(config), keepStructured, onResult };
   if (url !== undefined && command === undefined) {
     return runRelay({ ...options, url, headers: Object.fromEntries(header.map(splitHeader)) });
   }

@@ -1,28 +1,33 @@
 import { once } from "node:events";
-import { type ConfigFlags, resolveOptions } from "../config.ts";
+import { historyOptions } from "@headroom/agents/config";
+import { openRecord } from "@headroom/agents/record";
+import { type ConfigFlags, resolveConfig } from "../config.ts";
 import { say } from "../output.ts";
 import { startProxy } from "../proxy/start-proxy.ts";
 
 export interface ProxyFlags extends ConfigFlags {
   readonly upstream: string;
   readonly port: number;
+  readonly host?: string;
+  readonly allowHost?: readonly string[];
 }
 
-export async function proxy({ upstream, port, ...flags }: ProxyFlags): Promise<number> {
-  // The proxy never withholds, so the config file's other options do not concern it.
-  const { references, exclude, verbatim } = resolveOptions(flags);
-  const told = new Set<string>();
+export async function proxy(flags: ProxyFlags): Promise<number> {
+  const { upstream, port, host, allowHost } = flags;
+  const config = resolveConfig(flags);
+  const record = openRecord({ via: "proxy" }, config);
+  let told = new Set<string>();
   const running = await startProxy({
+    ...historyOptions(config),
     upstream,
     port,
-    references,
-    exclude,
-    verbatim,
-    onResult({ reasons }) {
+    host,
+    allowedHosts: allowHost,
+    onResult(stats) {
       // A history comes again with every turn, and so would its reasons.
-      for (const reason of reasons) if (!told.has(reason)) say(reason);
-      told.clear();
-      for (const reason of reasons) told.add(reason);
+      for (const reason of stats.reasons) if (!told.has(reason)) say(reason);
+      told = new Set(stats.reasons);
+      return record.addHistory(stats.all);
     },
   });
   const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);

@@ -1,73 +1,76 @@
-import type { ChildProcess } from "node:child_process";
-import { once } from "node:events";
-import { constants } from "node:os";
+import { fstatSync } from "node:fs";
+import { basename } from "node:path";
 import type { Readable } from "node:stream";
-import spawn from "cross-spawn";
+import { type Config, sessionOptions } from "@headroom/agents/config";
+import type { Saving } from "@headroom/agents/record";
 import { createHeadroom } from "headroom";
-import { resolveOptions } from "../config.ts";
-import { causeOf } from "../file-error.ts";
-import { say } from "../output.ts";
+import { startChild } from "../child.ts";
+import { resolveConfig } from "../config.ts";
+import { untilExit } from "../until-exit.ts";
+import { textOf } from "../utf8.ts";
 import type { CompressFlags } from "./compress.ts";
-import { filter } from "./filter.ts";
+import { gather, writeRewritten } from "./filter.ts";
 
 const TOOL = "shell";
-const DRAIN_MS = 500;
 
 export async function run(
   argv: readonly string[],
   { verbatim, ...flags }: CompressFlags,
 ): Promise<number> {
-  const [program = "", ...args] = argv;
+  const config = resolveConfig(flags);
+  const figures: Saving[] = [];
   const headroom = createHeadroom({
-    ...resolveOptions(flags),
+    ...sessionOptions(config),
     // `expand` is not given the command line, so nothing may point into it.
     references: false,
     ...(verbatim && { verbatim: [TOOL] }),
+    onResult: (result) => figures.push(result),
   });
-  const compress = async (output: string): Promise<string> => {
-    const call = { tool: TOOL, input: { command: argv }, output };
-    return (await headroom.session().process(call)).text;
-  };
-
-  const child = spawn(program, args, { stdio: ["inherit", "pipe", "pipe"] });
-  try {
-    await once(child, "spawn");
-  } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
-    say(`${program}: ${missing ? "command not found" : causeOf(error)}`);
-    return missing ? 127 : 126;
-  }
-  const exited = once(child, "exit") as Promise<[number | null, NodeJS.Signals]>;
-  forwardSignals(child, exited);
-  // A command that never stops printing ends as it would in `| head` without us.
-  process.stdout.once("error", () => child.kill("SIGPIPE"));
-  const [[code, signal]] = await Promise.all([
-    exited,
-    filter(untilClosed(child.stdout), process.stdout, compress),
-    filter(untilClosed(child.stderr), process.stderr, compress),
-  ]);
-  return code ?? 128 + constants.signals[signal];
-}
-
-/** An interrupted command's output so far is still printed, even if its children hold the pipes. */
-function forwardSignals(child: ChildProcess, exited: Promise<unknown>): void {
-  const closePipes = (): void => {
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-  };
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.on(signal, async () => {
-      child.kill(signal);
-      await exited;
-      setTimeout(closePipes, DRAIN_MS).unref();
+  const print = async (
+    bytes: Buffer,
+    sink: typeof process.stdout | typeof process.stderr,
+  ): Promise<void> => {
+    const counted = figures.length;
+    const isRewritten = await writeRewritten(bytes, sink, async (output) => {
+      const call = { tool: TOOL, input: { command: argv }, output };
+      return (await headroom.session().process(call)).text;
     });
+    if (!isRewritten) figures.length = counted;
+  };
+
+  const { child, status } = await startChild(argv, { stdio: ["inherit", "pipe", "pipe"] }, [
+    "SIGINT",
+    "SIGTERM",
+    "SIGHUP",
+  ]);
+  if (!child?.stdout || !child.stderr) return status;
+  // A command that never stops printing ends as it would in `| head` without us.
+  for (const sink of [process.stdout, process.stderr])
+    sink.once("error", () => child.kill("SIGPIPE"));
+  const [stdout, stderr] = untilExit([child.stdout, child.stderr], status) as [Readable, Readable];
+  const [out, err] = await Promise.all([
+    gather(stdout, process.stdout),
+    gather(stderr, process.stderr),
+  ]);
+
+  // Where both go to one place, they are one result, which `expand` can read back.
+  if (isOneOutput() && [out, err].every((bytes) => textOf(bytes) !== undefined)) {
+    await print(Buffer.concat([out, err]), process.stdout);
+  } else {
+    await print(out, process.stdout);
+    await print(err, process.stderr);
   }
+  if (figures.length > 0) await record(basename(argv[0] ?? TOOL), figures, config);
+  return status;
 }
 
-async function* untilClosed(pipe: Readable | null): AsyncGenerator<Buffer> {
-  try {
-    yield* pipe ?? [];
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
-  }
+/** As after `2>&1`. Windows gives every pipe the number 0. */
+function isOneOutput(): boolean {
+  const [out, err] = [fstatSync(1), fstatSync(2)];
+  return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
+}
+
+async function record(tool: string, figures: readonly Saving[], config: Config): Promise<void> {
+  const recorder = (await import("@headroom/agents/record")).openRecord({ via: "run" }, config);
+  for (const [part, text] of figures.entries()) await recorder.add({ ...text, tool, part });
 }

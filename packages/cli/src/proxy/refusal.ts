@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 
 /** An answer of the proxy's own, given in place of the upstream's. */
 export class Refusal extends Error {
@@ -17,16 +17,21 @@ export function sendRefusal(response: ServerResponse, { status, message }: Refus
     code: status,
     message: `headroom proxy: ${message}`,
   };
-  response.writeHead(status, { "content-type": "application/json" });
+  response.writeHead(status, STATUS_CODES[status], { "content-type": "application/json" });
   response.end(JSON.stringify({ type: "error", error }));
 }
 
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
+export const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Any web page can reach a loopback port, directly or by pointing its own name at 127.0.0.1. */
-export function checkRequest({ headers, url }: IncomingMessage): void {
-  if (!LOOPBACK_HOST.test(headers.host ?? "")) {
-    throw new Refusal(403, "the Host header must be localhost or 127.0.0.1");
+export function checkRequest(
+  { headers, url }: IncomingMessage,
+  allowedHosts: readonly string[],
+): void {
+  const host = headers.host?.toLowerCase() ?? "";
+  const names = [...LOOPBACK_NAMES, ...allowedHosts];
+  if (!names.includes(host) && !names.includes(host.replace(/:\d+$/, ""))) {
+    throw new Refusal(403, "the Host header must be localhost, or a name given to --allow-host");
   }
   const isForeignOrigin =
     headers.origin !== undefined && headers.origin !== `http://${headers.host}`;

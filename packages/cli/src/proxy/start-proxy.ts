@@ -1,17 +1,27 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { HeadroomError, messageOf } from "@headroom/core";
 import { createRequestCompressor, type MessagesOptions } from "@headroom/messages";
-import { HeadroomError, messageOf } from "headroom";
-import { relay } from "./relay.ts";
+import { BodyMemory } from "./body-memory.ts";
+import { LOOPBACK_NAMES } from "./refusal.ts";
+import { carry, type Router } from "./relay.ts";
+import { MAX_HELD_BYTES } from "./rewrite-body.ts";
 
-const HOST = "127.0.0.1";
+const LOOPBACK = "127.0.0.1";
+const EVERY_ADDRESS = ["0.0.0.0", "::"];
+/** Longer than clients keep an idle connection, so that none is closed under a request. */
+const IDLE_MS = 120_000;
 
 export interface ProxyOptions extends Omit<MessagesOptions, "fetch"> {
   /** The API's base URL. Each request's path is appended to it. */
   readonly upstream: string;
   /** Default: any free port. */
   readonly port?: number | undefined;
+  /** The address to listen on. Default `127.0.0.1`. */
+  readonly host?: string | undefined;
+  /** The names by which clients may call the proxy, beside `localhost` and its address. */
+  readonly allowedHosts?: readonly string[] | undefined;
 }
 
 export interface RunningProxy {
@@ -22,26 +32,45 @@ export interface RunningProxy {
 }
 
 /** Relays everything to one upstream, and compresses the tool results in calls to a model. */
-export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
-  const { upstream, port = 0, ...rewriting } = options;
-  const route = {
-    upstream: parseUpstream(upstream),
-    compressor: createRequestCompressor(rewriting),
-  };
+export async function startProxy({ upstream, ...options }: ProxyOptions): Promise<RunningProxy> {
+  const url = parseUpstream(upstream);
+  if (LOOPBACK_NAMES.some((name) => url.host === `${name}:${options.port}`)) {
+    throw new HeadroomError("INVALID_OPTIONS", "upstream is the proxy's own address");
+  }
+  return startRoutingProxy((request) => ({ upstream: url, path: request.url ?? "/" }), options);
+}
+
+export async function startRoutingProxy(
+  route: Router,
+  options: Omit<ProxyOptions, "upstream">,
+): Promise<RunningProxy> {
+  const { port = 0, host = LOOPBACK, allowedHosts = [], ...rewriting } = options;
   if (!Number.isInteger(port) || port < 0 || port > 65_535) {
     throw new HeadroomError("INVALID_OPTIONS", "port must be a whole number from 0 to 65535");
   }
-  if ([`${HOST}:${port}`, `localhost:${port}`].includes(route.upstream.host)) {
-    throw new HeadroomError("INVALID_OPTIONS", "upstream is the proxy's own address");
+  // Node takes an empty address for every address.
+  if (!host) throw new HeadroomError("INVALID_OPTIONS", "host must be an address");
+  if (!Array.isArray(allowedHosts) || !allowedHosts.every((name) => /^[\w.:[\]-]+$/.test(name))) {
+    const message = "allowed hosts must be a list of names, such as headroom or headroom:8787";
+    throw new HeadroomError("INVALID_OPTIONS", message);
   }
+  const ownName = EVERY_ADDRESS.includes(host) ? LOOPBACK : isIPv6(host) ? `[${host}]` : host;
+  const relay = {
+    route,
+    allowedHosts: [ownName, ...allowedHosts].map((name) => name.toLowerCase()),
+    compressor: createRequestCompressor(rewriting),
+    memory: new BodyMemory(MAX_HELD_BYTES),
+  };
 
-  const server = createServer((request, response) => void relay(request, response, route));
-  await once(server.listen(port, HOST), "listening").catch((cause: unknown) => {
+  const server = createServer({ keepAliveTimeout: IDLE_MS }, (request, response) => {
+    void carry(request, response, relay);
+  });
+  await once(server.listen(port, host), "listening").catch((cause: unknown) => {
     const message = `cannot listen on port ${port}: ${messageOf(cause)}`;
     throw new HeadroomError("INVALID_OPTIONS", message, { cause });
   });
   return {
-    url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
+    url: `http://${ownName}:${(server.address() as AddressInfo).port}`,
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
@@ -51,12 +80,12 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
 }
 
 /** The message never quotes the URL, which may hold a key. */
-function parseUpstream(upstream: string): URL {
+export function parseUpstream(upstream: string, name = "upstream"): URL {
   const url = URL.canParse(upstream) ? new URL(upstream) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
     throw new HeadroomError(
       "INVALID_OPTIONS",
-      "upstream must be an http or https URL with no credentials or query, such as https://api.anthropic.com",
+      `${name} must be an http or https URL with no credentials or query, such as https://api.anthropic.com`,
     );
   }
   return url;

@@ -1,0 +1,74 @@
+import * as http from "node:http";
+import * as https from "node:https";
+import { agentFor } from "@headroom/mcp";
+import { endToEndHeaders } from "./headers.ts";
+import type { OutgoingBody } from "./rewrite-body.ts";
+
+export interface Destination {
+  readonly upstream: URL;
+  /** With its query. It is appended to the upstream's own path. */
+  readonly path: string;
+}
+
+interface Sending {
+  /** Absent: the request's own body is streamed. */
+  readonly body: OutgoingBody | undefined;
+  readonly signal: AbortSignal;
+  readonly onSent: () => void;
+}
+
+/** Keeps no connection, but resumes TLS sessions, which shortens the next handshake. */
+const TLS_SESSIONS = new https.Agent({ keepAlive: false });
+
+/** What HTTP allows in a status line. Node reads more than that, but will not write it. */
+const STATUS_TEXT = /^[\t\x20-\x7e\x80-\xff]*$/;
+
+/**
+ * Each request has a connection of its own. A server may close an idle one at any moment, and a
+ * request that met that could not be sent again without the risk of paying for it twice.
+ */
+export function sendUpstream(
+  request: http.IncomingMessage,
+  { upstream, path }: Destination,
+  { body, signal, onSent }: Sending,
+): Promise<http.IncomingMessage> {
+  const isTls = upstream.protocol === "https:";
+  const viaProxy = agentFor(upstream);
+  // Joined as text: resolved as a URL, a path such as `//other.example` would change the host.
+  // The agent for a plain HTTP proxy does resolve it, and so is given the origin too.
+  const target = (viaProxy && !isTls ? upstream.origin : "") + upstream.pathname.replace(/\/$/, "");
+  const outgoing = (isTls ? https : http).request(upstream, {
+    method: request.method,
+    path: target + path,
+    agent: viaProxy ?? (isTls && TLS_SESSIONS),
+    signal,
+  });
+  outgoing.setHeader("Host", upstream.host);
+  const stale = ["host", "expect", "content-length"];
+  if (body?.rewritten) stale.push("content-encoding");
+  for (const [name, value] of endToEndHeaders(request, stale)) outgoing.appendHeader(name, value);
+  const length = body?.bytes.length ?? request.headers["content-length"];
+  if (length !== undefined) outgoing.setHeader("Content-Length", length);
+  else if (request.headers["transfer-encoding"]) outgoing.setHeader("Transfer-Encoding", "chunked");
+  outgoing.setHeader("Connection", "close");
+  outgoing.once("close", () => viaProxy?.destroy());
+
+  if (body) outgoing.end(body.bytes, onSent);
+  else request.pipe(outgoing);
+  return replyTo(outgoing);
+}
+
+function replyTo(outgoing: http.ClientRequest): Promise<http.IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    // Once there is a reply, the same failure also ends the reply's stream, and is handled there.
+    outgoing.on("error", reject);
+    // An upgrade that nobody asked for ends the request with neither an error nor a reply.
+    outgoing.once("close", () => reject(new Error("it closed the connection")));
+    outgoing.once("response", (reply) => {
+      const { statusCode = 0, statusMessage = "" } = reply;
+      if (statusCode >= 200 && STATUS_TEXT.test(statusMessage)) return resolve(reply);
+      reject(new Error("its status line is not valid"));
+      reply.destroy();
+    });
+  });
+}
