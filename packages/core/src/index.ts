@@ -14,6 +14,7 @@ export {
 export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
 export { hasHostTag, hostBlockLines } from "./host-blocks.ts";
 export { imitatesOurText, markedIfImitation, OWN_NOTE } from "./imitation.ts";
+export { causeOf, parseJsonFile, printable, textOf } from "./input.ts";
 export * from "./json/index.ts";
 export {
   fillNumbers,
