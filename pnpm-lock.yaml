@@ -14,9 +14,6 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -29,6 +26,9 @@ importers:
       fast-diff:
         specifier: ^1.3.0
         version: 1.3.0
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -38,9 +38,9 @@ importers:
       https-proxy-agent:
         specifier: ^9.1.0
         version: 9.1.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
+      node-sqlite3-wasm:
+        specifier: ^0.8.62
+        version: 0.8.62
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
@@ -66,6 +66,9 @@ importers:
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -403,18 +406,18 @@ importers:
       '@headroom/messages':
         specifier: workspace:^
         version: link:../messages
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
       headroom:
         specifier: workspace:^
         version: link:../headroom
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
+      node-sqlite3-wasm:
+        specifier: ^0.8.62
+        version: 0.8.62
     devDependencies:
       playwright-core:
         specifier: 1.64.1
@@ -2115,6 +2118,9 @@ packages:
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
 
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
+
   gaxios@7.3.1:
     resolution: {integrity: sha512-kB3rzJV7d9juLZh8/56QTXCwQfxyhdOMdyYk1HdQKFtF8TJTDTZQJtixWIwXdE9Jji91mC41DUNpjleo4L4eAQ==}
     engines: {node: '>=18'}
@@ -2300,9 +2306,6 @@ packages:
 
   json-schema@0.4.0:
     resolution: {integrity: sha512-es94M3nTIfsEPisRafak+HDLfHXnKBhV3vU5eqPcS3flIWqcxJWgXHXiey3YrpaNsanY5ei1VoYEbOzijuq9BA==}
-
-  jsonc-parser@3.3.1:
-    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
@@ -2532,6 +2535,9 @@ packages:
   node-fetch@3.3.2:
     resolution: {integrity: sha512-dRB78srN/l6gqWulah9SrxeYnxeddIG30+GOqK/9OlLVyLg3HPnr6SqOWTWOXKRwC2eGYCkZ59NNuSgvSrpgOA==}
     engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
+  node-sqlite3-wasm@0.8.62:
+    resolution: {integrity: sha512-oAJjfAnllhH55zDrT/wtjG+iX/zAROWwAQWlNSYPWbBYVmzLM6cvhG9A2cyIQ66PqjSZKTfl7h7VejERfoXQSg==}
 
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
@@ -4879,6 +4885,8 @@ snapshots:
 
   function-bind@1.1.2: {}
 
+  fzstd@0.1.1: {}
+
   gaxios@7.3.1:
     dependencies:
       extend: 3.0.2
@@ -5082,8 +5090,6 @@ snapshots:
   json-schema-typed@8.0.2: {}
 
   json-schema@0.4.0: {}
-
-  jsonc-parser@3.3.1: {}
 
   jsonfile@4.0.0:
     optionalDependencies:
@@ -5293,6 +5299,8 @@ snapshots:
       data-uri-to-buffer: 4.0.1
       fetch-blob: 3.2.0
       formdata-polyfill: 4.0.10
+
+  node-sqlite3-wasm@0.8.62: {}
 
   object-assign@4.1.1: {}
 

@@ -1,9 +1,11 @@
-import { readdirSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { countTokens } from "@headroom/report";
 import { describe, expect, it } from "vitest";
-import { claudeCall, jsonLines } from "../../report/test/support.ts";
+import { claudeCall, jsonLines, openDatabase, RECORDED } from "../../report/test/support.ts";
 import { progressLine } from "../src/report/progress-line.ts";
-import { folderWith, headroom, SOURCE } from "./support.ts";
+import { BIN, finish, folderWith, headroom, SOURCE } from "./support.ts";
 
 it("shows progress at once on a terminal, and wipes it", () => {
   const written = (isTTY) => {
@@ -50,5 +52,50 @@ describe("headroom report", () => {
     const cwd = folderWith({ "b.jsonl": transcript });
     expect((await headroom(["report", "--html", "a.jsonl", "b.jsonl"], { cwd })).status).toBe(2);
     expect(readdirSync(cwd)).toEqual(["b.jsonl"]);
+  });
+});
+
+describe("headroom report, without files", () => {
+  const bare = (home, ...args) =>
+    finish(spawn(process.execPath, [BIN, "report", ...args], { cwd: home, env: { HOME: home } }));
+
+  it("reads all five agents' own transcripts, and says where it looked", async () => {
+    const home = folderWith({
+      ".local/share/opencode/auth.json": {},
+      ".claude/projects/p/odd.jsonl": "{}\n",
+    });
+    const folders = {
+      claude: ".claude/projects/p",
+      codex: ".codex/sessions",
+      gemini: ".gemini/tmp/p/chats",
+      pi: ".pi/agent/sessions",
+    };
+    for (const [host, folder] of Object.entries(folders))
+      cpSync(join(RECORDED, host), join(home, folder), { recursive: true });
+    openDatabase(join(home, ".local/share/opencode/opencode.db")).close();
+    const sent = Object.values(
+      JSON.parse(readFileSync(join(RECORDED, "sent.json"), "utf8")),
+    ).flat();
+
+    const run = await bare(home, "--json", "--budget", "5000");
+    expect(JSON.parse(run.stdout)).toMatchObject({
+      results: sent.length,
+      tokensBefore: sent.reduce((sum, text) => sum + countTokens(text), 0),
+      budget: { tokens: 5000 },
+    });
+    expect(run.status).toBe(0);
+    expect(run.stderr).toContain(`looked for pi in ${join(home, folders.pi)}: 1 file\n`);
+    expect(run.stderr).toContain("odd.jsonl");
+    expect(JSON.parse((await bare(home, "--json", "--since", "2999-01-01")).stdout).results).toBe(
+      0,
+    );
+  });
+
+  it("says so when there are none", async () => {
+    const run = await bare(folderWith());
+    expect(run).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/looked for Codex .*no files[\s\S]*found no transcripts/),
+    });
   });
 });

@@ -1,31 +1,50 @@
-import type { Report, Tokens, Totals } from "./figures/report.ts";
-import { byCost } from "./figures/tally.ts";
-import { count, percent, printable, STAGE_WORDS } from "./wording.ts";
+import { printable } from "@headroom/core";
+import {
+  byGain,
+  gainOf,
+  type Report,
+  type Tokens,
+  type Totals,
+  withheldOf,
+} from "./figures/report.ts";
+import { shortNames } from "./short-names.ts";
+import { alreadyOn, count, NO_RESULTS, percent, STAGE_WORDS } from "./wording.ts";
 
 const NAME_WIDTH = 48;
 const TOKEN_HEADINGS = ["Before", "Lossless", "Saved", "Withheld"];
 
 export interface FormatOptions {
-  /** How many sessions and tools are listed, costliest first. Default 20. */
+  /** How many sessions and tools are listed. Default 20. */
   readonly maxRows?: number;
 }
 
 /** The report as text for a terminal. */
 export function formatReport(report: Report, { maxRows = 20 }: FormatOptions = {}): string {
-  const { sessions, tools, costliest } = report;
-  const namedTotals = (heading: string, rows: ReadonlyArray<Totals & { name: string }>): string => {
-    const shown = rows.length > maxRows ? rows.toSorted(byCost).slice(0, maxRows) : rows;
+  if (report.results === 0) return `${NO_RESULTS}\n`;
+  const { tools, costliest } = report;
+  const sessions = report.sessions.filter((session) => session.results > 0).sort(byGain);
+  const names = shortNames(sessions.map(({ name }) => name));
+  const namedTotals = (heading: string, rows: readonly Totals[], rowNames: string[]): string => {
+    const shown = rows.slice(0, maxRows);
     const hidden = rows.length - shown.length;
     return (
       table([
         [heading, "Results", ...TOKEN_HEADINGS],
-        ...shown.map((row) => [tail(row.name), count(row.results), ...tokenCells(row)]),
+        ...shown.map((row, index) => [
+          rowNames[index] ?? "",
+          count(row.results),
+          ...tokenCells(row),
+        ]),
       ]) + (hidden > 0 ? `\nand ${count(hidden)} more, which --json lists` : "")
     );
   };
   const sections = [
-    namedTotals("Session", sessions),
-    namedTotals("Tool", tools),
+    namedTotals("Session, by gain", sessions, names),
+    namedTotals(
+      "Tool, by cost",
+      tools,
+      tools.map(({ name }) => tail(name)),
+    ),
     table([
       ["Costliest results", "Call", ...TOKEN_HEADINGS],
       ...costliest.map((result) => [
@@ -42,15 +61,25 @@ export function formatReport(report: Report, { maxRows = 20 }: FormatOptions = {
         percent(tokensSaved, report.tokensBefore),
       ]),
     ]),
+    budgetLine(report),
+    alreadyOn(report),
     summary(report),
-  ];
+  ].filter(Boolean);
   return `${sections.join("\n\n")}\n`;
 }
 
+function budgetLine({ budget }: Report): string {
+  const share = (carried: number): string => percent(carried, budget.carriedBefore);
+  return (
+    `Every request repeats the earlier results. Over all requests, compression alone would carry ${share(budget.carriedLossless)}\n` +
+    `of their tokens. A budget of ${count(budget.tokens)}, which sets old results aside, would carry ${share(budget.carriedWithBudget)}.`
+  );
+}
+
 function summary(report: Report): string {
-  const { results, tokensBefore, tokensLossless, tokensAfter, conversationTokens } = report;
-  const saved = tokensBefore - tokensLossless;
-  const withheld = tokensLossless - tokensAfter;
+  const { results, tokensBefore, tokensAfter, conversationTokens } = report;
+  const saved = gainOf(report);
+  const withheld = withheldOf(report);
   const shares = (tokens: number): string =>
     `${percent(tokens, tokensBefore)} of results, ` +
     `${percent(tokens, conversationTokens)} of the whole conversation`;

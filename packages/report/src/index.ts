@@ -1,7 +1,9 @@
 export { countTokens } from "./figures/count-tokens.ts";
 export { createReport, type Progress, type ReportOptions } from "./figures/create-report.ts";
 export type {
+  Carried,
   MeasuredResult,
+  Pointer,
   Report,
   ResultFigures,
   SessionFigures,
@@ -11,5 +13,7 @@ export type {
 export { type FormatOptions, formatReport } from "./format-report.ts";
 export { PageResults } from "./page/page-results.ts";
 export { renderPage } from "./page/render-page.ts";
-export type { Format, Problem } from "./read/passage.ts";
-export { type ReadOptions, type RecordedSession, readSessions } from "./read/read-sessions.ts";
+export { findTranscripts, type TranscriptFolder } from "./read/hosts/usual-folders.ts";
+export { type RecordedSession, readSessions } from "./read/read-sessions.ts";
+export type { ReadOptions } from "./read/read-windows.ts";
+export type { Format, Host, Problem } from "./read/recording.ts";

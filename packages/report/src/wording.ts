@@ -1,4 +1,5 @@
 import type { StageName } from "headroom";
+import { gainOf, type Report, withheldOf } from "./figures/report.ts";
 
 export const STAGE_WORDS: Readonly<Record<StageName, string>> = {
   "text-part": "long strings without JSON escapes",
@@ -18,7 +19,14 @@ export function percent(part: number, whole: number): string {
   return `${(whole === 0 ? 0 : (100 * part) / whole).toFixed(1)}%`;
 }
 
-/** Keeps names and text from a user's files from moving the cursor or breaking a line. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
+export const NO_RESULTS = "No file that was read holds a tool call with a result in text.";
+
+/** What Headroom really saved, if any of the recordings were made with it on. */
+export function alreadyOn({ alreadyCompressed: recorded }: Report): string {
+  if (recorded.results === 0) return "";
+  const withheld = withheldOf(recorded) > 0 ? `, and withheld ${count(withheldOf(recorded))}` : "";
+  return (
+    `Headroom was already on for ${count(recorded.results, "result")}, restored here first: ` +
+    `it saved ${count(gainOf(recorded))} of their ${count(recorded.tokensBefore, "token")}${withheld}.`
+  );
 }

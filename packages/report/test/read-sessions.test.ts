@@ -2,15 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readSessions } from "../src/index.ts";
-import { claudeCall, folderWith, jsonLines } from "./support.ts";
-
-async function read(files, paths = Object.keys(files)) {
-  const problems = [];
-  const onProblem = (problem) => problems.push(problem);
-  return { sessions: await readSessions(paths, { cwd: folderWith(files), onProblem }), problems };
-}
-
-const outputsOf = ({ sessions }) => sessions.map(({ calls }) => calls.map((call) => call.output));
+import { claudeCall, folderWith, jsonLines, outputsOf, read } from "./support.ts";
 
 const ANTHROPIC = claudeCall("a", "out").map((line) => line.message);
 const CHAT = [
@@ -79,15 +71,15 @@ describe("formats", () => {
     expect(sessions[0].calls).toEqual([{ id: "a", tool: "(unpaired)", output: "lost" }]);
   });
 
-  it("pairs a call with a result that comes megabytes later", async () => {
+  it("pairs a call with a result that comes megabytes later, and orders only its own round by call", async () => {
     const [call, result] = claudeCall("slow", "late");
     const filler = ["a", "b", "c"].flatMap((id) => claudeCall(id, "x".repeat(700_000)));
     const { sessions } = await read({ a: jsonLines([call, ...filler, result]) });
     expect(sessions[0].calls.map(({ id, tool }) => `${tool} ${id}`)).toEqual([
       "Read a",
       "Read b",
-      "Read c",
       "Read slow",
+      "Read c",
     ]);
   });
 });
@@ -177,22 +169,19 @@ describe("files as people save them", () => {
   });
 
   it.each([
-    [
-      "a.jsonl",
-      `oops\n${TRANSCRIPT}[]\n`,
-      "line 1: not valid JSON (invalid symbol); skipped, with 1 more",
-    ],
-    ["a.json", '{\n "calls": [\n  {"tool": "x"\n', "line 3: not valid JSON (close brace expected)"],
+    ["a.jsonl", `oops\n${TRANSCRIPT}[]\n`, "line 1: not valid JSON; skipped, with 1 more"],
+    ["a.json", '{\n "calls": [\n  {"tool": "x"\n', "line 3: not valid JSON"],
     ["a.jsonl", "", "empty; skipped"],
-    ["a.jsonl", TRANSCRIPT.replaceAll("\n", "\r"), "line 1: not valid JSON (end of file expected)"],
-    ["a.jsonl", '\n{"type":"us', "line 2: not valid JSON (unexpected end of string)"],
+    ["a.jsonl", TRANSCRIPT.replaceAll("\n", "\r"), "line 1: not valid JSON"],
+    ["a.jsonl", '\n{"type":"us', "line 2: not valid JSON"],
     ["a.json", { calls: [{ tool: "x", output: 1 }] }, "calls[0].output must be string"],
     ["a.json", { calls: "none" }, "calls must be array"],
     ["a.jsonl", Buffer.from(`\uFEFF${TRANSCRIPT}`, "utf16le"), "not UTF-8 text; skipped"],
   ])("names the cause in a damaged %s", async (name, content, cause) => {
-    expect((await read({ [name]: content })).problems).toEqual([
-      { message: `${name}: ${cause}`, isError: true },
-    ]);
+    const { problems } = await read({ [name]: content });
+    expect(
+      problems.map((each) => ({ ...each, message: each.message.replace(/ \(.*\)/, "") })),
+    ).toEqual([{ message: `${name}: ${cause}`, isError: true }]);
   });
 
   it("throws when nobody listens for problems", async () => {

@@ -1,9 +1,9 @@
 import { createWriteStream } from "node:fs";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { formatReport, PageResults, renderPage } from "@headroom/report";
+import { findTranscripts, formatReport, PageResults, renderPage } from "@headroom/report";
 import { HeadroomError } from "headroom";
-import { type ConfigFlags, resolveOptions } from "../config.ts";
+import { type ConfigFlags, resolveConfig, resolveOptions } from "../config.ts";
 import { fileError } from "../file-error.ts";
 import { say } from "../output.ts";
 import { reportOnTerminal } from "../report/report-on-terminal.ts";
@@ -11,28 +11,47 @@ import { reportOnTerminal } from "../report/report-on-terminal.ts";
 export interface ReportFlags extends ConfigFlags {
   readonly json?: boolean;
   readonly html?: string;
+  readonly since?: Date;
 }
 
-export function report(paths: readonly string[], flags: ReportFlags): Promise<number> {
-  const { json, html } = flags;
+export async function report(named: readonly string[], flags: ReportFlags): Promise<number> {
+  const { json, html, since } = flags;
   // `--html a.jsonl b.jsonl` is an easy slip, and would overwrite a transcript.
   if (
     html !== undefined &&
-    (/\.jsonl?$/i.test(html) || paths.some((path) => resolve(path) === resolve(html)))
+    (/\.(jsonl?|zst|db)$/i.test(html) || named.some((path) => resolve(path) === resolve(html)))
   ) {
     throw new HeadroomError(
       "INVALID_OPTIONS",
       `--html names the page to write, not an input: ${html}`,
     );
   }
+  const onlyTranscripts = named.length === 0;
+  const paths = onlyTranscripts ? usualTranscripts() : named;
+  if (paths.length === 0) {
+    say("found no transcripts. Name a file or a folder: headroom report PATH");
+    return 1;
+  }
   const results = new PageResults();
   return reportOnTerminal(paths, {
     headroom: resolveOptions(flags),
+    budget: resolveConfig(flags).budget,
+    since,
+    onlyTranscripts,
     onResult: html === undefined ? undefined : (result) => results.add(result),
     async render(report) {
       if (html !== undefined) await writePage(html, renderPage(report, results));
       return json ? `${JSON.stringify(report, null, 2)}\n` : formatReport(report);
     },
+  });
+}
+
+function usualTranscripts(): string[] {
+  return findTranscripts().flatMap(({ host, path, files }) => {
+    say(
+      `looked for ${host} in ${path}: ${files.length || "no"} file${files.length === 1 ? "" : "s"}`,
+    );
+    return files;
   });
 }
 

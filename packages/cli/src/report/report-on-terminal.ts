@@ -26,7 +26,7 @@ export async function reportOnTerminal(
     },
   }).finally(progress.clear);
   if (report.results === 0 && status !== 0) return status;
-  if (report.sessions.length === 0) {
+  if (report.sessions.length === 0 && !options.since && !options.onlyTranscripts) {
     say(`${paths.join(", ")}: nothing to report on`);
     return 1;
   }

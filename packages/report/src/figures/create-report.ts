@@ -1,25 +1,17 @@
-import {
-  createHeadroom,
-  type Headroom,
-  type HeadroomOptions,
-  MAX_HISTORY_CHARS,
-  memoryStore,
-} from "headroom";
-import { findFiles } from "../read/find-files.ts";
-import { MAX_BYTES } from "../read/lines.ts";
-import { type Passage, sessionName, UNPAIRED_TOOL } from "../read/passage.ts";
-import { readFile } from "../read/read-file.ts";
-import { type ReadOptions, throwErrors } from "../read/read-sessions.ts";
-import type { MeasuredResult, Report } from "./report.ts";
-import { type MeterListeners, SessionMeter } from "./session-meter.ts";
+import { createHeadroom, type HeadroomOptions, memoryStore, savedIdOf } from "headroom";
+import { MAX_BYTES } from "../read/bytes.ts";
+import { type SessionSource, UNPAIRED_TOOL } from "../read/context-window.ts";
+import { MAX_HELD_CHARS } from "../read/cut-windows.ts";
+import { type ReadOptions, readWindows, throwErrors } from "../read/read-windows.ts";
+import type { Problem } from "../read/recording.ts";
+import { carriedIn, DEFAULT_BUDGET } from "./carried.ts";
+import { countTokens } from "./count-tokens.ts";
+import { type Replayed, replayWindow } from "./replay-window.ts";
+import type { MeasuredResult, Report, Tokens } from "./report.ts";
+import { SessionMeter } from "./session-meter.ts";
 import { Tally } from "./tally.ts";
 
-/**
- * Results are held until they have been restored. No model's context comes near this much, so the
- * session that was used longest ago then starts afresh, which can only understate the saving.
- */
-const MAX_HELD_CHARS = MAX_HISTORY_CHARS;
-/** Room for everything held, and for the largest result that can be read. */
+/** Room for a whole window, and for the largest result that can be read. */
 const STORE_CHARS = MAX_HELD_CHARS + MAX_BYTES;
 
 export interface Progress {
@@ -31,6 +23,8 @@ export interface Progress {
 export interface ReportOptions extends ReadOptions {
   /** Options for the chain. Whatever it withholds stays in memory. */
   readonly headroom?: Omit<HeadroomOptions, "store">;
+  /** The budget to try, in tokens. It changes no other figure. Default 20,000. */
+  readonly budget?: number;
   readonly onResult?: (result: MeasuredResult) => void;
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -40,73 +34,64 @@ export async function createReport(
   paths: readonly string[],
   options: ReportOptions = {},
 ): Promise<Report> {
-  const { cwd = ".", headroom = {}, onProblem = throwErrors, onResult, onProgress } = options;
-  const createChain = (): Headroom =>
-    createHeadroom({
-      ...headroom,
-      exclude: [...(headroom.exclude ?? []), UNPAIRED_TOOL],
-      store: memoryStore({ maxChars: STORE_CHARS }),
-      recover: ["tool"],
-    });
-  const files = findFiles(paths, cwd, onProblem);
-  const bytesInAll = files.reduce((sum, file) => sum + file.size, 0);
+  const { headroom = {}, budget = DEFAULT_BUDGET, onResult, onProgress } = options;
+  const chain = { ...headroom, exclude: [...(headroom.exclude ?? []), UNPAIRED_TOOL] };
+  const problems: Problem[] = [];
+  const onProblem = (problem: Problem): void => {
+    problems.push(problem);
+    (options.onProblem ?? throwErrors)(problem);
+  };
   const tally = new Tally();
-  let bytesRead = 0;
-  const onBytes = (count: number): void => {
-    bytesRead += count;
+  const meters = new Map<SessionSource, SessionMeter>();
+  let bytes = { bytesRead: 0, bytesInAll: 0 };
+  const onBytes = (bytesRead: number, bytesInAll: number): void => {
+    bytes = { bytesRead, bytesInAll };
   };
 
-  for (const file of files) {
-    const failures: string[] = [];
-    const listeners: MeterListeners = {
-      onResult(result) {
-        tally.addResult(result);
-        onResult?.(result);
-        onProgress?.({ bytesRead, bytesInAll, results: tally.results });
-      },
-      onChecked({ figures }, failure) {
-        if (failure === undefined) tally.restored++;
-        else
-          failures.push(`${figures.session}: result ${figures.call} was not restored: ${failure}`);
-      },
-    };
-    const meters = await replay(
-      readFile(file, { onProblem, onBytes }),
-      (passage) =>
-        new SessionMeter(sessionName(file.name, passage), passage.format, createChain, listeners),
+  for await (const window of readWindows(paths, { ...options, onProblem }, onBytes)) {
+    const meter = meters.get(window.session) ?? new SessionMeter(window.session);
+    meters.set(window.session, meter);
+    const store = memoryStore({ maxChars: STORE_CHARS });
+    const replayed = await replayWindow(
+      window.items,
+      createHeadroom({ ...chain, store, recover: ["tool"] }),
     );
-    for (const meter of meters) tally.addSession(meter.figures, meter.otherTokens);
+    const failures: string[] = [];
+    for (const [result, replay] of meter.measure(window, replayed)) {
+      tally.addResult(result);
+      if (result.wasCompressed) tally.addAlreadyCompressed(asRecorded(replay));
+      if (replay.failure === undefined) tally.restored++;
+      else
+        failures.push(
+          `${window.session.name}: result ${result.figures.call} was not restored: ${replay.failure}`,
+        );
+      onResult?.(result);
+      onProgress?.({ ...bytes, results: tally.results });
+    }
+    tally.addCarried(await carriedIn(replayed, budget, chain));
     const others = failures.length > 1 ? `; nor were ${failures.length - 1} more` : "";
     if (failures.length > 0) onProblem({ message: failures[0] + others, isError: true });
   }
-  return tally.report();
+  const listed = [...meters.values()].filter(
+    (meter) => meter.figures.results + meter.proseTokens > 0,
+  );
+  for (const meter of listed) tally.proseTokens += meter.proseTokens;
+  return tally.report(
+    listed.map((meter) => meter.figures),
+    budget,
+    problems,
+  );
 }
 
-/** Gives each session of one file a meter of its own. */
-async function replay(
-  passages: AsyncIterable<Passage>,
-  createMeter: (passage: Passage) => SessionMeter,
-): Promise<SessionMeter[]> {
-  const meters = new Map<string | undefined, SessionMeter>();
-  const byLastUse = new Set<SessionMeter>();
-  let heldChars = 0;
-  for await (const passage of passages) {
-    const meter = meters.get(passage.subagent) ?? createMeter(passage);
-    meters.set(passage.subagent, meter);
-    for (const entry of passage.entries) {
-      byLastUse.delete(meter);
-      byLastUse.add(meter);
-      heldChars -= meter.heldChars;
-      await meter.add(entry);
-      heldChars += meter.heldChars;
-      for (const oldest of heldChars > MAX_HELD_CHARS ? byLastUse : []) {
-        heldChars -= oldest.heldChars;
-        byLastUse.delete(oldest);
-        await oldest.settle();
-        if (heldChars <= MAX_HELD_CHARS) break;
-      }
-    }
-  }
-  for (const meter of byLastUse) await meter.settle();
-  return [...meters.values()];
+function asRecorded({
+  original,
+  recorded = original.output,
+  tokens: { tokensBefore },
+}: Replayed): Tokens {
+  const tokensAfter = countTokens(recorded);
+  return {
+    tokensBefore,
+    tokensLossless: savedIdOf(recorded) ? tokensBefore : tokensAfter,
+    tokensAfter,
+  };
 }

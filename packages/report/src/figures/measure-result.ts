@@ -1,23 +1,36 @@
-import type { Session, StageName, Step, ToolCall } from "headroom";
-import { isObject } from "../json.ts";
+import { isRecord } from "@headroom/core";
+import type { ProcessResult, Session, StageName, Step, ToolCall } from "headroom";
 import { countTokens } from "./count-tokens.ts";
-import type { MeasuredResult, Tokens } from "./report.ts";
+import type { Tokens } from "./report.ts";
 
 const LABEL_CHARS = 120;
 
-type Measurement = Omit<MeasuredResult, "figures" | "context" | "afterCompaction"> & {
+export interface Measurement {
+  readonly result: ProcessResult;
+  /** As compression alone would send it. */
+  readonly compressed: string;
   readonly tokens: Tokens;
-};
+  readonly savedByStage: ReadonlyMap<StageName, number>;
+}
 
 /** Runs one call through the chain, and counts tokens after each stage that changed it. */
-export async function measureResult(session: Session, original: ToolCall): Promise<Measurement> {
+export async function measureResult(
+  session: Session,
+  original: ToolCall,
+  sendAs?: string,
+): Promise<Measurement> {
   const stages: Array<[StageName, string]> = [];
   const result = await session.process(original, {
+    sendAs,
     onStage: (name, text) => stages.push([name, text]),
   });
-  const persisted = result.persisted !== undefined;
+  const lossless = result.persisted
+    ? stages.findLast(([name]) => name !== "persist")?.[1]
+    : result.text;
+  // The model gets only the preview of a withheld result, so the earlier stages saved it nothing.
+  if (result.persisted) stages.length = 0;
   // Whatever the stages said, the figures end at the text that is sent.
-  stages.push([persisted ? "persist" : "verify", result.text]);
+  stages.push([result.persisted ? "persist" : "verify", result.text]);
 
   const savedByStage = new Map<StageName, number>();
   const tokensBefore = countTokens(original.output);
@@ -30,15 +43,11 @@ export async function measureResult(session: Session, original: ToolCall): Promi
   }
   splitOffNested(savedByStage, result.steps);
   const tokensAfter = latest.tokens;
-  const tokensLossless = tokensAfter + (savedByStage.get("persist") ?? 0);
+  const tokensLossless = result.persisted ? tokensBefore : tokensAfter;
   return {
-    original,
-    sent: result.text,
-    persisted,
-    references: result.references,
+    result,
+    compressed: lossless ?? original.output,
     savedByStage,
-    fellBack: result.steps.some((step) => step.failed),
-    wasCompressed: result.steps.some((step) => step.reason === "already compressed"),
     tokens: { tokensBefore, tokensLossless, tokensAfter },
   };
 }
@@ -58,7 +67,7 @@ function splitOffNested(savedByStage: Map<StageName, number>, steps: readonly St
 
 /** What tells a call from the others of its tool: its command or path, or else its first values. */
 export function labelOf(input: unknown): string {
-  const fields = isObject(input) ? input : { input };
+  const fields = isRecord(input) ? input : { input };
   const main = fields.command ?? fields.cmd ?? fields.file_path ?? Object.values(fields);
   const words = [main].flat().filter((word) => ["string", "number"].includes(typeof word));
   // Spread and joined, the label keeps no hold on the memory of a long input.

@@ -1,9 +1,9 @@
 import type { Reference, StageName, ToolCall } from "headroom";
-import type { Format } from "../read/passage.ts";
+import type { Format, Problem } from "../read/recording.ts";
 
 export interface Tokens {
   readonly tokensBefore: number;
-  /** After the stages that lose nothing. */
+  /** After the stages that lose nothing. A withheld result stands here at its full size. */
   readonly tokensLossless: number;
   /** What the model is sent: less than `tokensLossless` only where content was withheld. */
   readonly tokensAfter: number;
@@ -22,6 +22,12 @@ export interface ResultFigures extends Tokens {
   readonly label: string;
 }
 
+/** A reference, with the result that it leads into. */
+export interface Pointer extends Reference {
+  /** That result's place in the session. Absent if it is counted elsewhere or not at all. */
+  readonly call?: number | undefined;
+}
+
 /** One result as it went through the chain. */
 export interface MeasuredResult {
   readonly figures: ResultFigures;
@@ -29,10 +35,14 @@ export interface MeasuredResult {
   readonly sent: string;
   readonly persisted: boolean;
   readonly references: readonly Reference[];
+  /** The references, in the order of their lines. */
+  readonly pointers: readonly Pointer[];
+  /** In plain words. Absent if the result was rewritten. */
+  readonly whyUnchanged?: string | undefined;
   readonly savedByStage: ReadonlyMap<StageName, number>;
   /** A stage failed, and the chain fell back on text that it could trust. */
   readonly fellBack: boolean;
-  /** The recording was made with Headroom on, and this is its output. */
+  /** The recording was made with Headroom on, and held its output. */
   readonly wasCompressed: boolean;
   /** The size of the whole context once this result has joined it. */
   readonly context: Tokens;
@@ -43,6 +53,16 @@ export interface SessionFigures extends Totals {
   readonly name: string;
   readonly format: Format;
   readonly compactions: number;
+  /** The name of the folder that the agent worked in. */
+  readonly project?: string;
+  readonly startedAt?: string;
+}
+
+/** Estimated tokens of results, summed over every request that would have held them. */
+export interface Carried {
+  readonly carriedBefore: number;
+  readonly carriedLossless: number;
+  readonly carriedWithBudget: number;
 }
 
 export interface Report extends Totals {
@@ -60,6 +80,11 @@ export interface Report extends Totals {
   readonly tools: ReadonlyArray<Totals & { readonly name: string }>;
   readonly stages: ReadonlyArray<{ readonly name: StageName; readonly tokensSaved: number }>;
   readonly costliest: readonly ResultFigures[];
+  /** The results that were recorded with Headroom on, and what was really sent for them. */
+  readonly alreadyCompressed: Totals;
+  readonly budget: Carried & { readonly tokens: number };
+  /** What was skipped, or did not restore. */
+  readonly problems: readonly Problem[];
 }
 
 export const NO_TOKENS: Tokens = { tokensBefore: 0, tokensLossless: 0, tokensAfter: 0 };
@@ -75,4 +100,21 @@ export function addTokens(sum: Tokens, more: Tokens): Tokens {
 
 export function addResult(totals: Totals, result: Tokens): Totals {
   return { results: totals.results + 1, ...addTokens(totals, result) };
+}
+
+/** The tokens removed without loss. */
+export function gainOf({ tokensBefore, tokensLossless }: Tokens): number {
+  return tokensBefore - tokensLossless;
+}
+
+export function withheldOf({ tokensLossless, tokensAfter }: Tokens): number {
+  return tokensLossless - tokensAfter;
+}
+
+export function byGain(a: Tokens, b: Tokens): number {
+  return gainOf(b) - gainOf(a) || byCost(a, b);
+}
+
+export function byCost(a: Tokens, b: Tokens): number {
+  return b.tokensBefore - a.tokensBefore;
 }

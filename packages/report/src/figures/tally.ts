@@ -1,12 +1,16 @@
 import type { StageName } from "headroom";
+import type { Problem } from "../read/recording.ts";
 import { TOKENIZER } from "./count-tokens.ts";
 import {
   addResult,
+  byCost,
+  type Carried,
   type MeasuredResult,
   NO_TOTALS,
   type Report,
   type ResultFigures,
   type SessionFigures,
+  type Tokens,
   type Totals,
 } from "./report.ts";
 
@@ -16,11 +20,13 @@ const STAGES: readonly StageName[] = ["text-part", "nested", "engines", "output-
 /** Adds results up as they pass, and keeps none of their text. */
 export class Tally {
   restored = 0;
+  /** Tokens of everything but the results. */
+  proseTokens = 0;
   #totals = NO_TOTALS;
-  #otherTokens = 0;
+  #alreadyCompressed = NO_TOTALS;
+  #carried: Carried = { carriedBefore: 0, carriedLossless: 0, carriedWithBudget: 0 };
   #costliest: ResultFigures[] = [];
   readonly #counts = { persisted: 0, larger: 0, fellBack: 0 };
-  readonly #sessions: SessionFigures[] = [];
   readonly #tools = new Map<string, Totals>();
   readonly #stages = new Map(STAGES.map((name) => [name, 0]));
 
@@ -40,26 +46,37 @@ export class Tally {
     if (figures.tokensAfter > figures.tokensBefore) this.#counts.larger++;
   }
 
-  addSession(session: SessionFigures, otherTokens: number): void {
-    this.#sessions.push(session);
-    this.#otherTokens += otherTokens;
+  addAlreadyCompressed(tokens: Tokens): void {
+    this.#alreadyCompressed = addResult(this.#alreadyCompressed, tokens);
   }
 
-  report(): Report {
+  addCarried(more: Carried): void {
+    const sum = this.#carried;
+    this.#carried = {
+      carriedBefore: sum.carriedBefore + more.carriedBefore,
+      carriedLossless: sum.carriedLossless + more.carriedLossless,
+      carriedWithBudget: sum.carriedWithBudget + more.carriedWithBudget,
+    };
+  }
+
+  report(
+    sessions: readonly SessionFigures[],
+    budget: number,
+    problems: readonly Problem[],
+  ): Report {
     return {
       tokenizer: TOKENIZER,
       ...this.#totals,
       restored: this.restored,
       ...this.#counts,
-      conversationTokens: this.#totals.tokensBefore + this.#otherTokens,
-      sessions: this.#sessions,
+      conversationTokens: this.#totals.tokensBefore + this.proseTokens,
+      sessions,
       tools: [...this.#tools].map(([name, totals]) => ({ name, ...totals })).sort(byCost),
       stages: [...this.#stages].map(([name, tokensSaved]) => ({ name, tokensSaved })),
       costliest: this.#costliest,
+      alreadyCompressed: this.#alreadyCompressed,
+      budget: { tokens: budget, ...this.#carried },
+      problems,
     };
   }
-}
-
-export function byCost(a: Pick<Totals, "tokensBefore">, b: Pick<Totals, "tokensBefore">): number {
-  return b.tokensBefore - a.tokensBefore;
 }

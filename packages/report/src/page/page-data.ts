@@ -1,11 +1,24 @@
-import type { Reference } from "headroom";
-import type { ResultFigures, Tokens } from "../figures/report.ts";
+import type { Pointer, Report, ResultFigures, SessionFigures, Tokens } from "../figures/report.ts";
 
-/** One result, as the page's script gets it. */
+/** What the page's script is given. */
+export interface PageData {
+  /** Those that have results, by gain. */
+  readonly sessions: readonly PageSession[];
+  readonly tools: Report["tools"];
+  readonly results: readonly PageResult[];
+}
+
+export interface PageSession extends SessionFigures {
+  readonly shortName: string;
+}
+
 export interface PageResult extends ResultFigures {
   readonly context: Tokens;
   readonly afterCompaction: boolean;
   readonly isError: boolean;
+  readonly persisted: boolean;
+  readonly pointers: readonly Pointer[];
+  readonly whyUnchanged?: string | undefined;
   /** Absent once the page is full. */
   readonly texts?: PageTexts;
 }
@@ -13,8 +26,7 @@ export interface PageResult extends ResultFigures {
 export interface PageTexts {
   readonly original: string;
   /** Absent if it is the original. */
-  readonly sent?: string;
-  /** The strings of the input that a reference may point into, by their dotted path. */
+  readonly sent?: string | undefined;
+  /** The strings of the input that a pointer may lead into, by their dotted path. */
   readonly inputs: Readonly<Record<string, string>>;
-  readonly references: readonly Reference[];
 }

@@ -1,4 +1,5 @@
 import type { MeasuredResult } from "../figures/report.ts";
+import { scriptJson } from "./markup.ts";
 import type { PageResult } from "./page-data.ts";
 
 /** A browser has to parse all of it before it shows anything. */
@@ -15,31 +16,34 @@ export class PageResults {
     this.#room = maxTextChars;
   }
 
-  add({ figures, context, afterCompaction, original, sent, references }: MeasuredResult): void {
+  add(measured: MeasuredResult): void {
+    const { original, sent, context, afterCompaction, persisted, pointers, whyUnchanged } =
+      measured;
     const texts = {
       original: original.output,
       sent: sent === original.output ? undefined : sent,
       inputs: inputsOf(original.input),
-      references,
     };
     const strings = [texts.original, texts.sent ?? "", ...Object.values(texts.inputs)];
     const size = strings.reduce((sum, text) => sum + text.length, 0);
     const fits = size <= this.#room;
     if (fits) this.#room -= size;
     else this.withoutText++;
-    const isError = original.isError === true;
     const result: PageResult = {
-      ...figures,
+      ...measured.figures,
       context,
       afterCompaction,
-      isError,
+      isError: original.isError === true,
+      persisted,
+      pointers,
+      whyUnchanged,
       ...(fits && { texts }),
     };
-    this.serialised.push(Buffer.from(JSON.stringify(result).replaceAll("<", "\\u003c")));
+    this.serialised.push(Buffer.from(scriptJson(result)));
   }
 }
 
-/** A reference can point only into a string of several lines. */
+/** A pointer can lead only into a string of several lines. */
 function inputsOf(input: unknown): Record<string, string> {
   const found: Array<[string, string]> = [];
   const queue: Array<[string, unknown]> = [["", input]];

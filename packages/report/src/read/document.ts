@@ -1,85 +1,71 @@
-import type { ToolCall } from "headroom";
-import { checked, isObject, type JsonObject } from "../json.ts";
-import { messageEntries, proseOf } from "./message-entries.ts";
-import type { Entry, Passage } from "./passage.ts";
+import { HeadroomError, isRecord } from "@headroom/core";
+import type { JsonObject } from "@headroom/messages";
+import { dialectOf, plainMessages } from "./hosts/index.ts";
+import { proseOf } from "./message-content.ts";
+import type { Recording, Turn } from "./recording.ts";
+import { isSessionFile } from "./session-file.build.ts";
+import { turnsOf } from "./transcript.ts";
 
-const ROLES = /^(system|developer|user|assistant|model|tool|function)$/;
+type Conversation = Omit<Recording, "name">;
 
-interface SessionFile {
-  readonly calls: readonly ToolCall[];
-  readonly compactedBefore?: readonly number[];
-}
+/** A list shows what it is within this many items. */
+const HEAD_ITEMS = 50;
 
-const SESSION_SCHEMA = {
-  type: "object",
-  properties: {
-    compactedBefore: { type: "array", items: { type: "integer", minimum: 0 } },
-    calls: {
-      type: "array",
-      items: {
-        type: "object",
-        required: ["tool", "output"],
-        properties: {
-          id: { type: "string" },
-          tool: { type: "string" },
-          output: { type: "string" },
-          isError: { type: "boolean" },
-        },
-      },
-    },
-  },
-};
-
-/** Reads a whole JSON document. Undefined means that it is no conversation, only some data. */
-export function readDocument(value: unknown): Passage | undefined {
+/** Reads a whole JSON document. Undefined means that it is no conversation that we know. */
+export function readDocument(value: unknown): Conversation | undefined {
   if (Array.isArray(value)) {
-    if (isMessageList(value)) return { format: "messages", entries: messageEntries(value) };
-    return value.some(isToolCall) ? readSessionFile({ calls: value }) : undefined;
+    // A list of messages, or a transcript's lines as `jq --slurp` gathers them.
+    return (
+      readList(value) ?? (value.some(isToolCall) ? readSessionFile({ calls: value }) : undefined)
+    );
   }
-  if (!isObject(value)) return undefined;
-  return "calls" in value && !isOtherCalls(value.calls)
-    ? readSessionFile(value)
-    : readRequestBody(value);
+  if (!isRecord(value)) return undefined;
+  if ("calls" in value && !isOtherCalls(value.calls)) return readSessionFile(value);
+  return readRequestBody(isRecord(value.request) ? value.request : value) ?? readList([value]);
 }
 
-export function isMessage(item: unknown): item is JsonObject {
-  if (!isObject(item)) return false;
-  if (/_call(_output)?$/.test(String(item.type))) return "call_id" in item;
-  return (
-    ROLES.test(String(item.role)) && ("content" in item || "parts" in item || "tool_calls" in item)
-  );
+function readList(items: readonly unknown[]): Conversation | undefined {
+  const dialect = dialectOf(items.slice(0, HEAD_ITEMS));
+  return dialect && { format: dialect.format, turns: turnsOf(items.filter(isRecord), dialect) };
 }
 
-function isMessageList(value: unknown): value is unknown[] {
-  return Array.isArray(value) && value.some(isMessage);
+function readRequestBody(body: JsonObject): Conversation | undefined {
+  const messages = [body.messages, body.input, body.contents, body.history]
+    .filter(Array.isArray)
+    .find((list) => dialectOf(list.slice(0, HEAD_ITEMS)) === plainMessages);
+  if (!messages) return undefined;
+  const prompt = proseOf([body.system, body.instructions, body.systemInstruction]);
+  const prose = prompt + (body.tools ? JSON.stringify(body.tools) : "");
+  return { format: "messages", turns: [{ prose }, ...messages.map((message) => ({ message }))] };
 }
 
 function isToolCall(item: unknown): boolean {
-  return isObject(item) && "tool" in item && "output" in item;
+  return isRecord(item) && "tool" in item && "output" in item;
 }
 
 /** A telephone API's reply has `calls` too, with none of our fields. */
 function isOtherCalls(calls: unknown): boolean {
   const isForeign = (item: unknown): boolean =>
-    isObject(item) && !("tool" in item || "input" in item || "output" in item);
+    isRecord(item) && !("tool" in item || "input" in item || "output" in item);
   return Array.isArray(calls) && calls.length > 0 && calls.every(isForeign);
 }
 
-function readSessionFile(value: JsonObject): Passage {
-  const { calls, compactedBefore } = checked<SessionFile>(SESSION_SCHEMA, value);
-  const compactions = new Set(compactedBefore);
-  const entries = calls.flatMap((call, index): Entry[] => [
-    ...(compactions.has(index) ? [{ kind: "compaction" } as const] : []),
-    { kind: "text", text: proseOf(call.input) },
-    { kind: "result", call },
-  ]);
-  return { format: "session file", entries };
-}
-
-function readRequestBody(body: JsonObject): Passage | undefined {
-  const messages = [body.messages, body.input, body.contents].find(isMessageList);
-  if (!messages) return undefined;
-  const prompt = proseOf([body.system, body.instructions, body.systemInstruction]);
-  const text = prompt + (body.tools ? JSON.stringify(body.tools) : "");
-  return { format: "messages", entries: [{ kind: "text", text }, ...messageEntries(messages)] };
+function readSessionFile(value: unknown): Conversation {
+  if (!isSessionFile(value)) {
+    const { instancePath = "", message } = isSessionFile.errors?.[0] ?? {};
+    const field = instancePath
+      .slice(1)
+      .replace(/\/(\d+)/g, "[$1]")
+      .replaceAll("/", ".");
+    throw new HeadroomError("INVALID_INPUT", `${field} ${message}`);
+  }
+  const compactions = new Set(value.compactedBefore);
+  const turns = value.calls.map(
+    (call, index): Turn => ({
+      compactTo: compactions.has(index) ? Infinity : undefined,
+      prose: proseOf(call.input),
+      call,
+    }),
+  );
+  return { format: "session file", turns };
 }

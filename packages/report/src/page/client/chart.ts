@@ -1,104 +1,150 @@
 import type { Tokens } from "../../figures/report.ts";
+import { count } from "../../wording.ts";
 import type { PageResult } from "../page-data.ts";
-import type { Dom } from "./dom.ts";
-import type { Page } from "./start-page.ts";
+import { byId, html, svg } from "./dom.ts";
+import type { Page, View } from "./page.ts";
 
-/** The selected result's session: its context after each call, with and without Headroom. */
-export function createChart(dom: Dom, page: Page): (selected: PageResult) => void {
-  const { html, svg, count } = dom;
-  const box = { width: 720, height: 250, left: 48, right: 708, top: 10, bottom: 226 };
-  const series: ReadonlyArray<[keyof Tokens, string, string]> = [
-    ["tokensBefore", "before", "Without Headroom"],
-    ["tokensAfter", "withheld", "With withholding too"],
-    ["tokensLossless", "lossless", "With Headroom, nothing lost"],
-  ];
-  const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
+const HEIGHT = 220;
+const MARGIN = { left: 46, right: 18, top: 8, bottom: 22 };
+const PIXELS_PER_LABEL = 70;
 
-  const picker = dom.byId<HTMLSelectElement>("session");
-  const names = [...page.sessions.keys()];
-  for (const name of names) picker.append(html("option", {}, name));
-  picker.addEventListener("change", () => {
-    const last = page.sessions.get(names[picker.selectedIndex] ?? "")?.at(-1);
-    if (last) page.select(last);
-  });
+interface Series {
+  readonly field: keyof Tokens;
+  readonly tone: string;
+  readonly name: string;
+}
 
-  /** Round numbers from 0 to at least `max`. */
-  function ticks(max: number, wanted: number): number[] {
-    const rough = Math.max(max / wanted, 1);
-    const unit = 10 ** Math.floor(Math.log10(rough));
-    const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
-    return Array.from({ length: Math.ceil(Math.max(max, 1) / step) + 1 }, (_, at) => at * step);
-  }
+const SERIES: readonly Series[] = [
+  { field: "tokensBefore", tone: "before", name: "Without Headroom" },
+  { field: "tokensLossless", tone: "lossless", name: "With Headroom, nothing lost" },
+  { field: "tokensAfter", tone: "withheld", name: "With withholding too" },
+];
 
-  return (selected) => {
-    const calls = page.sessions.get(selected.session) ?? [];
-    picker.selectedIndex = names.indexOf(selected.session);
-    const peak = calls.reduce((max, { context }) => Math.max(max, context.tokensBefore), 0);
-    const levels = ticks(peak, 5);
-    const x = (call: number): number => box.left + ((box.right - box.left) * call) / calls.length;
-    const y = (tokens: number): number =>
-      box.bottom - ((box.bottom - box.top) * tokens) / (levels.at(-1) ?? 1);
-    const upright = (call: number, name: string): SVGElement =>
-      svg("line", { class: name, x1: x(call), x2: x(call), y1: box.top, y2: box.bottom });
+/** Turns a result's number and a count of tokens into pixels. */
+interface Scales {
+  x(call: number): number;
+  y(tokens: number): number;
+}
 
-    const label = `Tokens in the context over ${calls.length} calls, up to ${count(peak)} without Headroom`;
-    const chart = svg("svg", {
-      viewBox: `0 0 ${box.width} ${box.height}`,
-      role: "img",
-      "aria-label": label,
-    });
-    for (const level of levels) {
-      chart.append(
-        svg("line", { class: "grid", x1: box.left, x2: box.right, y1: y(level), y2: y(level) }),
-        svg(
-          "text",
-          { x: box.left - 8, y: y(level) + 4, "text-anchor": "end" },
-          compact.format(level),
-        ),
-      );
-    }
-    for (const call of ticks(calls.length, 8).filter((tick) => tick <= calls.length)) {
-      const text = call === 0 ? "call" : count(call);
-      chart.append(svg("text", { x: x(call), y: box.height - 6, "text-anchor": "middle" }, text));
-    }
-    for (const { call, afterCompaction } of calls) {
-      if (afterCompaction) chart.append(upright(call - 1, "compaction"));
-    }
-    chart.append(upright(selected.call, "cursor"));
-
-    const withholds = calls.some((result) => result.tokensAfter !== result.tokensLossless);
-    const legend = html(
-      "ul",
-      { class: "legend" },
-      html("li", { class: "muted" }, `After call ${selected.call}`),
-    );
-    for (const [key, tone, name] of series.filter(([key]) => withholds || key !== "tokensAfter")) {
-      const steps = calls.map(
-        ({ call, context, afterCompaction }) =>
-          `${afterCompaction ? `V${y(0)}` : ""}L${x(call)},${y(context[key])}`,
-      );
-      const line = `M${x(0)},${y(0)}${steps.join("")}`;
-      const tokens = selected.context[key];
-      chart.append(
-        svg("path", { class: `area ${tone}`, d: `${line}V${y(0)}Z` }),
-        svg("path", { class: `line ${tone}`, d: line }),
-        svg("circle", { class: tone, cx: x(selected.call), cy: y(tokens), r: 4 }),
-      );
-      legend.append(
-        html("li", {}, html("i", { class: tone }), `${name} `, html("b", {}, count(tokens))),
-      );
-    }
-    if (calls.some((result) => result.afterCompaction)) {
-      legend.append(html("li", { class: "muted" }, "Dashed: compaction"));
-    }
-
-    chart.addEventListener("click", (event) => {
-      const { left, width } = chart.getBoundingClientRect();
-      const share =
-        (((event.clientX - left) * box.width) / width - box.left) / (box.right - box.left);
-      const nearest = calls[Math.max(Math.round(share * calls.length) - 1, 0)];
-      page.select(nearest ?? selected);
-    });
-    dom.byId("chart").replaceChildren(chart, legend);
+/** The selected session's context after each result. It is drawn in pixels, so text keeps its size. */
+export function createChart(page: Page): View {
+  const holder = byId("chart");
+  let selected: PageResult | undefined;
+  const draw = (): void => {
+    if (selected) holder.replaceChildren(...chartOf(page, selected, holder.clientWidth));
   };
+  addEventListener("resize", draw);
+  return {
+    show({ result }) {
+      if (result === selected) return;
+      selected = result;
+      draw();
+    },
+  };
+}
+
+function chartOf(page: Page, selected: PageResult, width: number): Element[] {
+  const results = page.resultsOf(selected.session);
+  const withholds = results.some((result) => result.persisted);
+  const series = SERIES.filter(({ field }) => withholds || field !== "tokensAfter");
+  const most = results.reduce((max, { context }) => Math.max(max, context.tokensBefore), 1);
+  const tokenTicks = ticks(most, 4);
+  const span = width - MARGIN.left - MARGIN.right;
+  const scales: Scales = {
+    x: (call) => MARGIN.left + (span * call) / results.length,
+    y: (tokens) =>
+      MARGIN.top + (HEIGHT - MARGIN.top - MARGIN.bottom) * (1 - tokens / tokenTicks.at(-1)!),
+  };
+  const callTicks = ticks(results.length, span / PIXELS_PER_LABEL).filter(
+    (call) => call > 0 && call <= results.length,
+  );
+  const cursor = svg("g");
+  const legend = html("ul", { class: "legend" });
+  const chart = svg(
+    "svg",
+    { width, height: HEIGHT, role: "img", "aria-label": "Tokens in the context after each result" },
+    ...axes(scales, tokenTicks, callTicks, results.length),
+    ...results
+      .filter((result) => result.afterCompaction)
+      .map(({ call }) => upright(scales.x(call - 0.5), "compaction")),
+    ...series.flatMap((each) => curve(scales, results, each)),
+    cursor,
+  );
+
+  const pointAt = ({ call, tool, label, context, afterCompaction }: PageResult): void => {
+    const cx = scales.x(call);
+    cursor.replaceChildren(
+      upright(cx, "cursor"),
+      ...series.map(({ field, tone }) =>
+        svg("circle", { class: tone, cx, cy: scales.y(context[field]), r: 4 }),
+      ),
+    );
+    const note = afterCompaction ? ", the first since a compaction" : "";
+    legend.replaceChildren(
+      html("li", { class: "muted" }, `After result ${call}${note}: ${tool} ${label}`),
+      ...series.map(({ field, tone, name }) =>
+        html(
+          "li",
+          {},
+          html("i", { class: tone }),
+          `${name} `,
+          html("b", {}, count(context[field])),
+        ),
+      ),
+    );
+  };
+  const nearest = ({ clientX }: MouseEvent): PageResult => {
+    const share = (clientX - chart.getBoundingClientRect().left - MARGIN.left) / span;
+    return results[Math.min(Math.max(Math.round(share * results.length), 1), results.length) - 1]!;
+  };
+  chart.addEventListener("pointermove", (event) => pointAt(nearest(event)));
+  chart.addEventListener("pointerleave", () => pointAt(selected));
+  chart.addEventListener("click", (event) => page.open(nearest(event)));
+  pointAt(selected);
+  return [chart, legend];
+}
+
+/** Round numbers from 0 to `most` or just past it, in about `wanted` steps. */
+function ticks(most: number, wanted: number): number[] {
+  const rough = Math.max(most / Math.max(wanted, 1), 1);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  return Array.from({ length: Math.ceil(most / step) + 1 }, (_, index) => index * step);
+}
+
+function axes(
+  { x, y }: Scales,
+  tokenTicks: number[],
+  callTicks: number[],
+  calls: number,
+): SVGElement[] {
+  const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
+  return [
+    ...tokenTicks.flatMap((tokens) => [
+      svg("line", { class: "grid", x1: x(0), x2: x(calls), y1: y(tokens), y2: y(tokens) }),
+      svg("text", { x: x(0) - 6, y: y(tokens) + 4, "text-anchor": "end" }, compact.format(tokens)),
+    ]),
+    ...callTicks.map((call) =>
+      svg("text", { x: x(call), y: HEIGHT - 4, "text-anchor": "middle" }, count(call)),
+    ),
+  ];
+}
+
+function curve(
+  { x, y }: Scales,
+  results: readonly PageResult[],
+  { field, tone }: Series,
+): SVGElement[] {
+  const points = results.map(
+    ({ call, context }) => `L${x(call).toFixed(1)} ${y(context[field]).toFixed(1)}`,
+  );
+  const line = `M${x(0)} ${y(0)}${points.join("")}`;
+  return [
+    svg("path", { class: `area ${tone}`, d: `${line}V${y(0)}Z` }),
+    svg("path", { class: `line ${tone}`, d: line }),
+  ];
+}
+
+function upright(x: number, kind: string): SVGElement {
+  return svg("line", { class: kind, x1: x, x2: x, y1: MARGIN.top, y2: HEIGHT - MARGIN.bottom });
 }

@@ -1,119 +1,81 @@
-import type { Reference } from "headroom";
+import { gainOf, withheldOf } from "../../figures/report.ts";
+import { count, percent } from "../../wording.ts";
 import type { PageResult } from "../page-data.ts";
-import type { Dom } from "./dom.ts";
-import type { Page } from "./start-page.ts";
+import { button, byId, html } from "./dom.ts";
+import type { Destination, Page, Selection } from "./page.ts";
+import { NO_ROOM, originalPane, sentPane, targetPane } from "./panes.ts";
 
-/** A result's original beside what the model sees, where each reference opens its lines. */
-export function createComparison(dom: Dom, page: Page): (selected: PageResult) => void {
-  const { html, count } = dom;
-  const section = dom.byId("comparison");
-  const charsAtOnce = 200_000;
-  let shown: PageResult | undefined;
+/** A result's original beside what the model sees. A pointer's lines open in the original's place. */
+export function createComparison(page: Page, leave: () => void): Destination {
+  const section = byId("comparison");
+  const panes = html("div", { class: "panes" });
+  let shown: Selection | undefined;
+  let links: HTMLElement[] = [];
 
-  const sentOf = ({ texts }: PageResult): string => texts?.sent ?? texts?.original ?? "";
+  const closePointer = (): void => page.adjust({ pointer: undefined });
+  addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Escape" || target instanceof HTMLInputElement) return;
+    if (shown?.place.pointer) closePointer();
+    else if (shown?.place.result) leave();
+  });
 
-  /** Laying out megabytes takes seconds, so a long text is shown a part at a time. */
-  function appendText(parent: HTMLElement, text: string): void {
-    const cut = charsAtOnce + Number((text.codePointAt(charsAtOnce - 1) ?? 0) > 0xffff);
-    const rest = text.slice(cut);
-    parent.append(text.slice(0, cut));
-    if (!rest) return;
-    const more = dom.button(`Show more (${count(rest.length)} characters left)`, () => {
-      const part = html("span", { tabindex: -1 });
-      appendText(part, rest);
-      more.replaceWith(part);
-      part.focus({ preventScroll: true });
-    });
-    parent.append(more);
-  }
-
-  function pane(title: string, note: string, text: HTMLElement): HTMLElement {
-    const heading = html("h3", {}, `${title} `, html("span", { class: "muted" }, note));
-    return html("div", {}, heading, text);
-  }
-
-  function textBox(label: string, text = ""): HTMLElement {
-    const box = html("pre", { tabindex: 0, role: "region", "aria-label": label });
-    appendText(box, text);
-    return box;
-  }
-
-  /** Shows the text that a reference points into, with its lines marked, in place of the original. */
-  function follow(result: PageResult, reference: Reference, link: HTMLElement): void {
-    const base = page.sessions.get(result.session)?.[result.call - 1 - reference.callsBack];
-    if (!base) return;
-    const isInput = reference.source === "input";
-    const text = isInput ? base.texts?.inputs[reference.field ?? ""] : sentOf(base);
-    const lines = (text ?? "").split(/(?<=\n)/);
-    const box = textBox("Lines referred to", lines.slice(0, reference.from - 1).join(""));
-    const mark = html("mark", {}, lines.slice(reference.from - 1, reference.to).join(""));
-    box.append(base.texts ? mark : "The page had no room for this text.");
-    appendText(box, lines.slice(reference.to).join(""));
-
-    const close = (): void => {
-      section.querySelector(".panes > :first-child")?.replaceWith(originalPane(result));
-      link.focus();
-    };
-    const title = `${isInput ? "Input" : "Result"} of call ${base.call}`;
-    const target = pane(title, `${base.tool} ${base.label}`, box);
-    target.querySelector("h3")?.prepend(dom.button("Back to the original", close));
-    target.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") close();
-    });
-    section.querySelector(".panes > :first-child")?.replaceWith(target);
-    box.focus({ preventScroll: true });
-    box.scrollTop = mark.offsetTop - 40;
-  }
-
-  function originalPane({ tokensBefore, texts }: PageResult): HTMLElement {
-    return pane("Original", `${count(tokensBefore)} tokens`, textBox("Original", texts?.original));
-  }
-
-  function sentPane(result: PageResult): HTMLElement {
-    const box = textBox("What the model sees");
-    const lines = sentOf(result).split("\n");
-    const references = result.texts?.references ?? [];
-    let done = 0;
-    for (const reference of references.toSorted((a, b) => a.line - b.line)) {
-      if (reference.line <= done) continue;
-      appendText(
-        box,
-        lines
-          .slice(done, reference.line - 1)
-          .map((line) => `${line}\n`)
-          .join(""),
-      );
-      const open = (): void => follow(result, reference, link);
-      const link = dom.button(lines[reference.line - 1] ?? "", open, { class: "reference" });
-      box.append(link, reference.line < lines.length ? "\n" : "");
-      done = reference.line;
-    }
-    appendText(box, lines.slice(done).join("\n"));
-    const notes = [
-      `${count(result.tokensAfter)} tokens`,
-      result.texts?.sent === undefined && "unchanged",
-      result.tokensAfter !== result.tokensLossless && "the rest is withheld",
-      references.length > 0 && "choose a reference to see its lines",
-    ];
-    return pane("What the model sees", notes.filter(Boolean).join(" · "), box);
-  }
-
-  return (result) => {
-    if (result === shown) return;
-    shown = result;
-    const title = html("h2", { tabindex: -1 }, `Call ${result.call}: ${result.tool}`);
-    const header = html("header", {}, title, html("code", { class: "muted" }, result.label));
-    if (result.isError)
-      header.append(html("span", { class: "failed" }, "the tool reported an error"));
-    section.replaceChildren(
-      header,
-      result.texts
-        ? html("div", { class: "panes" }, originalPane(result), sentPane(result))
-        : html(
-            "p",
-            {},
-            "The page had no room for this result's text. Report on fewer files to see it.",
-          ),
+  function showResult(result: PageResult): void {
+    const follow = (index: number): void =>
+      page.go({ result: String(result.call), pointer: String(index + 1) });
+    const sent = sentPane(result, follow);
+    links = sent.links;
+    panes.replaceChildren(html("div"), sent.pane);
+    const header = html(
+      "header",
+      {},
+      html("h2", { tabindex: -1 }, `Result ${result.call}: ${result.tool}`),
+      html("code", { class: "muted" }, result.label),
+      result.isError ? html("span", { class: "failed" }, "the tool reported an error") : "",
+      button("Back to the list", leave, { class: "leave" }),
     );
+    const verdict = html("p", { class: "verdict" }, verdictOn(result));
+    section.replaceChildren(header, verdict, result.texts ? panes : html("p", {}, NO_ROOM));
+  }
+
+  function showLeftPane({ result, place }: Selection): void {
+    const pointer = result.pointers[Number(place.pointer) - 1];
+    const base = page.resultsOf(result.session)[(pointer?.call ?? 0) - 1];
+    panes.firstChild?.replaceWith(
+      pointer ? targetPane(pointer, base, closePointer) : originalPane(result),
+    );
+    const mark = panes.querySelector("mark");
+    mark?.parentElement?.scrollTo({ top: mark.offsetTop - 40 });
+  }
+
+  return {
+    show(selection) {
+      const before = shown;
+      shown = selection;
+      const isNew = selection.result !== before?.result;
+      if (!isNew && selection.place.pointer === before.place.pointer) return;
+      if (isNew) showResult(selection.result);
+      showLeftPane(selection);
+      if (!isNew && !selection.place.pointer) links[Number(before.place.pointer) - 1]?.focus();
+    },
+    reveal() {
+      section.scrollIntoView();
+      const target = panes.querySelector("mark")?.parentElement;
+      (target ?? section.querySelector("h2"))?.focus({ preventScroll: true });
+      target?.parentElement?.scrollIntoView({ block: "nearest" });
+    },
   };
+}
+
+function verdictOn(result: PageResult): string {
+  if (result.whyUnchanged) return `Sent as it came. ${result.whyUnchanged}`;
+  if (result.persisted) {
+    return `Too large to send, so it was saved whole. The model gets a preview, and can retrieve the rest. The ${count(withheldOf(result), "token")} count as withheld, not as removed.`;
+  }
+  const gain = gainOf(result);
+  if (gain <= 0) return `Rewritten without loss, and ${count(-gain, "token")} longer for it.`;
+  const hint =
+    result.pointers.length > 0
+      ? " Choose a pointer, in blue, to see the lines that it stands for."
+      : "";
+  return `${count(gain, "token")} removed without loss, ${percent(gain, result.tokensBefore)} of it.${hint}`;
 }

@@ -1,146 +1,137 @@
-import type { PageResult } from "../page-data.ts";
-import type { Dom } from "./dom.ts";
-import type { Page } from "./start-page.ts";
+import { count } from "../../wording.ts";
+import { button, type Child, html } from "./dom.ts";
 
-interface Column {
+const ROWS_AT_ONCE = 500;
+const KEY_MOVES: Readonly<Record<string, number>> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+export interface Column<Item> {
   readonly name: string;
   /** What it is sorted by. */
-  value(result: PageResult): string | number;
-  text?(result: PageResult): string;
+  value(item: Item): string | number;
+  cell(item: Item): Child[];
 }
 
-/** Every result, sortable by any column. The rows are one stop for Tab, and arrows move in them. */
-export function createTable(dom: Dom, page: Page): (selected: PageResult) => void {
-  const { html, count } = dom;
-  const rowsAtOnce = 2500;
-  const share = (result: PageResult): number =>
-    1 - result.tokensLossless / result.tokensBefore || 0;
-  const withheld = (result: PageResult): number => result.tokensLossless - result.tokensAfter;
-  const columns: Column[] = [
-    { name: "Session", value: (r) => r.session, text: (r) => r.session.replace(/.*[/\\]/, "") },
-    { name: "Call", value: (r) => r.call },
-    { name: "Tool", value: (r) => r.tool },
-    { name: "Input", value: (r) => r.label },
-    { name: "Before", value: (r) => r.tokensBefore },
-    { name: "Lossless", value: (r) => r.tokensLossless },
-    { name: "Saved", value: share, text: (r) => `${Math.round(100 * share(r))}%` },
-    { name: "Withheld", value: withheld, text: (r) => (withheld(r) ? count(withheld(r)) : "–") },
-  ];
-  const filter = dom.byId<HTMLInputElement>("filter");
-  const rows = new Map<PageResult, HTMLTableRowElement>();
-  const body = html("tbody");
-  let sorted = page.results;
-  let listed = sorted;
-  let start = 0;
-  let selected: PageResult | undefined;
-  let marked: HTMLTableRowElement | undefined;
+export interface TableOptions<Item> {
+  /** The first names the item, and the others hold figures. */
+  readonly columns: readonly Column<Item>[];
+  readonly sortBy: string;
+  /** Makes the rows one stop for Tab, in which the arrows move and Enter opens. */
+  readonly onOpen?: (item: Item) => void;
+}
 
-  const headings = columns.map((column) => {
-    const heading = html(
-      "th",
-      { scope: "col" },
-      dom.button(column.name, () => sort(column, heading)),
-    );
-    return heading;
-  });
-  const head = html("thead", {}, html("tr", {}, ...headings));
-  const scroller = html("div", { class: "scroller" }, html("table", {}, head, body));
-  const pager = html("p", { class: "pager muted" });
-  const range = html("span", { role: "status" });
-  const turn = (pages: number): void => draw(start + pages * rowsAtOnce);
-  const turners = [dom.button("Previous", () => turn(-1)), dom.button("Next", () => turn(1))];
-  pager.append(range, ...turners);
-  dom.byId("results").append(scroller, pager);
+/** A table that sorts by any column, and shows a long list a page at a time. */
+export class Table<Item> {
+  readonly #options: TableOptions<Item>;
+  readonly #head = html("tr");
+  readonly #body = html("tbody");
+  readonly #scroller = html(
+    "div",
+    { class: "scroller" },
+    html("table", {}, html("thead", {}, this.#head), this.#body),
+  );
+  readonly #pager = html("p", { class: "pager muted" });
+  #order: { readonly column: string; readonly descending: boolean };
+  #items: readonly Item[] = [];
+  #start = 0;
+  #current: Item | undefined;
 
-  function sort(column: Column, heading: HTMLElement): void {
-    const isNumeric = typeof (sorted[0] && column.value(sorted[0])) === "number";
-    const was = heading.getAttribute("aria-sort");
-    const descending = was ? was === "ascending" : isNumeric;
-    for (const other of headings) other.removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    sorted = page.results.toSorted((a, b) => {
-      const [first, second] = [column.value(a), column.value(b)];
-      return (Number(first > second) - Number(first < second)) * (descending ? -1 : 1);
-    });
-    relist();
-  }
-
-  function relist(): void {
-    const wanted = filter.value.toLowerCase();
-    listed = sorted.filter((r) =>
-      `${r.session} ${r.tool} ${r.label}`.toLowerCase().includes(wanted),
-    );
-    draw(0);
-  }
-
-  function draw(from: number): void {
-    if (from < 0 || (from > 0 && from >= listed.length)) return;
-    start = from;
-    rows.clear();
-    for (const result of listed.slice(start, start + rowsAtOnce)) rows.set(result, rowOf(result));
-    body.replaceChildren(...rows.values());
-    scroller.scrollTop = 0;
-    const isPaged = listed.length > rowsAtOnce;
-    for (const turner of turners) turner.hidden = !isPaged;
-    const span = isPaged ? `${count(start + 1)} to ${count(start + rows.size)} of ` : "";
-    range.textContent = `${span}${count(listed.length)} listed`;
-    mark();
-  }
-
-  function rowOf(result: PageResult): HTMLTableRowElement {
-    const row = html("tr", { tabindex: -1 });
-    for (const column of columns) {
-      const value = column.value(result);
-      const text = column.text?.(result) ?? (typeof value === "number" ? count(value) : value);
-      row.append(html("td", typeof value === "string" ? { title: value } : {}, text));
+  constructor(parent: HTMLElement, options: TableOptions<Item>) {
+    this.#options = options;
+    this.#order = { column: options.sortBy, descending: true };
+    for (const [index, { name }] of options.columns.entries()) {
+      const sort = (): void => {
+        const { column, descending } = this.#order;
+        this.#order = { column: name, descending: column === name ? !descending : index > 0 };
+        this.list(this.#items);
+      };
+      this.#head.append(html("th", { scope: "col" }, button(name, sort)));
     }
-    row.style.setProperty("--saved", `${100 * share(result)}%`);
-    row.addEventListener("focus", () => page.select(result));
+    parent.append(this.#scroller, this.#pager);
+  }
+
+  list(items: readonly Item[]): void {
+    const { column, descending } = this.#order;
+    const index = this.#options.columns.findIndex(({ name }) => name === column);
+    const { value } = this.#options.columns[index]!;
+    const sign = descending ? -1 : 1;
+    this.#items = items.toSorted(
+      (a, b) => sign * (Number(value(a) > value(b)) - Number(value(a) < value(b))),
+    );
+    for (const heading of this.#head.cells) heading.removeAttribute("aria-sort");
+    this.#head.cells[index]?.setAttribute("aria-sort", descending ? "descending" : "ascending");
+    this.#draw(0);
+  }
+
+  /** Marks an item's row, and scrolls the table alone to it. */
+  select(item: Item | undefined): void {
+    this.#current = item;
+    const row = this.#rowAt(item === undefined ? -1 : this.#items.indexOf(item));
+    this.#mark();
+    if (!row) return;
+    const { scrollTop, clientHeight } = this.#scroller;
+    const top = row.offsetTop - this.#head.offsetHeight;
+    const isHidden = top < scrollTop || row.offsetTop + row.offsetHeight > scrollTop + clientHeight;
+    if (isHidden) this.#scroller.scrollTop = top - row.offsetHeight;
+  }
+
+  /** The selected row, or else the first. */
+  get entrance(): HTMLElement | null {
+    return this.#body.querySelector('[tabindex="0"]');
+  }
+
+  /** Turns to the row's page if need be. */
+  #rowAt(index: number): HTMLElement | undefined {
+    const start = index - (index % ROWS_AT_ONCE);
+    if (index >= 0 && start !== this.#start) this.#draw(start);
+    return this.#body.rows[index - start];
+  }
+
+  #draw(start: number): void {
+    this.#start = start;
+    const items = this.#items.slice(start, start + ROWS_AT_ONCE);
+    this.#body.replaceChildren(...items.map((item, index) => this.#row(item, start + index)));
+    this.#scroller.scrollTop = 0;
+    this.#mark();
+
+    const [end, all] = [start + items.length, this.#items.length];
+    this.#pager.replaceChildren(all === 0 ? "Nothing matches." : "");
+    if (all > ROWS_AT_ONCE)
+      this.#pager.append(`${count(start + 1)} to ${count(end)} of ${count(all)}`);
+    if (start > 0)
+      this.#pager.append(button("Previous", () => this.#rowAt(start - ROWS_AT_ONCE)?.focus()));
+    if (end < all) this.#pager.append(button("Next", () => this.#rowAt(end)?.focus()));
+  }
+
+  #row(item: Item, index: number): HTMLElement {
+    const { columns, onOpen } = this.#options;
+    const row = html("tr", {}, ...columns.map(({ cell }) => html("td", {}, ...cell(item))));
+    if (!onOpen) return row;
+    row.addEventListener("click", () => onOpen(item));
+    row.addEventListener("keydown", (event) => {
+      const move = KEY_MOVES[event.key];
+      if (event.key === "Enter") onOpen(item);
+      else if (move)
+        this.#rowAt(Math.min(Math.max(index + move, 0), this.#items.length - 1))?.focus();
+      else return;
+      event.preventDefault();
+    });
     return row;
   }
 
-  function mark(): void {
-    marked?.removeAttribute("aria-current");
-    marked?.setAttribute("tabindex", "-1");
-    const row = selected && rows.get(selected);
-    row?.setAttribute("aria-current", "true");
-    marked = row ?? body.rows[0];
-    marked?.setAttribute("tabindex", "0");
-  }
-
-  body.addEventListener("keydown", (event) => {
-    const all = listed.length;
-    const moves: Record<string, number> = {
-      ArrowUp: -1,
-      ArrowDown: 1,
-      PageUp: -10,
-      PageDown: 10,
-      Home: -all,
-      End: all,
-    };
-    const move = moves[event.key];
-    if (event.key === "Enter") dom.byId("comparison").querySelector("h2")?.focus();
-    if (move === undefined || !selected) return;
-    event.preventDefault();
-    const next = listed[Math.min(Math.max(listed.indexOf(selected) + move, 0), all - 1)];
-    if (!next) return;
-    page.select(next);
-    rows.get(next)?.focus();
-  });
-  filter.addEventListener("input", relist);
-  draw(0);
-
-  return (result) => {
-    selected = result;
-    const at = listed.indexOf(result);
-    if (at >= 0 && !rows.has(result)) draw(at - (at % rowsAtOnce));
-    mark();
-    // Scrolls the table alone: scrollIntoView would move the page as well.
-    const row = rows.get(result);
-    if (!row || row === document.activeElement) return;
-    const below = row.offsetTop - scroller.scrollTop;
-    if (below < head.offsetHeight || below + row.offsetHeight > scroller.clientHeight) {
-      scroller.scrollTop = row.offsetTop - head.offsetHeight - 3 * row.offsetHeight;
+  #mark(): void {
+    if (!this.#options.onOpen) return;
+    const rows = [...this.#body.rows];
+    const current = rows.find((_, index) => this.#items[this.#start + index] === this.#current);
+    for (const row of rows) {
+      row.tabIndex = row === (current ?? rows[0]) ? 0 : -1;
+      row.ariaCurrent = row === current ? "true" : null;
     }
-  };
+  }
 }

@@ -1,0 +1,125 @@
+import { gainOf, type Tokens, type Totals, withheldOf } from "../../figures/report.ts";
+import { count, percent } from "../../wording.ts";
+import type { PageResult, PageSession } from "../page-data.ts";
+import { byId, html, muted } from "./dom.ts";
+import type { Destination, Page, View } from "./page.ts";
+import { type Column, Table } from "./table.ts";
+
+const RESULT_COUNT: Column<Totals> = {
+  name: "Results",
+  value: (totals) => totals.results,
+  cell: (totals) => [count(totals.results)],
+};
+
+const TOKEN_COLUMNS: readonly Column<Tokens>[] = [
+  { name: "Tokens", value: (row) => row.tokensBefore, cell: (row) => [count(row.tokensBefore)] },
+  { name: "Removed", value: gainOf, cell: (row) => [toned("lossless", gainOf(row))] },
+  {
+    name: "Share",
+    value: (row) => gainOf(row) / row.tokensBefore || 0,
+    cell: (row) => [percent(gainOf(row), row.tokensBefore)],
+  },
+  { name: "Withheld", value: withheldOf, cell: (row) => [toned("withheld", withheldOf(row))] },
+];
+
+const FILTERS: Readonly<Record<string, readonly [string, (result: PageResult) => boolean]>> = {
+  "": ["All results", () => true],
+  pointers: ["With pointers", (result) => result.pointers.length > 0],
+  unchanged: ["Unchanged", (result) => result.whyUnchanged !== undefined],
+  withheld: ["Withheld", (result) => result.persisted],
+};
+
+function toned(tone: string, tokens: number): HTMLElement {
+  return tokens === 0 ? muted("–") : html("span", { class: tone }, count(tokens));
+}
+
+export function createSessionList(page: Page): View {
+  const name: Column<PageSession> = {
+    name: "Session",
+    value: (session) => session.shortName,
+    cell: ({ shortName, format, project, startedAt }) => {
+      const day =
+        startedAt && new Date(startedAt).toLocaleDateString("en-US", { dateStyle: "medium" });
+      return [shortName, muted([project, format, day].filter(Boolean).join(" · "))];
+    },
+  };
+  const table = new Table<PageSession>(byId("sessions"), {
+    columns: [name, RESULT_COUNT, ...TOKEN_COLUMNS],
+    sortBy: "Removed",
+    onOpen(session) {
+      const rank = String(page.sessions.indexOf(session) + 1);
+      page.go({ session: rank, result: undefined, pointer: undefined, everywhere: undefined });
+    },
+  });
+  table.list(page.sessions);
+  return { show: ({ session }) => table.select(session) };
+}
+
+/** The selected session's results, or those of all sessions, costliest first. */
+export function createResultList(page: Page): Destination {
+  const find = byId<HTMLInputElement>("find");
+  const show = byId<HTMLSelectElement>("show");
+  const everywhere = byId<HTMLInputElement>("everywhere");
+  for (const [value, [label]] of Object.entries(FILTERS))
+    show.append(html("option", { value }, label));
+  find.addEventListener("input", () => page.adjust({ find: find.value }));
+  show.addEventListener("change", () => page.adjust({ show: show.value }));
+  everywhere.addEventListener("change", () =>
+    page.adjust({ everywhere: everywhere.checked ? "yes" : "" }),
+  );
+
+  const shortNames = new Map(page.sessions.map(({ name, shortName }) => [name, shortName]));
+  const name: Column<PageResult> = {
+    name: "Result",
+    value: (result) => result.call,
+    cell: ({ call, tool, label, session }) => [
+      `${call}. ${tool}`,
+      html("code", { class: "muted", title: label }, label),
+      everywhere.checked ? muted(shortNames.get(session) ?? "") : "",
+    ],
+  };
+  const table = new Table<PageResult>(byId("results"), {
+    columns: [name, ...TOKEN_COLUMNS],
+    sortBy: "Tokens",
+    onOpen: page.open,
+  });
+
+  let listed = "";
+  return {
+    show({ place, session, result }) {
+      byId("session-title").textContent = session.shortName;
+      byId("session-file").textContent = session.name === session.shortName ? "" : session.name;
+      find.value = place.find ?? "";
+      show.value = place.show ?? "";
+      everywhere.checked = Boolean(place.everywhere);
+      const wanted = JSON.stringify([everywhere.checked || session.name, find.value, show.value]);
+      if (wanted !== listed) {
+        listed = wanted;
+        const words = find.value.toLowerCase();
+        const passes = FILTERS[show.value]?.[1] ?? Boolean;
+        const results = everywhere.checked ? page.results : page.resultsOf(session.name);
+        table.list(
+          results.filter(
+            (each) => passes(each) && `${each.tool} ${each.label}`.toLowerCase().includes(words),
+          ),
+        );
+      }
+      table.select(place.result ? result : undefined);
+    },
+    reveal() {
+      byId("session").scrollIntoView();
+      (table.entrance ?? byId("session-title")).focus();
+    },
+  };
+}
+
+export function listTools({ tools }: Page): void {
+  type Tool = (typeof tools)[number];
+  const name: Column<Tool> = {
+    name: "Tool",
+    value: (tool) => tool.name,
+    cell: (tool) => [tool.name],
+  };
+  const columns = [name, RESULT_COUNT, ...TOKEN_COLUMNS];
+  new Table<Tool>(byId("tools"), { columns, sortBy: "Tokens" }).list(tools);
+}

@@ -1,0 +1,16 @@
+const FIELDS = ["session", "result", "pointer", "find", "show", "everywhere"] as const;
+
+/**
+ * Where the reader is. It lives in the address, so that Back and a reload keep it. Sessions, results
+ * and pointers are counted from 1.
+ */
+export type Place = { readonly [Field in (typeof FIELDS)[number]]?: string | undefined };
+
+export function currentPlace(): Place {
+  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+}
+
+export function addressOf(place: Place): string {
+  const given = FIELDS.flatMap((field) => (place[field] ? [[field, place[field]]] : []));
+  return `#${new URLSearchParams(given)}`;
+}

@@ -1,0 +1,32 @@
+import type { ToolCall } from "headroom";
+import type { Format } from "./recording.ts";
+
+/** The tool named for a result that answers no call by the model. Headroom leaves those alone. */
+export const UNPAIRED_TOOL = "(unpaired)";
+
+export interface SessionSource {
+  /** The file's path, followed by the subagent's id if the session is a subagent's. */
+  readonly name: string;
+  readonly format: Format;
+  /** The name of the folder that the agent worked in. */
+  project?: string;
+  /** When the first thing that counts happened, in ISO form. */
+  startedAt?: string;
+}
+
+/** One text in a model's context: a result, or else prose. */
+export interface Item {
+  readonly call?: ToolCall;
+  readonly prose?: string;
+  readonly place: number;
+  /** False for what is in the context but is counted elsewhere, or lies before the period. */
+  readonly counts: boolean;
+}
+
+/** What a model had before it at one time. Its results may point at one another, and no further. */
+export interface ContextWindow {
+  readonly session: SessionSource;
+  /** What ended the window before it. `full` is our own limit on what is held. */
+  readonly after: "nothing" | "compaction" | "rewind" | "full";
+  readonly items: readonly Item[];
+}

@@ -1,0 +1,64 @@
+import { isRecord } from "@headroom/core";
+import type { JsonObject } from "@headroom/messages";
+import { LeftOut } from "../recording.ts";
+import { type Dialect, fieldsOf, recordsOf, stringOf, timeOf } from "./dialect.ts";
+
+/** How the user messages begin that Codex adds by itself. They start no turn. */
+const INJECTED = /^(<[a-z_ ]+>|# AGENTS\.md)/;
+
+/** Its rollouts. */
+export const codex: Dialect = {
+  format: "Codex",
+  recognises: ({ type, payload }) =>
+    isRecord(payload) && (type === "session_meta" || type === "response_item"),
+  idOf({ timestamp, payload }) {
+    const { type, call_id: call } = fieldsOf(payload);
+    return timestamp && call ? `${timestamp} ${type} ${call}` : undefined;
+  },
+  open() {
+    // A fork copies its parent's items under new times, so they are marked with both threads' ids.
+    const family: string[] = [];
+    const prompts: number[] = [];
+    let place = 0;
+    return (record) => {
+      const payload = fieldsOf(record.payload);
+      const time = timeOf(record.timestamp);
+      place++;
+      if (record.type === "session_meta") {
+        family.push(
+          ...[payload.id, payload.forked_from_id, payload.parent_thread_id].flatMap(
+            (id) => stringOf(id) ?? [],
+          ),
+        );
+        return [{ folder: stringOf(payload.cwd) }];
+      }
+      if (payload.type === "thread_rolled_back") {
+        const [first] = prompts.splice(Math.max(prompts.length - Number(payload.num_turns), 0));
+        return [{ rewindTo: first ?? (payload.num_turns ? 0 : undefined) }];
+      }
+      const origins = [...family, ...(/^\w+_[0-9a-f-]{36}$/.exec(String(payload.id)) ?? [])];
+      if (record.type === "compacted")
+        return [{ place, time, origins, compactTo: Infinity, prose: stringOf(payload.message) }];
+      if (record.type !== "response_item") return [];
+      if (isPrompt(payload)) prompts.push(place);
+      return [{ place, time, origins, message: payload }];
+    };
+  },
+};
+
+function isPrompt({ role, content }: JsonObject): boolean {
+  return role === "user" && !INJECTED.test(String(recordsOf(content)[0]?.text));
+}
+
+/** What `codex exec --json` prints: each command's own output, not what the model was sent. */
+export const codexEvents: Dialect = {
+  format: "Codex",
+  recognises: ({ type, item, thread_id: thread }) =>
+    (type === "thread.started" && thread !== undefined) ||
+    (type === "item.completed" && isRecord(item)),
+  open() {
+    throw new LeftOut(
+      "the events of `codex exec --json` do not show what the model was sent. Report on the run's rollout instead: `headroom report ~/.codex/sessions`",
+    );
+  },
+};

@@ -1,0 +1,30 @@
+import { isRecord } from "@headroom/core";
+import type { JsonObject } from "@headroom/messages";
+import type { Format, Turn } from "../recording.ts";
+
+/** One way of writing a conversation as records of JSON. */
+export interface Dialect {
+  readonly format: Format;
+  recognises(record: JsonObject): boolean;
+  /** What a record that was written twice has in common with its twin. */
+  idOf?(record: JsonObject): unknown;
+  /** Makes the reader for one recording. Most kinds of record give no turn. */
+  open(): (record: JsonObject) => Turn[];
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function fieldsOf(value: unknown): JsonObject {
+  return isRecord(value) ? value : {};
+}
+
+export function recordsOf(value: unknown): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isRecord) : [];
+}
+
+/** From an ISO date, or from milliseconds. */
+export function timeOf(value: unknown): number | undefined {
+  return new Date(typeof value === "number" ? value : String(value)).getTime() || undefined;
+}

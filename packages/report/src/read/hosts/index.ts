@@ -1,0 +1,22 @@
+import { isRecord } from "@headroom/core";
+import { isMessage } from "../message-content.ts";
+import { claudeCode } from "./claude-code.ts";
+import { codex, codexEvents } from "./codex.ts";
+import type { Dialect } from "./dialect.ts";
+import { geminiCli } from "./gemini-cli.ts";
+import { openCode } from "./opencode.ts";
+import { pi } from "./pi.ts";
+
+export const plainMessages: Dialect = {
+  format: "messages",
+  recognises: isMessage,
+  open: () => (message) => [{ message }],
+};
+
+const DIALECTS = [claudeCode, codex, codexEvents, geminiCli, openCode, pi, plainMessages];
+
+/** Looks at all the records, since the first may be of a kind that no dialect knows. */
+export function dialectOf(values: readonly unknown[]): Dialect | undefined {
+  const records = values.filter(isRecord);
+  return DIALECTS.find((dialect) => records.some(dialect.recognises));
+}

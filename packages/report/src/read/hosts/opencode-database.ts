@@ -1,0 +1,67 @@
+import { constants, copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { messageOf } from "@headroom/core";
+import type { JsonObject } from "@headroom/messages";
+import type { Database } from "node-sqlite3-wasm";
+import { LeftOut, type Recording } from "../recording.ts";
+import { turnsOf } from "../transcript.ts";
+import { openCode } from "./opencode.ts";
+
+export function isDatabase(head: Buffer): boolean {
+  return head.toString("latin1", 0, 16) === "SQLite format 3\0";
+}
+
+/** A recording for each session. It reads a copy, so that a running OpenCode is never locked out. */
+export async function* readDatabase(
+  path: string,
+  name: string,
+  since = 0,
+): AsyncGenerator<Recording> {
+  const { default: sqlite } = await import("node-sqlite3-wasm");
+  const folder = mkdtempSync(join(tmpdir(), "headroom-report-"));
+  let database: Database | undefined;
+  try {
+    // The latest sessions may be in the write-ahead log alone.
+    for (const suffix of ["", "-wal"].filter((each) => existsSync(path + each))) {
+      copyFileSync(path + suffix, join(folder, `copy${suffix}`), constants.COPYFILE_FICLONE);
+    }
+    database = new sqlite.Database(join(folder, "copy"));
+    for (const id of sessionsIn(database, since)) {
+      const turns = turnsOf(messagesOf(database, id), openCode);
+      yield { name: `${name}/${id}`, format: "OpenCode", turns };
+    }
+  } finally {
+    database?.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Parents come before their forks. */
+function sessionsIn(database: Database, since: number): string[] {
+  try {
+    // This build of SQLite has no shared memory, and reads a write-ahead log only in this mode.
+    database.exec("PRAGMA locking_mode = EXCLUSIVE");
+    const query = `SELECT id FROM session
+      WHERE id IN (SELECT session_id FROM message WHERE time_created >= ?) ORDER BY time_created, id`;
+    return database.all(query, since).map(({ id }) => String(id));
+  } catch (error) {
+    throw new LeftOut(
+      `not understood as OpenCode's database (${messageOf(error)}). \`opencode export ID > session.json\` gives a file that can be read`,
+    );
+  }
+}
+
+function* messagesOf(database: Database, session: string): Generator<JsonObject> {
+  const query = "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id";
+  for (const { id, data } of database.all(query, session)) {
+    const parts = database.all(
+      "SELECT data FROM part WHERE message_id = ? ORDER BY id",
+      String(id),
+    );
+    yield {
+      info: JSON.parse(String(data)),
+      parts: parts.map((part) => JSON.parse(String(part.data))),
+    };
+  }
+}

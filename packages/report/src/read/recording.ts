@@ -1,0 +1,47 @@
+import type { ToolCall } from "headroom";
+
+export type Host = "Claude Code" | "Codex" | "Gemini CLI" | "OpenCode" | "pi";
+export type Format = Host | "session file" | "messages" | "plain output";
+
+/** One conversation as a file gives it, with those of its subagents if they are mixed in. */
+export interface Recording {
+  readonly name: string;
+  readonly format: Format;
+  readonly turns: AsyncIterable<Turn> | Iterable<Turn>;
+}
+
+/** One step of a recording. What leaves the context does so before the step's message joins it. */
+export interface Turn {
+  /** Absent in the main session. */
+  readonly subagent?: string | undefined;
+  /** The folder that the agent worked in. */
+  readonly folder?: string | undefined;
+  readonly time?: number | undefined;
+  /** A number that grows through the recording, for the two fields below. */
+  readonly place?: number;
+  /** A compaction: the context keeps only the turns from this place on. `Infinity` keeps none. */
+  readonly compactTo?: number | undefined;
+  /** A step back: the context keeps only the turns before this place. */
+  readonly rewindTo?: number | undefined;
+  /** In any shape that `@headroom/messages` reads. */
+  readonly message?: unknown;
+  readonly call?: ToolCall;
+  readonly prose?: string;
+  /** A record that the reader had no use for. */
+  readonly unread?: unknown;
+  /** The same content under one of these marks in another recording is a copy, as in a fork. */
+  readonly origins?: readonly string[] | undefined;
+}
+
+export interface Problem {
+  /** Names the file, the line if there is one, and the cause. */
+  readonly message: string;
+  /** False for what is to be expected, such as the last line of a transcript still being written. */
+  readonly isError: boolean;
+}
+
+/** A file that is left out, and why. That is an error only if the user named the file. */
+export class LeftOut extends Error {}
+
+export const NOT_UNDERSTOOD =
+  "looks like a transcript, but its form is not understood; left out. `headroom report --help` lists the forms that are";

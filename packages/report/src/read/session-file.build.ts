@@ -1,0 +1,30 @@
+import type { ToolCall } from "headroom";
+import { compileSchema } from "../../../../scripts/build-time.js";
+
+interface SessionFile {
+  readonly calls: readonly ToolCall[];
+  readonly compactedBefore?: readonly number[];
+}
+
+export const isSessionFile = compileSchema<SessionFile>(
+  {
+    type: "object",
+    properties: {
+      compactedBefore: { type: "array", items: { type: "integer", minimum: 0 } },
+      calls: {
+        type: "array",
+        items: {
+          type: "object",
+          required: ["tool", "output"],
+          properties: {
+            id: { type: "string" },
+            tool: { type: "string" },
+            output: { type: "string" },
+            isError: { type: "boolean" },
+          },
+        },
+      },
+    },
+  },
+  { allErrors: false },
+);

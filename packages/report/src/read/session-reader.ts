@@ -1,0 +1,138 @@
+import { createMessageReader, type MadeCall, type MessageEvent } from "@headroom/messages";
+import type { ToolCall } from "headroom";
+import {
+  type ContextWindow,
+  type Item,
+  type SessionSource,
+  UNPAIRED_TOOL,
+} from "./context-window.ts";
+import { proseOf } from "./message-content.ts";
+import type { Turn } from "./recording.ts";
+import { showsToolResult } from "./signs.ts";
+
+/** What a held item costs beside its text, so that many short ones are bounded too. */
+const OVERHEAD_CHARS = 200;
+/** What outlives a window is replayed in the next. Past this many times over, it is let go. */
+const MAX_REPLAYS = 10;
+
+/** Whether a turn's text, given with its call's id, counts in this report. */
+export type Counts = (turn: Turn, content: string) => boolean;
+
+/** Follows one session's context, and gives each window as it ends. */
+export class SessionReader {
+  heldChars = 0;
+  results = 0;
+  /** Records that seem to hold a result, but that no reader understood. */
+  unread = 0;
+  readonly #session: SessionSource;
+  readonly #counts: Counts;
+  readonly #messages = createMessageReader();
+  readonly #callOrder = new WeakMap<MadeCall | Item, number>();
+  #callsMade = 0;
+  #replayRoom = 0;
+  #after: ContextWindow["after"] = "nothing";
+  #items: Item[] = [];
+
+  constructor(session: SessionSource, counts: Counts) {
+    this.#session = session;
+    this.#counts = counts;
+  }
+
+  *read(turn: Turn): Generator<ContextWindow> {
+    const { folder, compactTo, rewindTo, message, prose, call, unread } = turn;
+    this.#session.project ??= folder?.split(/[/\\]/).findLast(Boolean);
+    if (compactTo !== undefined) yield this.close("compaction", ({ place }) => place >= compactTo);
+    else if (
+      rewindTo !== undefined &&
+      (this.#items.findLast((item) => item.call)?.place ?? -1) >= rewindTo
+    ) {
+      yield this.close("rewind", ({ place }) => place < rewindTo);
+    }
+    if (prose) this.#add(turn, { prose });
+    if (call) this.#add(turn, { call });
+    if (message !== undefined) yield* this.#readMessage(turn, message);
+    if (unread !== undefined && this.results === 0) this.#checkUnread(unread);
+  }
+
+  close(
+    cause: ContextWindow["after"],
+    keeps: (item: Item) => boolean = () => false,
+  ): ContextWindow {
+    const window = { session: this.#session, after: this.#after, items: this.#items };
+    const kept = this.#items.filter(keeps).map((item) => ({ ...item, counts: false }));
+    const keptChars = kept.reduce((sum, item) => sum + charsOf(item), 0);
+    const fits = keptChars <= this.#replayRoom;
+    this.#items = fits ? kept : [];
+    this.heldChars = fits ? keptChars : 0;
+    this.#replayRoom -= this.heldChars;
+    this.#after = cause;
+    return window;
+  }
+
+  *#readMessage(turn: Turn, message: unknown): Generator<ContextWindow> {
+    const events = this.#messages.read(message);
+    const hasResults = events.some(({ kind }) => kind === "result");
+    for (const event of events) {
+      if (event.kind === "compaction") yield this.close("compaction");
+      else if (event.kind === "call") this.#callOrder.set(event.call, this.#callsMade++);
+      else if (event.kind === "result") this.#addResult(turn, event);
+      else if (event.kind === "unknown") this.#checkUnread(message);
+    }
+    const said = hasResults
+      ? events.flatMap((event) => (event.kind === "user" ? event.texts : []))
+      : message;
+    const prose = proseOf(said);
+    if (prose) this.#add(turn, { prose });
+  }
+
+  #addResult(
+    turn: Turn,
+    { id, call: made, isError, texts }: MessageEvent & { kind: "result" },
+  ): void {
+    const order = made && this.#callOrder.get(made);
+    const asked = made ?? { ...(id !== undefined && { id }), tool: UNPAIRED_TOOL };
+    // Parallel calls may be answered in any order, but count in the order they were made.
+    let at = this.#items.length;
+    while (
+      order !== undefined &&
+      at > 0 &&
+      (this.#callOrder.get(this.#items[at - 1]!) ?? -1) > order
+    )
+      at--;
+    for (const [part, output] of (texts.length > 0 ? texts : [""]).entries()) {
+      const call: ToolCall = {
+        ...asked,
+        output,
+        ...(isError && { isError }),
+        ...(part > 0 && { part }),
+      };
+      const item = this.#add(turn, { call }, at++);
+      if (order !== undefined) this.#callOrder.set(item, order);
+    }
+  }
+
+  #add(turn: Turn, content: Pick<Item, "call" | "prose">, at = this.#items.length): Item {
+    const { call, prose } = content;
+    // An answer without text, such as an image, is a call to count back by, but no result.
+    const hasText = call?.output !== "" || turn.call !== undefined;
+    const counts =
+      hasText && this.#counts(turn, call ? `${call.id} ${call.part} ${call.output}` : `${prose}`);
+    const item = { ...content, place: turn.place ?? 0, counts };
+    this.#items.splice(at, 0, item);
+    const chars = charsOf(item);
+    this.heldChars += chars;
+    this.#replayRoom += MAX_REPLAYS * chars;
+    if (call) this.results++;
+    if (counts && turn.time) this.#session.startedAt ??= new Date(turn.time).toISOString();
+    return item;
+  }
+
+  #checkUnread(record: unknown): void {
+    if (showsToolResult(JSON.stringify(record))) this.unread++;
+  }
+}
+
+/** A call's input is counted in the prose of the message that made it. */
+function charsOf({ call, prose }: Item): number {
+  return (call?.output ?? prose ?? "").length + OVERHEAD_CHARS;
+}
