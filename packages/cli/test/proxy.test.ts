@@ -60,6 +60,27 @@ describe("requests", () => {
     expect(JSON.stringify(figures)).not.toContain("secret-key");
   });
 
+  test.each([
+    ["/v1/messages/", "anthropic", (messages) => ({ messages })],
+    ["/model/anthropic.claude%3A0/invoke", "anthropic", (messages) => ({ messages })],
+    [
+      "/v1internal:streamGenerateContent?alt=sse",
+      "gemini",
+      (contents) => ({ request: { contents } }),
+    ],
+  ])("rewrites a call to %s", async (path, shape, wrap) => {
+    const { exchange, received } = await setUp();
+    const sent = history(shapes[shape], [table("data")]);
+    await exchange({
+      path,
+      body: JSON.stringify(wrap(sent)),
+      headers: { authorization: "Bearer k" },
+    });
+    const { messages: rewritten, stats } = await compressMessages(sent);
+    expect(stats.compressed).toBe(1);
+    expect(received).toMatchObject([{ url: path, body: JSON.stringify(wrap(rewritten)) }]);
+  });
+
   test("takes the options of a history", async () => {
     const { exchange, received } = await setUp(undefined, { references: false });
     await exchange();

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { expand } from "headroom";
 import { expect, it, onTestFinished } from "vitest";
-import { claudeCall, folderWith, PRODUCTS, start } from "./support.ts";
+import { claudeCall, environmentAt, folderWith, headroom, PRODUCTS, start } from "./support.ts";
 
 async function listen(handler) {
   const server = createServer(handler);
@@ -13,8 +13,11 @@ async function listen(handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-function startForTest(args, cwd) {
-  const child = start(args, cwd);
+const statsIn = async (home) =>
+  JSON.parse((await headroom(["stats", "--json"], { env: environmentAt(home) })).stdout);
+
+function startForTest(args, home = folderWith()) {
+  const child = start(args, home, environmentAt(home));
   onTestFinished(() => void child.kill());
   return child;
 }
@@ -35,13 +38,15 @@ it("mcp relays a stdio server with the given options, and keeps its status", asy
     .on("line", (line) => console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result: require("./result.json") })))
     .on("close", () => { process.exitCode = 3; })`;
   const args = ["mcp", "--exclude", "other,raw", "--", process.execPath, "-e", server];
-  const relay = startForTest(args, folderWith({ "result.json": RESULT }));
+  const home = folderWith({ "result.json": RESULT });
+  const relay = startForTest(args, home);
   const compressed = await callTool(relay, "list");
   expect(compressed.length).toBeLessThan(PRODUCTS.length / 2);
   expect(JSON.parse(expand(compressed))).toEqual(JSON.parse(PRODUCTS));
   expect(await callTool(relay, "raw")).toBe(PRODUCTS);
   relay.stdin.end();
   expect((await once(relay, "exit"))[0]).toBe(3);
+  expect((await statsIn(home)).byTool[0]).toMatchObject({ tool: "list", results: 1 });
 });
 
 it("mcp sends its headers to a server at a URL", async () => {
@@ -59,7 +64,8 @@ it("mcp sends its headers to a server at a URL", async () => {
 
 it("proxy says where it listens, compresses a request and stops on a signal", async () => {
   const upstream = await listen((request, response) => request.pipe(response));
-  const proxy = startForTest(["proxy", "--upstream", upstream, "--port", "0"]);
+  const home = folderWith();
+  const proxy = startForTest(["proxy", "--upstream", upstream, "--port", "0"], home);
   const [url] = /http:\S+/.exec(String(await once(proxy.stderr, "data")));
   const messages = claudeCall("a", PRODUCTS).map((line) => line.message);
   messages[0].content[0].name = "list";
@@ -72,4 +78,5 @@ it("proxy says where it listens, compresses a request and stops on a signal", as
   expect(received.length).toBeLessThan(PRODUCTS.length / 2);
   proxy.kill("SIGTERM");
   expect(await once(proxy, "exit")).toEqual([0, null]);
+  expect((await statsIn(home)).byAgent).toMatchObject([{ agent: "proxy", results: 1 }]);
 });
