@@ -183,7 +183,7 @@ describe("what the session asks of persistence", () => {
   test("a long result is a retrieval only if it comes from the store", async () => {
     const { id } = await persistence.withhold(CALL);
     const unknown = "0123456789abcdef0123";
-    const answer = { tool: "Bash", output: `[Saved result ${unknown}: ${"x".repeat(2000)}` };
+    const answer = { tool: "Bash", output: `[Saved result ${unknown}: ${OUTPUT}` };
     const fetches = [
       cat(`result-${id}.txt`),
       cat(join(dir, `bash-${unknown}.txt`)),

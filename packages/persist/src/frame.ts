@@ -8,7 +8,7 @@ export const CLOSING_TAG = "</persisted-output>";
 // Any id is accepted here, which lets a release recognise frames whose ids it cannot open.
 const ID_LINE = /\nResult id: ([\w-]{1,64}) \(check (\d{9})\)\n/;
 
-export interface Frame {
+export interface PreviewFrame {
   readonly id: string;
   readonly totalChars: number;
   readonly path: string | undefined;
@@ -20,7 +20,7 @@ export function openingLines(totalChars: number, path: string | undefined): stri
   return `${OPENING_TAG}\nOutput too large (${counted(totalChars, "character")}). ${saved}`;
 }
 
-export function buildFrame({ id, totalChars, path, body }: Frame): string {
+export function buildFrame({ id, totalChars, path, body }: PreviewFrame): string {
   const before = openingLines(totalChars, path);
   const after = `${body}\n${CLOSING_TAG}`;
   return `${before}\nResult id: ${id} (check ${checkValue(before + id + after)})\n${after}`;

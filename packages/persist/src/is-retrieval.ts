@@ -1,6 +1,6 @@
 import type { ToolCall } from "@headroom/types";
 import { ID_PATTERN, resultIdOf } from "./result-id.ts";
-import { answeredId } from "./retrieve/retrieve-result.ts";
+import { hasAnswerSize, isAnswer } from "./retrieve/retrieve-result.ts";
 import { RECALL_TOOL_NAME, RETRIEVE_TOOL_NAME } from "./retrieve/tool.ts";
 import { DEFAULT_FOLDER_PREFIX, DEFAULT_PREFIX } from "./stores/file-names.ts";
 import { defaultStore } from "./stores/file-store.ts";
@@ -21,8 +21,8 @@ const MAX_LOOKUPS = 4;
  */
 export function isRetrieval(call: ToolCall): boolean {
   const input = textOf(call.input);
-  if (callsRetrieveTool(call) || readsResultsFolder(input)) return true;
-  return idsFetched(call, input).length > 0;
+  if (isAnswered(call, input) || readsResultsFolder(input)) return true;
+  return idsFetched(input).length > 0;
 }
 
 /**
@@ -35,15 +35,18 @@ export async function isRetrievalFrom(
   maxChars: number,
 ): Promise<boolean> {
   const input = textOf(call.input);
-  if (callsRetrieveTool(call) || readsResultsFolder(input, store)) return true;
-  for (const id of idsFetched(call, input).slice(0, MAX_LOOKUPS)) {
+  if (isAnswered(call, input) || readsResultsFolder(input, store)) return true;
+  for (const id of idsFetched(input).slice(0, MAX_LOOKUPS)) {
     if (call.output.length <= maxChars || (await holdsResult(store, id))) return true;
   }
   return false;
 }
 
-function callsRetrieveTool({ tool }: ToolCall): boolean {
-  return tool.endsWith(RETRIEVE_TOOL_NAME) || tool.endsWith(RECALL_TOOL_NAME);
+/** By a retrieve tool or command. Its store may be another, as behind an MCP relay. */
+function isAnswered({ tool, output }: ToolCall, input: string): boolean {
+  if (tool.endsWith(RETRIEVE_TOOL_NAME) || tool.endsWith(RECALL_TOOL_NAME)) return true;
+  if (isAnswer(output)) return true;
+  return hasAnswerSize(output) && RETRIEVE_COMMAND.test(input) && input.search(ANY_ID) >= 0;
 }
 
 function readsResultsFolder(input: string, store?: ResultStore): boolean {
@@ -62,9 +65,7 @@ function folderOf(store: ResultStore): string {
   }
 }
 
-function idsFetched({ output }: ToolCall, input: string): string[] {
-  const answered = answeredId(output);
-  if (answered) return [answered];
+function idsFetched(input: string): string[] {
   const names = input.matchAll(RETRIEVE_COMMAND.test(input) ? ANY_ID : STORE_FILE);
   return [...names].map(([, id]) => id as string);
 }

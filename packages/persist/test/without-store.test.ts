@@ -83,3 +83,13 @@ test("a selection whose paths would dwarf the result is refused", async () => {
   const { text } = await answerRetrieval({ id: "x", jsonPath: "$.*[*]" }, () => json);
   expect(text).toContain("selects too much");
 });
+
+test.each(["", "x"])("no window or hint cuts an emoji in two (%j)", async (shift) => {
+  const emoji = "😀".repeat(400);
+  const json = JSON.stringify({ [shift + emoji]: `${emoji}${shift}needle${shift}${emoji}` });
+  for (const args of [{ search: "needle" }, { search: "needl" }, { jsonPath: "$.missing" }]) {
+    const { text } = await answerRetrieval({ id: "x", ...args }, () => json);
+    expect(text).toContain("😀");
+    expect(text.isWellFormed()).toBe(true);
+  }
+});

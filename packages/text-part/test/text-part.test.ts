@@ -180,3 +180,8 @@ function sorted(value) {
   const keys = Object.keys(value).sort();
   return [Array.isArray(value), keys.map((key) => [key, sorted(value[key])])];
 }
+
+test("a note that names itself is no note", () => {
+  const texts = ['{"_textPart":{"path":"_textPart","index":1}}', "text"];
+  expect(restoreTextPartJson(texts.map((text) => ({ type: "text", text })))).toBe(texts.join("\n"));
+});

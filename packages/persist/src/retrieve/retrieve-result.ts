@@ -10,7 +10,7 @@ const MAX_ANSWER_CHARS = 20_000;
 /** Room for the first line's own words, apart from the arguments that it repeats. */
 const HEADER_CHARS = 220;
 const MIN_BODY_CHARS = 200;
-const ANSWER_START = new RegExp(`^\\[Saved result (${ID_PATTERN})[:,] `);
+const ANSWER_START = new RegExp(`^\\[Saved result ${ID_PATTERN}[:,] `);
 
 /** One bounded answer about a saved result. Throws for a mistake in `args`. */
 export async function retrieveResult(
@@ -44,10 +44,13 @@ export function readPage(content: string, args: RetrieveArgs, maxChars = MAX_ANS
   return `[Saved result ${subject}: ${summary}. ${onward}]\n${body}`;
 }
 
-/** The store's id, if `text` reads like an answer about it. */
-export function answeredId(text: string): string | undefined {
-  // A host may append a little to an answer, but a long text that only begins like one is not one.
-  return text.length <= 2 * MAX_ANSWER_CHARS ? ANSWER_START.exec(text)?.[1] : undefined;
+export function isAnswer(text: string): boolean {
+  return hasAnswerSize(text) && ANSWER_START.test(text);
+}
+
+/** A host may append a little to an answer, but a long text that only begins like one is not one. */
+export function hasAnswerSize(text: string): boolean {
+  return text.length <= 2 * MAX_ANSWER_CHARS;
 }
 
 function argsFrom(position: number, lines: Lines, { id, ...args }: RetrieveArgs): string {
