@@ -14,7 +14,7 @@ import {
   isResponse,
   type Message,
   modernVersionOf,
-  readFrame,
+  readPacket,
   responseTo,
 } from "./json-rpc.ts";
 import { toLine, writeLine } from "./lines.ts";
@@ -50,7 +50,7 @@ export class HttpUpstream implements Upstream {
   }
 
   send(line: Buffer): void {
-    const { messages } = readFrame(line.toString());
+    const { messages } = readPacket(line.toString());
     if (messages.length === 0 && line.toString().trim()) {
       this.#log("a line from the client is not a JSON-RPC message, and was not sent");
     }
@@ -165,7 +165,7 @@ export class HttpUpstream implements Upstream {
   }
 
   async #deliver(body: string): Promise<void> {
-    for (const message of readFrame(body).messages) {
+    for (const message of readPacket(body).messages) {
       const answered = isResponse(message) && this.#unanswered.get(idOf(message));
       if (answered) {
         this.#unanswered.delete(idOf(message));

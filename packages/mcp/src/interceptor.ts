@@ -1,5 +1,6 @@
 import { type JsonNode, valueAt } from "@headroom/core";
 import { messageOf } from "headroom";
+import { type ClientTraits, clientOf } from "./clients.ts";
 import {
   cancelledIdOf,
   idOf,
@@ -9,11 +10,13 @@ import {
   modernVersionOf,
   responseTo,
 } from "./json-rpc.ts";
-import { arraySource, nodeOf, withMembers } from "./json-source.ts";
+import { nodeOf, withMembers } from "./json-source.ts";
 import type { Log } from "./log.ts";
-import { type Call, type ResultOptions, ResultRewriter } from "./result-rewriter.ts";
+import type { Call } from "./part-compressor.ts";
+import { type ResultOptions, ResultRewriter } from "./result-rewriter.ts";
+import { ToolList } from "./tool-list.ts";
 
-const MAX_OPEN_TASKS = 1000;
+const MAX_TASKS = 1000;
 
 /** Follows the conversation, answers the retrieve tool, and rewrites tool lists and results. */
 export class Interceptor {
@@ -22,14 +25,18 @@ export class Interceptor {
   readonly #log: Log;
   /** The client's unanswered requests. The server's have ids of their own and are not followed. */
   readonly #pending = new Map<string, Message>();
-  /** Calls whose result the client will fetch later, by task id. */
+  /** Calls whose result the client may fetch, and fetch again, by task id. */
   readonly #tasks = new Map<unknown, Call>();
-  #serverRetrievesToo = false;
+  readonly #tools: ToolList;
+  #client: ClientTraits = {};
 
   constructor(options: ResultOptions, log: Log) {
     const { references = false, recover = ["tool"] } = options;
     this.#rewriter = new ResultRewriter({ ...options, references, recover }, log);
     this.#offersRetrieval = options.persist !== false && recover.includes("tool");
+    this.#tools = new ToolList(
+      this.#offersRetrieval ? this.#rewriter.headroom.retrieveTool : undefined,
+    );
     this.#log = log;
   }
 
@@ -44,6 +51,7 @@ export class Interceptor {
     // A cancellation may have crossed its result on the way, and the model then never saw that.
     if (cancelled !== undefined || message.value.method === "initialize") this.#rewriter.forget();
     if (!isRequest(message)) return undefined;
+    this.#client = clientOf(message) ?? this.#client;
 
     const retrieved = await this.#retrieve(message);
     if (retrieved === undefined) this.#pending.set(idOf(message), message);
@@ -75,15 +83,17 @@ export class Interceptor {
     if (result === undefined) return undefined;
     const { method, params } = request.value;
     if (method === "tools/list") {
-      return async (list) => this.#rewriteList(list, !valueAt(params, "cursor"));
+      return async (page) =>
+        this.#tools.rewrite(page, valueAt(params, "cursor"), (tool) => this.#dropsSchema(tool));
     }
     if (method === "tools/call") {
-      const call = callOf(request);
+      if (this.#client.isScriptCall?.(request)) return undefined;
+      const call = { ...callOf(request), maxBytes: this.#client.maxBytes };
       const resultType = valueAt(result, "resultType") ?? "complete";
       const taskId = valueAt(resultType === "task" ? result : valueAt(result, "task"), "taskId");
       if (taskId !== undefined) this.#rememberTask(taskId, call);
       if (taskId !== undefined || resultType !== "complete") return undefined;
-      return (toolResult) => this.#rewriter.rewrite(toolResult, call);
+      return (toolResult) => this.#rewriteResult(toolResult, call);
     }
 
     // A task's result is the answer to `tasks/result` or, from 2026-07-28, part of `tasks/get`.
@@ -91,37 +101,27 @@ export class Interceptor {
     const taskId = valueAt(params, "taskId");
     const call = (method === "tasks/result" || isInsideTask) && this.#tasks.get(taskId);
     if (!call) return undefined;
-    this.#tasks.delete(taskId);
-    if (!isInsideTask) return (toolResult) => this.#rewriter.rewrite(toolResult, call);
+    this.#tasks.set(taskId, { ...call, isRepeat: true });
+    if (!isInsideTask) return (toolResult) => this.#rewriteResult(toolResult, call);
     return async (task) => {
-      const toolResult = await this.#rewriter.rewrite(task.get("result") as JsonNode, call);
+      const toolResult = await this.#rewriteResult(task.get("result") as JsonNode, call);
       return toolResult && withMembers(task, { result: toolResult });
     };
   }
 
-  #rememberTask(taskId: unknown, call: Call): void {
-    this.#tasks.set(taskId, call);
-    if (this.#tasks.size > MAX_OPEN_TASKS) this.#tasks.delete(this.#tasks.keys().next().value);
+  #rewriteResult(result: JsonNode, call: Call): Promise<string | undefined> {
+    return this.#rewriter.rewrite(result, call, this.#tools.traitsOf(call.tool));
   }
 
-  #rewriteList(list: JsonNode, isFirstPage: boolean): string | undefined {
-    const listed = list.get("tools");
-    if (listed?.kind !== "array") return undefined;
-    const { retrieveTool } = this.#rewriter.headroom;
-    const tools = listed.children.flatMap((tool) => {
-      const name = tool.get("name")?.string ?? "";
-      if (this.#offersRetrieval && name === retrieveTool.name) {
-        this.#serverRetrievesToo = true;
-        return [];
-      }
-      const dropsSchema = tool.get("outputSchema") && this.#rewriter.dropsStructured(name);
-      return [dropsSchema ? withMembers(tool, { outputSchema: undefined }) : tool.source];
-    });
-    if (this.#offersRetrieval && isFirstPage) {
-      const annotations = { readOnlyHint: true, openWorldHint: false };
-      tools.push(JSON.stringify({ ...retrieveTool, annotations }));
-    }
-    return withMembers(list, { tools: arraySource(tools) });
+  #dropsSchema(tool: string): boolean {
+    // A script is written against the schema.
+    if (this.#client.isScriptCall) return false;
+    return this.#rewriter.dropsStructured(tool, this.#tools.traitsOf(tool));
+  }
+
+  #rememberTask(taskId: unknown, call: Call): void {
+    this.#tasks.set(taskId, call);
+    if (this.#tasks.size > MAX_TASKS) this.#tasks.delete(this.#tasks.keys().next().value);
   }
 
   async #retrieve(request: Message): Promise<string | undefined> {
@@ -130,8 +130,7 @@ export class Interceptor {
     const { tool, input } = callOf(request);
     if (tool !== headroom.retrieveTool.name) return undefined;
     const { text, isError } = await headroom.tryRetrieve(input);
-    // A server that uses Headroom itself may hold the result in a store of its own.
-    if (isError && this.#serverRetrievesToo) return undefined;
+    if (isError && this.#tools.hasOwnRetrieveTool) return undefined;
     return responseTo(request, "result", {
       content: [{ type: "text", text }],
       ...(isError && { isError }),

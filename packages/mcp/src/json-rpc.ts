@@ -8,16 +8,16 @@ export interface Message {
 }
 
 /** What one line holds. A line that is not JSON-RPC holds no messages. */
-export interface Frame {
+export interface Packet {
   readonly messages: readonly Message[];
   readonly isBatch: boolean;
 }
 
-export function readFrame(line: string): Frame {
+export function readPacket(line: string): Packet {
   const parsed = parseJson(line);
   if (isRecord(parsed)) return { messages: [{ source: line, value: parsed }], isBatch: false };
   if (!Array.isArray(parsed) || !parsed.every(isRecord)) return { messages: [], isBatch: false };
-  const messages = nodeOf(line).children.map((item, index) => ({
+  const messages = nodeOf(line, Infinity).children.map((item, index) => ({
     source: item.source,
     value: parsed[index] as Message["value"],
   }));
@@ -46,7 +46,7 @@ export function cancelledIdOf(message: Message): string | undefined {
 function idAt({ source, value }: Message, path: readonly string[]): string {
   const id = valueAt(value, ...path) ?? null;
   if (typeof id !== "number" || Number.isSafeInteger(id)) return JSON.stringify(id);
-  return path.reduce((parent, key) => parent.get(key) as JsonNode, nodeOf(source)).source;
+  return path.reduce((parent, key) => parent.get(key) as JsonNode, nodeOf(source, Infinity)).source;
 }
 
 /** The protocol version that a request carries itself, as from revision 2026-07-28 on. */

@@ -4,8 +4,8 @@ import { HeadroomError, type JsonNode, readJson } from "@headroom/core";
 // spelling (`2.50`, 2^53+1).
 
 /** Reads JSON as a peer would, for whom the last of two equal keys counts. Throws if it cannot. */
-export function nodeOf(json: string): JsonNode {
-  const { root, fault } = readJson(json, { duplicateKeys: "keep" });
+export function nodeOf(json: string, maxDepth?: number): JsonNode {
+  const { root, fault } = readJson(json, { maxDepth, duplicateKeys: "keep" });
   if (fault) throw new HeadroomError("INVALID_INPUT", fault.message);
   return root;
 }

@@ -3,7 +3,7 @@ import { HeadroomError, messageOf } from "headroom";
 import { HttpEndpoint } from "./http-endpoint.ts";
 import { HttpUpstream } from "./http-upstream.ts";
 import { Interceptor } from "./interceptor.ts";
-import { type Frame, readFrame } from "./json-rpc.ts";
+import { type Packet, readPacket } from "./json-rpc.ts";
 import { arraySource } from "./json-source.ts";
 import { readLines, toLine, writeLine } from "./lines.ts";
 import { type Log, logToStderr } from "./log.ts";
@@ -94,42 +94,42 @@ interface Link {
 async function relayRequests(fromClient: Readable, link: Link): Promise<void> {
   const { interceptor, upstream, toClient } = link;
   for await (const line of readLines(fromClient)) {
-    const frame = frameOf(line, link.log);
+    const packet = packetOf(line, link.log);
     const answers: string[] = [];
     const forwarded: string[] = [];
-    for (const message of frame.messages) {
+    for (const message of packet.messages) {
       const answer = await interceptor.answer(message);
       if (answer === undefined) forwarded.push(message.source);
       else answers.push(answer);
     }
     if (answers.length === 0) upstream.send(line);
-    else toClient.write(lineOf(frame, answers));
-    if (answers.length > 0 && forwarded.length > 0) upstream.send(lineOf(frame, forwarded));
+    else toClient.write(lineOf(packet, answers));
+    if (answers.length > 0 && forwarded.length > 0) upstream.send(lineOf(packet, forwarded));
   }
   upstream.end(interceptor.awaitsResponses ? BUSY_GRACE_MS : IDLE_GRACE_MS);
 }
 
 async function relayResponses({ interceptor, upstream, toClient, log }: Link): Promise<void> {
   for await (const line of upstream.lines) {
-    const frame = frameOf(line, log);
+    const packet = packetOf(line, log);
     const sources: string[] = [];
-    for (const message of frame.messages) {
+    for (const message of packet.messages) {
       sources.push((await interceptor.rewrite(message)) ?? message.source);
     }
-    const isChanged = frame.messages.some(({ source }, index) => source !== sources[index]);
-    await writeLine(toClient, isChanged ? lineOf(frame, sources) : line);
+    const isChanged = packet.messages.some(({ source }, index) => source !== sources[index]);
+    await writeLine(toClient, isChanged ? lineOf(packet, sources) : line);
   }
 }
 
-function frameOf(line: Buffer, log: Log): Frame {
+function packetOf(line: Buffer, log: Log): Packet {
   try {
-    return readFrame(line.toString());
+    return readPacket(line.toString());
   } catch (error) {
     log(`a message was passed on unread: ${messageOf(error)}`);
     return { messages: [], isBatch: false };
   }
 }
 
-function lineOf({ isBatch }: Frame, sources: readonly string[]): Buffer {
+function lineOf({ isBatch }: Packet, sources: readonly string[]): Buffer {
   return toLine(isBatch ? arraySource(sources) : sources.join(""));
 }

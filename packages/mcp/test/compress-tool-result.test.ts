@@ -11,7 +11,7 @@ const fold = (content, structuredContent, options = {}) =>
 test("compresses each text by itself, and touches nothing else", async () => {
   const others = [
     { type: "image", data: "AAAA", mimeType: "image/png" },
-    { type: "resource", resource: { uri: "x:y", text: pretty(rows(60)) } },
+    { type: "resource", resource: { uri: "x:y", blob: btoa(pretty(rows(60))) } },
     { ...text(pretty(rows(60))), annotations: { audience: ["user"] } },
   ];
   const table = text(pretty(rows(60)));

@@ -54,7 +54,7 @@ describe("server-filesystem", () => {
   test.each([
     ["Makefile", `${numbered((n) => `t${n}: a.o  \r\n\tcc -o "$@" ${n}.o\r\n`)}\tno final newline`],
     ["data.json", `${pretty(rows(80))}\n`],
-    ["app.log", numbered((n) => `2026-01-01T10:00:00Z INFO worker ${n} \u2028ready 🙂\n`)],
+    ["app.js", numbered((n) => `  announce("worker ${n} \u2028ready 🙂");\n`)],
     ["empty.txt", ""],
   ])("gives %s once, exactly", async (name, content) => {
     const result = await call("read_text_file", { path: file(name, content) });

@@ -1,0 +1,120 @@
+import {
+  createHeadroom,
+  DEFAULT_MAX_RESULT_SIZE_CHARS,
+  estimateTokens,
+  type Headroom,
+  type HeadroomOptions,
+  messageOf,
+  type ProcessResult,
+  type Session,
+  type ToolCall,
+} from "headroom";
+import { filePathOf, joinParts, type Part } from "./content-blocks.ts";
+import type { Log } from "./log.ts";
+
+export interface Call extends Pick<ToolCall, "tool" | "input" | "isError"> {
+  /** What the tool declares, which goes before the option. */
+  readonly maxChars?: number | undefined;
+  /** What the host lets through, which counts unless the option is set. */
+  readonly maxBytes?: number | undefined;
+  /** The client has fetched this result before. */
+  readonly isRepeat?: boolean;
+}
+
+/** Runs the texts of each result through the chain, and keeps them within the limit together. */
+export class PartCompressor {
+  readonly headroom: Headroom;
+  readonly #session: Session;
+  /** For texts that neither point nor are pointed at. */
+  readonly #alone: Session;
+  readonly #options: HeadroomOptions;
+  readonly #log: Log;
+
+  constructor(options: HeadroomOptions, log: Log) {
+    this.headroom = createHeadroom(options);
+    // The chain would report each text, and we report each result.
+    const { onResult: _, ...quiet } = options;
+    this.#session = createHeadroom(quiet).session();
+    this.#alone = createHeadroom({ ...quiet, references: false, exclude: [] }).session();
+    this.#options = options;
+    this.#log = log;
+  }
+
+  forget(): void {
+    this.#session.forget();
+  }
+
+  /** One text for each part, unless only together they pass the limit: then one text for all. */
+  async compress(parts: readonly Part[], call: Call): Promise<string[]> {
+    const { tool, input, isError } = call;
+    const session = call.isRepeat ? this.#alone : this.#session;
+    const maxChars = this.#limitFor(parts, call);
+    const send = (
+      to: Session,
+      part: Partial<ToolCall> & Pick<ToolCall, "output">,
+    ): Promise<ProcessResult> => to.process({ tool, input, isError, ...part }, { maxChars });
+
+    let results: ProcessResult[] = [];
+    let texts = 0;
+    for (const { text: output, uri } of parts) {
+      // Hosts show a resource in ways of their own, so a pointer could not say where it is.
+      const result =
+        uri === undefined
+          ? send(session, { output, part: texts++ || undefined })
+          : send(this.#alone, { output, ...asRead(uri) });
+      results.push(await result);
+    }
+    // A call without text still counts, for pointers that count back over it.
+    if (texts === 0) await send(session, { output: "" });
+
+    if (this.#options.persist !== false && parts.length > 1 && sizeOf(results) > maxChars) {
+      // The model will not get the texts that the session has just learnt.
+      session.forget();
+      results = [await send(session, { output: joinParts(parts) })];
+    }
+    const warn = (error: unknown): void => this.#log(`onResult failed: ${messageOf(error)}`);
+    if (!call.isRepeat) this.#report(tool, parts, results).catch(warn);
+    return results.map(({ text }) => text);
+  }
+
+  #limitFor(parts: readonly Part[], { maxChars, maxBytes }: Call): number {
+    const asked = maxChars ?? this.#options.maxChars ?? DEFAULT_MAX_RESULT_SIZE_CHARS;
+    if (maxBytes === undefined || this.#options.maxChars !== undefined) return asked;
+    const bytes = parts.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+    return Math.min(asked, Math.floor(bytes > 0 ? (maxBytes * sizeOf(parts)) / bytes : maxBytes));
+  }
+
+  async #report(
+    tool: string,
+    parts: readonly Part[],
+    results: readonly ProcessResult[],
+  ): Promise<void> {
+    const steps = results.flatMap((result) => result.steps);
+    for (const { failed, name, reason } of steps) {
+      if (failed) this.#log(`${tool}: ${name} was skipped: ${reason}`);
+    }
+    if (parts.length === 0) return;
+    return this.#options.onResult?.({
+      tool,
+      charsBefore: sizeOf(parts),
+      charsAfter: sizeOf(results),
+      tokensBefore: sizeOf(parts, estimateTokens),
+      tokensAfter: sizeOf(results, estimateTokens),
+      lossless: results.every(({ lossless }) => lossless),
+      steps,
+    });
+  }
+}
+
+/** A resource that is a file is treated as a read of it, whichever tool sent it. */
+function asRead(uri: string): Partial<ToolCall> {
+  const path = filePathOf(uri);
+  return path === undefined ? {} : { tool: "read_file", input: { path } };
+}
+
+function sizeOf(
+  holders: readonly { readonly text: string }[],
+  measure = (text: string): number => text.length,
+): number {
+  return Math.round(holders.reduce((sum, { text }) => sum + measure(text), 0));
+}
