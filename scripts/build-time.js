@@ -10,13 +10,13 @@ import { build } from "esbuild";
 import { root, sourceOf } from "./workspace.js";
 
 const BUILD_MODULE = /\.build\.ts$/;
-const validatorCode = new WeakMap();
+// A shared symbol, as vitest loads a second copy of this file.
+const CODE = Symbol.for("headroom.validatorCode");
 
 export function compileSchema(schema, options = {}) {
   const ajv = new Ajv({ allErrors: true, ...options, code: { source: true, esm: true } });
   const validate = ajv.compile(schema);
-  validatorCode.set(validate, standaloneCode(ajv, validate));
-  return validate;
+  return Object.assign(validate, { [CODE]: standaloneCode(ajv, validate) });
 }
 
 export async function bundleText(entry, options = {}) {
@@ -50,9 +50,9 @@ export const buildModules = {
     const validators = new Map();
     onLoad({ filter: BUILD_MODULE }, async ({ path }) => {
       const lines = Object.entries(await evaluate(path)).map(([name, value]) => {
-        if (validatorCode.has(value)) {
+        if (value?.[CODE]) {
           const specifier = `validator:${relative(root, path)}#${name}`;
-          validators.set(specifier, validatorCode.get(value));
+          validators.set(specifier, value[CODE]);
           return `export { validate as ${name} } from ${JSON.stringify(specifier)};`;
         }
         const json = JSON.stringify(value);
