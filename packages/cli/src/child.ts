@@ -1,8 +1,8 @@
 import type { ChildProcess, SpawnOptions } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
+import { causeOf } from "@headroom/core";
 import spawn from "cross-spawn";
-import { causeOf } from "./file-error.ts";
 import { say } from "./output.ts";
 
 export interface Child {

@@ -1,5 +1,6 @@
 import {
   type Config,
+  checkConfig,
   configSchema,
   loadConfig,
   type SessionConfig,
@@ -13,7 +14,10 @@ export interface ConfigFlags extends Config {
 /** The config files' options, overridden by those given on the command line. */
 export function resolveConfig(flags: ConfigFlags): Config {
   const given = Object.entries(flags).filter(([name]) => name in configSchema.properties);
-  return { ...loadConfig({ file: flags.config }), ...Object.fromEntries(given) };
+  return {
+    ...loadConfig({ file: flags.config }),
+    ...checkConfig(Object.fromEntries(given), "the command line"),
+  };
 }
 
 /** The part of them that `createHeadroom` takes. */

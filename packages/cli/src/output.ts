@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import { printable } from "@headroom/core";
 
 const ignore = (): void => {};
 
@@ -13,11 +14,6 @@ export function write(stream: Writable, data: string | Uint8Array): Promise<bool
       else reject(error);
     });
   });
-}
-
-/** Keeps names and text from a user's files from moving the cursor or breaking a line. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
 }
 
 /** For standard error, which leaves nowhere to report a failure to write. */

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { causeOf } from "./file-error.ts";
+import { causeOf } from "@headroom/core";
 import { say } from "./output.ts";
 
 /** Time for the last output to come through, as from a `tee` that ends just after the command. */

@@ -50,6 +50,7 @@ describe("the command", () => {
     [["compres"], "Did you mean compress?"],
     [["compress", "--fast"], "unknown option '--fast'"],
     [["retrieve", "x", "--limit", "ten"], "whole number"],
+    [["run", "--max-chars", "0", "--", "true"], "maxChars must be"],
     [["mcp"], "needs one server"],
     [["proxy", "--upstream", "nowhere"], "upstream must be"],
   ])("refuses %j with status 2", async (args, words) => {

@@ -27,17 +27,21 @@ export function historyOptions(config: Config): HistoryConfig {
 
 /** Throws an error that names the file, and the line or the key at fault. */
 export function parseConfig(source: string, file: string): Config {
-  const refusal = (cause: string): Error =>
-    new HeadroomError("INVALID_OPTIONS", `${file}: ${cause}`);
   const text = source.replace(/^\uFEFF/, "");
   // JSON.parse would keep the last of two equal keys, and say nothing.
   const { fault } = readJson(text);
-  if (fault) {
-    const line = text.trimEnd().slice(0, fault.offset).split("\n").length;
-    throw refusal(`line ${line}: not valid JSON (${fault.message})`);
+  if (!fault) return checkConfig(JSON.parse(text), file);
+  const line = text.trimEnd().slice(0, fault.offset).split("\n").length;
+  const message = `${file}: line ${line}: not valid JSON (${fault.message})`;
+  throw new HeadroomError("INVALID_OPTIONS", message);
+}
+
+/** `origin` says in an error where the options came from. */
+export function checkConfig(value: unknown, origin: string): Config {
+  if (!validateConfig(value)) {
+    const cause = describe(validateConfig.errors?.[0] as SchemaError);
+    throw new HeadroomError("INVALID_OPTIONS", `${origin}: ${cause}`);
   }
-  const value: unknown = JSON.parse(text);
-  if (!validateConfig(value)) throw refusal(describe(validateConfig.errors?.[0] as SchemaError));
   const { $schema, ...config } = value as Config & { $schema?: string };
   return config;
 }

@@ -1,5 +1,6 @@
 export {
   type Config,
+  checkConfig,
   type HistoryConfig,
   historyOptions,
   parseConfig,
@@ -7,4 +8,4 @@ export {
   sessionOptions,
 } from "./config.ts";
 export { CONFIG_FILE, configFiles, type Environment } from "./files.ts";
-export { configSchema } from "./schema.ts";
+export { configSchema } from "./validate.build.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { HeadroomError, messageOf } from "@headroom/core";
+import { causeOf, HeadroomError, textOf } from "@headroom/core";
 import { type Config, parseConfig } from "./config.ts";
 import { configFiles, type Environment } from "./files.ts";
 
@@ -26,12 +26,12 @@ export function loadConfig({ cwd = ".", file }: ConfigPlace = {}): Config {
 
 function readConfig(file: string): Config {
   const name = file.replace(/^\.\//, "");
-  let text: string;
+  let text: string | undefined;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    text = textOf(readFileSync(file));
   } catch (cause) {
-    const words = cause instanceof TypeError ? "not UTF-8 text" : messageOf(cause);
-    throw new HeadroomError("INVALID_OPTIONS", `${name}: ${words}`, { cause });
+    throw new HeadroomError("INVALID_OPTIONS", `${name}: ${causeOf(cause)}`, { cause });
   }
+  if (text === undefined) throw new HeadroomError("INVALID_OPTIONS", `${name}: not UTF-8 text`);
   return parseConfig(text, name);
 }

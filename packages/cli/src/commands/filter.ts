@@ -1,13 +1,13 @@
 import { createReadStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { isatty } from "node:tty";
+import { textOf } from "@headroom/core";
 import { fileError } from "../file-error.ts";
 import { say, write } from "../output.ts";
-import { textOf } from "../utf8.ts";
 
 const MAX_FILTER_BYTES = 32_000_000;
 
-type Sink = Writable & { fd: number };
+export type Sink = Writable & { fd: number };
 
 export async function* openInput(file = "-"): AsyncGenerator<Buffer> {
   try {

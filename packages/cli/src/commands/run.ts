@@ -3,13 +3,12 @@ import { basename } from "node:path";
 import type { Readable } from "node:stream";
 import { type Config, sessionOptions } from "@headroom/agents/config";
 import type { Saving } from "@headroom/agents/record";
-import { createHeadroom } from "headroom";
+import { textOf } from "@headroom/core";
 import { startChild } from "../child.ts";
 import { resolveConfig } from "../config.ts";
 import { untilExit } from "../until-exit.ts";
-import { textOf } from "../utf8.ts";
 import type { CompressFlags } from "./compress.ts";
-import { gather, writeRewritten } from "./filter.ts";
+import { gather, type Sink, writeRewritten } from "./filter.ts";
 
 const TOOL = "shell";
 
@@ -18,24 +17,25 @@ export async function run(
   { verbatim, ...flags }: CompressFlags,
 ): Promise<number> {
   const config = resolveConfig(flags);
-  const figures: Saving[] = [];
-  const headroom = createHeadroom({
+  const options = {
     ...sessionOptions(config),
     // `expand` is not given the command line, so nothing may point into it.
     references: false,
     ...(verbatim && { verbatim: [TOOL] }),
-    onResult: (result) => figures.push(result),
-  });
-  const print = async (
-    bytes: Buffer,
-    sink: typeof process.stdout | typeof process.stderr,
-  ): Promise<void> => {
-    const counted = figures.length;
+  };
+  const figures: Saving[] = [];
+  const print = async (bytes: Buffer, sink: Sink): Promise<void> => {
+    let saving: Saving | undefined;
     const isRewritten = await writeRewritten(bytes, sink, async (output) => {
-      const call = { tool: TOOL, input: { command: argv }, output };
-      return (await headroom.session().process(call)).text;
+      // Loaded late: the command starts sooner, and a silent one never pays for it.
+      const { createHeadroom } = await import("headroom");
+      const onResult = (result: Saving): void => {
+        saving = result;
+      };
+      const session = createHeadroom({ ...options, onResult }).session();
+      return (await session.process({ tool: TOOL, input: { command: argv }, output })).text;
     });
-    if (!isRewritten) figures.length = counted;
+    if (isRewritten && saving) figures.push(saving);
   };
 
   const { child, status } = await startChild(argv, { stdio: ["inherit", "pipe", "pipe"] }, [

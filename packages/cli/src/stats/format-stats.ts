@@ -1,4 +1,4 @@
-import { printable } from "../output.ts";
+import { printable } from "@headroom/core";
 import type { Summary, Totals } from "./summary.ts";
 
 const MAX_DAYS = 14;
