@@ -21,8 +21,10 @@ export function numberedLine(number: number, content: string): string {
   return `${number}${ARROW}${content}`;
 }
 
-export function readNumbered(line: string | undefined): Numbered | undefined {
-  const match = line === undefined ? null : NUMBERED.exec(line);
+export function readNumbered(line: string | undefined = ""): Numbered | undefined {
+  // Most lines are turned away by their first character, which is quicker than any pattern.
+  const first = line.charCodeAt(0);
+  const match = first >= 48 && first <= 57 ? NUMBERED.exec(line) : null;
   if (!match) return undefined;
   const last = match[2] === undefined ? undefined : Number(match[2]);
   return { first: Number(match[1]), last, length: match[0].length };

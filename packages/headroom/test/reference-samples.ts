@@ -1,4 +1,4 @@
-import { code, jobs, linesOf, numbered } from "../../../test/support/samples.ts";
+import { code, jobs, linesOf, numbered, range } from "../../../test/support/samples.ts";
 
 const bash = (output, command = "make") => ({ tool: "Bash", input: { command }, output });
 const read = (lines, more = {}) => ({
@@ -11,6 +11,12 @@ const testRun = (seed) =>
   linesOf(30, (at) => `ok ${at + 1} - ${code(30)[at].slice(8, 32)} (${((at + 3) * seed) % 89} ms)`);
 const table = (stuck) =>
   JSON.stringify(jobs(80).map((job, at) => (at === stuck ? { ...job, status: "stuck" } : job)));
+
+const user = Object.fromEntries(
+  range(16, (at) => [`field${at}`, `value ${at * 7919} of the user`]),
+);
+const reviews = (first) =>
+  range(9, (at) => ({ id: first + at, state: `round ${(first + at) ** 2}`, user }));
 
 /** For each form of reference: how it shows in the last result, then calls that lead to it. */
 export const REFERENCES = {
@@ -41,6 +47,15 @@ export const REFERENCES = {
     /\n\+\[same as/,
     read(code(30)),
     bash(`@@ -0,0 +1,30 @@\n+${code(30).join("\n+")}\n`, "git diff"),
+  ],
+  "within-file": [
+    /\n32-51→\[same as above, lines 1-20 /,
+    read([...code(20), ...code(11, 1), ...code(20)]),
+  ],
+  "same-definitions": [
+    /\n\[same as .* from "@1 = /,
+    bash(JSON.stringify(reviews(0)), "gh api reviews?page=1"),
+    bash(JSON.stringify(reviews(9)), "gh api reviews?page=2"),
   ],
   "new-timings": [/, but times /, bash(testRun(7)), bash(testRun(11))],
   "several-texts": [

@@ -151,6 +151,32 @@ describe("references", () => {
     expect(results[2].text).toContain(file[44]);
   });
 
+  it("lead within a file to a block that it has twice, which a later read can still lean on", async () => {
+    const call = read([...file.slice(0, 20), ...code(11, 1), ...file.slice(0, 20)]);
+    const { results, sent } = await play(headroom, [call, call, call]);
+    expect(results[0].references).toEqual([
+      { line: 33, callsBack: 0, source: "output", from: 2, to: 21 },
+    ]);
+    expect(results.map(basesOf)).toEqual([[0], [1], []]);
+    expect(await headroom.restore(sent)).toEqual(sent.map(() => call.output));
+  });
+
+  it("list new durations in a rerun, but never in a file", async () => {
+    const run = (seed) =>
+      range(30, (at) => `ok ${at} - ${code(30)[at].slice(8, 30)} (${(at * seed) % 89}ms)`).join(
+        "\n",
+      );
+    const texts = async (tool, input) =>
+      (
+        await play(
+          headroom,
+          [7, 11].map((seed) => ({ tool, input, output: run(seed) })),
+        )
+      ).sent[1].output;
+    expect(await texts("Bash", { command: "npm test" })).toContain("but times");
+    expect(await texts("Read", { file_path: "expected.snap" })).not.toContain("but times");
+  });
+
   it("go by the text just returned, not by the path", async () => {
     const { results } = await play(headroom, [read(file), read(code(90, 5))]);
     expect(results[1].references).toEqual([]);

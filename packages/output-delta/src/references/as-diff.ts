@@ -1,7 +1,7 @@
 import { estimateTokens, hasHostTag, parseFrame } from "@headroom/core";
 import { shouldEmitDelta } from "../diff/should-emit-delta.ts";
 import type { Base, Described } from "./line-index.ts";
-import { PHRASES, writeDiffIntro } from "./notation.ts";
+import { phrasesOfWhole, writeDiffIntro } from "./notation.ts";
 import {
   ESTIMATE_TRUSTED,
   MARKER,
@@ -44,7 +44,7 @@ export function asDiff(target: Described, base: Base, present: Present): Renderi
     lines,
     facts: lines.map(() => MARKER),
     references: [referenceTo(base, present, lead.length, [1, base.facts.length])],
-    phrases: lead.length > 0 ? [PHRASES.pointer, PHRASES.beside] : [PHRASES.pointer],
+    phrases: phrasesOfWhole(lead.length > 0),
     gain: estimateTokens(now) * ESTIMATE_TRUSTED - estimateTokens(lines.join("\n")),
   };
 }

@@ -1,6 +1,6 @@
 import { estimateTokens, hasHostTag } from "@headroom/core";
 import type { Base, Described } from "./line-index.ts";
-import { PHRASES, writeWhole } from "./notation.ts";
+import { phrasesOfWhole, writeWhole } from "./notation.ts";
 import { openingOf } from "./quotes.ts";
 import {
   ESTIMATE_TRUSTED,
@@ -29,7 +29,7 @@ export function asWhole(target: Described, base: Base, present: Present): Render
   const end = lines.length - (lines.at(-1)!.content === "" ? 1 : 0);
   const isNumbered = ({ number }: { number: number }): boolean => number !== UNNUMBERED;
   const first = lines.slice(0, MAX_LINES_BEFORE_FILE).find(isNumbered)?.number;
-  const numbered = lines.filter(isNumbered);
+  const numbered = target.seen.lines.filter(isNumbered);
   const isOneRange = first !== undefined && numbered.at(-1)!.number === first + numbered.length - 1;
   const range = isOneRange
     ? { number: first, count: numbered.length }
@@ -44,7 +44,7 @@ export function asWhole(target: Described, base: Base, present: Present): Render
     lines: body,
     facts: body.map(() => MARKER),
     references: [referenceTo(base, present, before.length, [1, end])],
-    phrases: body.length > 1 ? [PHRASES.pointer, PHRASES.beside] : [PHRASES.pointer],
+    phrases: phrasesOfWhole(body.length > 1),
     gain: estimateTokens(replaced) * ESTIMATE_TRUSTED - estimateTokens(text),
     isWhole: true,
   };

@@ -1,20 +1,28 @@
+import { bodyOf } from "./as-diff.ts";
 import { type Base, LineIndex } from "./line-index.ts";
-import { checkOf, withoutWords } from "./notation.ts";
+import { withoutWords } from "./notation.ts";
+
+const KEY_CHARS = 200;
 
 /** All that a reference may point at. */
 export class Bases {
   readonly index = new LineIndex();
-  /** Results that hold no reference, by their check value. */
-  readonly #wholes = new Map<string, Base>();
+  /** Results that lean on no other. Of two with one key, the later is kept. */
+  readonly #wholes = new Map<string, { base: Base; whole: string }>();
 
-  add(base: Base, isWhole: boolean): void {
+  add(base: Base, whole?: string): void {
     this.index.add(base);
-    if (isWhole) this.#wholes.set(checkOf(base.seen.text), base);
+    if (whole !== undefined) this.#wholes.set(keyOf(whole), { base, whole });
   }
 
-  /** The latest result that was sent whole and is this text, explanations aside. */
+  /** A result that leans on no other and is this text, explanations aside. */
   wholeLike(text: string): Base | undefined {
-    const base = this.#wholes.get(checkOf(text));
-    return base && withoutWords(base.seen.text) === withoutWords(text) ? base : undefined;
+    const found = this.#wholes.get(keyOf(text));
+    return found && withoutWords(found.whole) === withoutWords(text) ? found.base : undefined;
   }
+}
+
+function keyOf(text: string): string {
+  const body = bodyOf(text);
+  return `${body.length} ${body.slice(0, KEY_CHARS)}${body.slice(-KEY_CHARS)}`;
 }

@@ -21,8 +21,8 @@ export function chooseRendering(
   if (whole) return whole;
 
   const pointers = withPointers(target, bases.index, present);
+  if (!pointers) return undefined;
   const base = pointers.mainBase;
-  if (!base) return undefined;
   const isCloseRerun =
     base.field === undefined &&
     base.turn.label === present.turn.label &&

@@ -19,8 +19,8 @@ const LINE_CHARS = 16;
 export interface Sent {
   readonly seen: SeenText;
   readonly facts?: readonly LineFacts[];
-  /** It holds no reference. */
-  readonly isWhole?: boolean;
+  /** What it resolves to, where it leans on no other text. */
+  readonly whole?: string | undefined;
 }
 
 interface Remembered {
@@ -64,7 +64,7 @@ export class ContextWindow {
     const turn = this.known().ledger.next(given);
     const { call, serial } = turn;
     const inputs = call.serial === serial ? inputBases(turn) : [];
-    for (const base of inputs) this.bases.add(base, false);
+    for (const base of inputs) this.bases.add(base);
     const inputLines = inputs.reduce((sum, { facts }) => sum + facts.length, 0);
     // A line cut from the output keeps all of it in memory, however little was sent.
     const chars =
@@ -80,9 +80,9 @@ export class ContextWindow {
 
   #remember(remembered: Remembered): void {
     const { turn, sent, chars } = remembered;
-    const { seen, facts, isWhole = false } = sent;
+    const { seen, facts, whole } = sent;
     this.ledger.add(turn);
-    if (facts) this.bases.add({ turn, field: undefined, seen, facts }, isWhole);
+    if (facts) this.bases.add({ turn, field: undefined, seen, facts }, whole);
     this.explanations.addFrom(parseFrame(seen.text));
     this.#remembered.push(remembered);
     this.#chars += chars;
@@ -98,7 +98,7 @@ export class ContextWindow {
     this.#remembered = [];
     this.#chars = 0;
     for (const kept of all.slice(dropped)) {
-      for (const base of kept.inputs) this.bases.add(base, false);
+      for (const base of kept.inputs) this.bases.add(base);
       this.#remember(kept);
     }
   }

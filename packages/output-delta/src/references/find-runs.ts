@@ -100,11 +100,13 @@ function extend(target: Described, seed: Seed, base: Base, shift: number): Run |
   const isJoined = (index: number): boolean =>
     countsOn(ours[index - 1], ours[index]) &&
     countsOn(theirs[index + shift - 1], theirs[index + shift]);
-  if (!isSame(at)) return undefined;
+  // Within one text, a run repeats lines that end before it starts.
+  const most = base.seen === target.seen ? -shift : Number.POSITIVE_INFINITY;
+  if (most <= 0 || !isSame(at)) return undefined;
   let start = at;
   let end = at + 1;
-  while (start > floor && isJoined(start) && isSame(start - 1)) start--;
-  while (isJoined(end) && isSame(end)) end++;
+  while (start > floor && end - start < most && isJoined(start) && isSame(start - 1)) start--;
+  while (end - start < most && isJoined(end) && isSame(end)) end++;
   return { start, length: end - start, base, baseStart: start + shift, sign, retimed };
 }
 

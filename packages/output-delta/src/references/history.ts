@@ -1,16 +1,17 @@
 import { messageOf, parseFrame, readFrame } from "@headroom/core";
 import type { SentLine, ToolCall } from "@headroom/types";
 import type { Call, Turn } from "./calls/ledger.ts";
-import { ContextWindow, type Sent } from "./context-window.ts";
+import { ContextWindow } from "./context-window.ts";
 import { describeLines, hasDefinitions } from "./describe-lines.ts";
 import type { LineFacts } from "./line-index.ts";
-import { checkOf, SEEN } from "./notation.ts";
+import { SEEN, standsAlone, withoutWords } from "./notation.ts";
 import { MARKER, type Reference } from "./rendering.ts";
-import { type Resolved, referenceFrame, resolve, strand } from "./resolve.ts";
+import { referenceFrame, resolve, strand } from "./resolve.ts";
+import type { Resolved } from "./resolve-body.ts";
 import { SeenText } from "./seen-text.ts";
 import { writeReferences } from "./write-references.ts";
 
-const MIN_CHARS = 160;
+const MIN_CHARS = 120;
 
 export interface ReferOptions {
   /** What earlier stages made of the output; the output itself by default. */
@@ -63,7 +64,8 @@ export class History {
   /** Replaces what the model already has by references, and remembers what is left as sent. */
   refer(call: ToolCall, options: ReferOptions = {}): Referred {
     const { text = call.output, lines, isRead = false, alone = false } = options;
-    if (looksSealedElsewhere(text)) {
+    const frame = readFrame(text);
+    if (!frame && parseFrame(text)) {
       return {
         text: this.pass({ ...call, output: text }),
         references: [],
@@ -73,7 +75,7 @@ export class History {
     const turn = this.#open(call);
     const target = { seen: new SeenText(text), facts: lines ?? describeLines(text, isRead) };
     const sendWhole = (reason: string): Referred => {
-      this.#window.send({ ...target, isWhole: true });
+      this.#window.send({ ...target, whole: text });
       return { text, references: [], reason };
     };
     if (alone) return sendWhole("it has to stand alone");
@@ -82,10 +84,10 @@ export class History {
       return sendWhole("the same call was just answered with a reference");
     }
     try {
-      const written = writeReferences(target, turn, this.#window);
+      const written = writeReferences(target, frame, turn, this.#window);
       if (typeof written === "string") return sendWhole(written);
       this.#window.send(written);
-      this.#answers.now.push({ call: turn.call, check: checkOf(text) });
+      if (written.whole === undefined) this.#answers.now.push({ call: turn.call, text });
       return { text: written.seen.text, references: written.references };
     } catch (error) {
       return { ...sendWhole(`verification failed: ${messageOf(error)}`), failed: true };
@@ -139,9 +141,12 @@ export class History {
     }
     const { text } = resolved;
     const facts = (hasDefinitions(text) && linesOf?.(text)) || describeLines(text, true);
-    const isWhole = text === call.output;
-    this.#window.send(isWhole ? { seen, facts, isWhole } : withReferences(seen, resolved, facts));
-    if (!isWhole) this.#answers.now.push({ call: turn.call, check: checkOf(text) });
+    const whole =
+      standsAlone(resolved.phrases) && parseFrame(call.output)?.version !== 1 ? text : undefined;
+    const own = text === call.output ? facts : factsBesideReferences(seen, resolved, facts);
+    this.#window.send({ seen, facts: own, whole });
+    if (whole === undefined && text !== call.output)
+      this.#answers.now.push({ call: turn.call, text });
   }
 
   #open(call: ToolCall): Turn {
@@ -161,17 +166,17 @@ export class History {
 
   #isRetry({ tool, input }: Call, text: string, isRead: boolean): boolean {
     return this.#answers.before.some(
-      ({ call, check }) =>
-        call.tool === tool &&
-        call.input.identity === input.identity &&
-        (isRead || check === checkOf(text)),
+      (answer) =>
+        answer.call.tool === tool &&
+        answer.call.input.equals(input) &&
+        (isRead || withoutWords(answer.text) === withoutWords(text)),
     );
   }
 }
 
 interface Answer {
   readonly call: Call;
-  readonly check: string;
+  readonly text: string;
 }
 
 /** It has a header, but not one that engines wrote: it is references, or an imitation. */
@@ -179,16 +184,16 @@ function looksSealedElsewhere(text: string): boolean {
   return parseFrame(text) !== undefined && readFrame(text) === undefined;
 }
 
-/** A text with references, whose other lines are what they are in the resolved text. */
-function withReferences(
+/** In a text with references, the other lines are what they are in the resolved text. */
+function factsBesideReferences(
   seen: SeenText,
   { text, positions }: Resolved,
   facts: readonly LineFacts[],
-): Sent {
+): LineFacts[] {
   const bodyStart = readFrame(text) ? 1 : 0;
   const factsAt = (_: unknown, index: number): LineFacts => {
     const position = positions.get(index - 1);
     return position === undefined ? MARKER : facts[position + bodyStart]!;
   };
-  return { seen, facts: seen.lines.map(factsAt) };
+  return seen.lines.map(factsAt);
 }

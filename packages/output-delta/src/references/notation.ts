@@ -36,18 +36,25 @@ export const UNCHANGED = "-";
 export const MORE = "…";
 export const BETWEEN_QUOTES = '" to "';
 
+/** Whether a text whose references need these phrases leans on no other. */
+export function standsAlone(phrases: readonly string[]): boolean {
+  return !phrases.includes(PHRASES.pointer);
+}
+
 /** Said every time, so that no model takes a pointer for a call that was skipped. */
 export const THIS_CALL_RAN = "this call ran";
 export const PHRASES = {
-  pointer: "[same as…] is lines it gave that you already have, repeat a read to get it whole",
+  pointer:
+    "[same as CALL…] is lines it gave that you already have, repeat a read to get them again",
+  above: "[same as above…] repeats lines of this result",
   beside: "lines beside a whole result are part of it",
   times: `times gives each line's new duration in turn, ${UNCHANGED} if unchanged`,
 } as const;
 
-const OPENING = "[same as ";
+export const OPENING = "[same as ";
 const TIMES_IN_A_GROUP = 10;
 
-const CALL = String.raw`(?:this call|(?:(?:(?<back>\d{1,9})\w\w )?last |earlier )?(?<tool>[^\s",\]]{1,90})(?: "(?<has>[^"]{1,500})")?(?: without "(?<lacks>[^"]{1,500})")?)`;
+const CALL = String.raw`(?:this call|above|(?:(?:(?<back>\d{1,9})\w\w )?last |earlier )?(?<tool>[^\s",\]]{1,90})(?: "(?<has>[^"]{1,500})")?(?: without "(?<lacks>[^"]{1,500})")?)`;
 const LEAD = String.raw`(?:(?<start> {0,12}\d{1,9})-(?<end>\d{1,10})(?<separator>.)|(?<sign>[+-]))?`;
 const EXTENT = String.raw`(?:, lines? (?<from>\d{1,9})(?:-(?<to>\d{1,10}))?|, (?<count>\d{1,9}) lines?)?`;
 const FIELD = String.raw`(?:(?<field>[\w.-]{1,250}) in )?`;
@@ -58,7 +65,7 @@ const TIMES = '", but times ';
 
 /** Its setting checks what the references resolve to, so a wrong base cannot go unnoticed. */
 export function seenNote(resolved: string, phrases: readonly string[]): FrameNote {
-  return { id: SEEN, setting: checkOf(resolved), words: [THIS_CALL_RAN, ...phrases].join("; ") };
+  return { id: SEEN, setting: checkOf(resolved), words: phrases.join("; ") };
 }
 
 export function checkOf(resolved: string): string {
@@ -74,8 +81,24 @@ export function withoutWords(text: string): string {
   return `[headroom v${frame.version} #000000000 ${notes.join()}]\n${frame.body}`;
 }
 
+/** Whether a pointer leads to lines of its own result. */
+export function isWithinFile({ call, field }: Pointer): boolean {
+  return call.back === 0 && field === undefined;
+}
+
+/** What the model needs to have been told to read a pointer. */
+export function phrasesFor(pointer: Pointer): string[] {
+  if (isWithinFile(pointer)) return [PHRASES.above];
+  return pointer.times ? [PHRASES.pointer, PHRASES.times] : [PHRASES.pointer];
+}
+
+/** The same for a whole result or a diff, which may have lines beside it. */
+export function phrasesOfWhole(hasLinesBeside: boolean): string[] {
+  return hasLinesBeside ? [PHRASES.pointer, PHRASES.beside] : [PHRASES.pointer];
+}
+
 export function isReference(line: string): boolean {
-  return line.includes(OPENING) && [POINTER, WHOLE, DIFF].some((form) => form.test(line));
+  return [POINTER, WHOLE, DIFF].some((form) => form.test(line));
 }
 
 function writeCall({ tool, has, lacks, back, order }: CallName): string {
@@ -118,8 +141,12 @@ export function writePointer(pointer: Pointer): string {
   const { call, field, lead, number, count, times } = pointer;
   const start = lead.slice(0, -1);
   const own = start ? `${start}-${Number(start) + count - 1}${lead.at(-1)}` : lead;
-  const extent = start && Number(start) === number ? "" : writeExtent(pointer);
-  const place = `${field ? `${field} in ` : ""}${writeCall(call)}${extent}`;
+  const extent =
+    start && Number(start) === number && !isWithinFile(pointer) ? "" : writeExtent(pointer);
+  const source = isWithinFile(pointer)
+    ? "above"
+    : `${field ? `${field} in ` : ""}${writeCall(call)}`;
+  const place = source + extent;
   const listed = times?.map((time, at) =>
     at > 0 && at % TIMES_IN_A_GROUP === 0 ? `/ ${time}` : time,
   );
@@ -127,7 +154,7 @@ export function writePointer(pointer: Pointer): string {
 }
 
 export function readPointer(line: string): Pointer | undefined {
-  const match = line.endsWith("]") ? POINTER.exec(line) : null;
+  const match = line.includes(OPENING) && line.endsWith("]") ? POINTER.exec(line) : null;
   if (!match) return undefined;
   const groups = match.groups as Groups;
   const { start = "", separator = "", sign = "", field, count } = groups;
@@ -150,7 +177,7 @@ export function writeWhole(call: CallName, range: Range): string {
 }
 
 export function readWhole(line: string): { call: CallName; first: string } | undefined {
-  const match = WHOLE.exec(line);
+  const match = line.startsWith(OPENING) ? WHOLE.exec(line) : null;
   return match
     ? { call: readCall(match.groups!), first: line.slice(match[0].length, -2) }
     : undefined;
@@ -161,6 +188,6 @@ export function writeDiffIntro(call: CallName): string {
 }
 
 export function readDiffIntro(line: string): CallName | undefined {
-  const groups = DIFF.exec(line)?.groups;
+  const groups = line.startsWith(OPENING) ? DIFF.exec(line)?.groups : undefined;
   return groups && readCall(groups);
 }

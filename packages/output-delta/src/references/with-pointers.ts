@@ -1,78 +1,126 @@
 import { estimateTokens } from "@headroom/core";
 import { findRuns, type Run } from "./find-runs.ts";
-import type { Base, Described, LineFacts, LineIndex } from "./line-index.ts";
-import { PHRASES, type Pointer, UNCHANGED, writePointer } from "./notation.ts";
-import { firstQuote, isFindable, lastQuote } from "./quotes.ts";
+import { type Base, type Described, type LineFacts, LineIndex } from "./line-index.ts";
+import { type Pointer, phrasesFor, writePointer } from "./notation.ts";
+import { pointerTo } from "./pointer-to.ts";
 import {
   ESTIMATE_TRUSTED,
   MARKER,
   type Present,
-  type Reference,
   type Rendering,
   referenceTo,
 } from "./rendering.ts";
 import { UNNUMBERED } from "./seen-text.ts";
-import { atLastNumber } from "./timings.ts";
 
-const MIN_RUN_CHARS = 80;
-const MIN_GAIN = 6;
-/** A passage that is a chain of small pointers is hard to read, so each link has to save more. */
-const MIN_CHAINED_GAIN = 20;
+/** The tokens that a pointer has to save. The harder it makes the text to read, the more. */
+const LEAST_GAIN = {
+  usual: 3,
+  /** Close after another, so that a passage becomes a chain of them. */
+  chained: 20,
+  /** It takes a table's shape or a named value out of sight of its uses. */
+  definitions: 50,
+  /** It leaves a hole in a file that later reads cannot point at. */
+  withinFile: 50,
+} as const;
+const LEAST_POINTER_TOKENS = 14;
 const CHAIN_GAP_LINES = 2;
-/** A reader takes in this many lines at a glance. Past it, the last one is quoted too. */
-const MAX_LINES_TO_COUNT = 4;
-const MAX_STARTS_TRIED = 8;
 const MAX_COUNTED_TOKENS = 400;
+
+interface Taken {
+  readonly run: Run;
+  readonly pointer: Pointer;
+  readonly gain: number;
+}
 
 export interface WithPointers extends Rendering {
   /** The base of the longest pointer. */
-  readonly mainBase: Base | undefined;
+  readonly mainBase: Base;
 }
 
 /** Every run that the model already has, as a pointer, where that pays. */
-export function withPointers(target: Described, index: LineIndex, present: Present): WithPointers {
-  const lines: string[] = [];
-  const facts: LineFacts[] = [];
-  const references: Reference[] = [];
-  const phrases = new Set<string>([PHRASES.pointer]);
-  let longest: Run | undefined;
-  let copied = present.bodyStart;
-  let gain = 0;
-  const copyUpTo = (end: number): void => {
-    for (; copied < end; copied++) {
-      const { gutter, content } = target.seen.lines[copied]!;
-      lines.push(gutter + content);
-      facts.push(target.facts[copied]!);
-    }
-  };
+export function withPointers(
+  target: Described,
+  index: LineIndex,
+  present: Present,
+): WithPointers | undefined {
+  const earlier = toEarlierTexts(target, index, present);
+  const taken = earlier.concat(withinFile(target, earlier, present));
+  return taken.length > 0
+    ? render(
+        target,
+        taken.sort((left, right) => left.run.start - right.run.start),
+        present,
+      )
+    : undefined;
+}
 
+function toEarlierTexts(target: Described, index: LineIndex, present: Present): Taken[] {
+  const { bodyStart, turn } = present;
+  // Lines that a marker repeats are definitions too, but of another kind, and stay.
+  const isShapeOrName = ({ role, kind }: LineFacts): boolean =>
+    role === "definition" && (kind === "fixed" || kind === "data");
+  const dataStart = target.facts.findIndex((own, at) => at >= bodyStart && !isShapeOrName(own));
+  // The last of them stays, so that no pointer runs on from the definitions into the data.
+  const definitionsEnd = dataStart - 1;
+  const facts = target.facts.map(
+    (own, at): LineFacts =>
+      at >= bodyStart && at < definitionsEnd ? { ...own, role: "content" } : own,
+  );
+  return takeRuns({ seen: target.seen, facts }, index, present, {
+    canPointAt: (base) => base.field !== undefined || base.turn.call !== turn.call,
+    leastGain: ({ start }) => (start < definitionsEnd ? LEAST_GAIN.definitions : LEAST_GAIN.usual),
+  });
+}
+
+/** Blocks that a numbered file has twice. In other text, the engines have found those. */
+function withinFile(
+  { seen, facts: all }: Described,
+  taken: readonly Taken[],
+  present: Present,
+): Taken[] {
+  if (!seen.lines.some(({ number }) => number !== UNNUMBERED)) return [];
+  const facts = all.map((own, at) => (seen.lines[at]!.number === UNNUMBERED ? MARKER : own));
+  for (const { run } of taken) facts.fill(MARKER, run.start, run.start + run.length);
+  const own: Base = { seen, facts, turn: present.turn, field: undefined };
+  const index = new LineIndex();
+  index.add(own);
+  return takeRuns(own, index, present, {
+    canPointAt: () => true,
+    leastGain: () => LEAST_GAIN.withinFile,
+    onTaken: ({ start, length }) => facts.fill(MARKER, start, start + length),
+  });
+}
+
+interface Rules {
+  canPointAt(base: Base): boolean;
+  leastGain(run: Run): number;
+  onTaken?(run: Run): void;
+}
+
+function takeRuns(target: Described, index: LineIndex, present: Present, rules: Rules): Taken[] {
+  const taken: Taken[] = [];
+  let end = Number.NEGATIVE_INFINITY;
+  const leastGain = (run: Run): number =>
+    Math.max(rules.leastGain(run), run.start - end <= CHAIN_GAP_LINES ? LEAST_GAIN.chained : 0);
   findRuns({
     target,
     index,
-    canPointAt: ({ turn, field }) => field !== undefined || turn.call !== present.turn.call,
+    canPointAt: rules.canPointAt,
     take(found) {
+      const least = leastGain(found) + LEAST_POINTER_TOKENS;
+      if (tokensOf(target, found, least) < least) return undefined;
       const [run, pointer] = pointerTo(found, target, present) ?? [];
       if (!run || !pointer) return undefined;
-      const text = writePointer(pointer);
-      const cost = estimateTokens(text);
-      const saved = tokensOf(target, run, cost + MAX_COUNTED_TOKENS) - cost;
-      const isChained = longest && run.start - copied <= CHAIN_GAP_LINES;
-      if (saved < (isChained ? MIN_CHAINED_GAIN : MIN_GAIN)) return undefined;
-
-      copyUpTo(run.start);
-      const range: [number, number] = [run.baseStart + 1, run.baseStart + run.length];
-      references.push(referenceTo(run.base, present, lines.length, range));
-      lines.push(text);
-      facts.push(MARKER);
-      if (pointer.times) phrases.add(PHRASES.times);
-      if (run.length > (longest?.length ?? 0)) longest = run;
-      gain += saved;
-      copied += run.length;
-      return copied;
+      const cost = estimateTokens(writePointer(pointer));
+      const gain = tokensOf(target, run, cost + MAX_COUNTED_TOKENS) - cost;
+      if (gain < leastGain(run)) return undefined;
+      taken.push({ run, pointer, gain });
+      rules.onTaken?.(run);
+      end = run.start + run.length;
+      return end;
     },
   });
-  if (longest) copyUpTo(target.facts.length);
-  return { lines, facts, references, phrases: [...phrases], gain, mainBase: longest?.base };
+  return taken;
 }
 
 function tokensOf({ seen }: Described, { start, length }: Run, enough: number): number {
@@ -83,67 +131,38 @@ function tokensOf({ seen }: Described, { start, length }: Run, enough: number): 
   return tokens;
 }
 
-/** The pointer to as much of a run as a reader can find, with that much of the run. */
-function pointerTo(found: Run, target: Described, present: Present): [Run, Pointer] | undefined {
-  const { base, sign } = found;
-  const shift = found.baseStart - found.start;
-  const end = endOf(found, target);
-  if (!hasEnoughText(target, found.start, end)) return undefined;
-  const call = present.nameOf(base.turn.call);
-  if (!call) return undefined;
-  const { outputs } = base.turn.call;
-  const earlier = base.field === undefined ? outputs.slice(0, outputs.indexOf(base.seen)) : [];
-
-  for (let start = found.start; start < Math.min(end, found.start + MAX_STARTS_TRIED); start++) {
-    const first = firstQuote(base.seen, start + shift, earlier);
-    const { number } = base.seen.lines[start + shift]!;
-    if (first === undefined) continue;
-    const run = { ...found, start, length: end - start, baseStart: start + shift };
-    const isNumbered = number !== UNNUMBERED;
-    const needsLast = !isNumbered && run.length > MAX_LINES_TO_COUNT;
-    const pointer = {
-      call,
-      field: base.field,
-      lead: target.seen.lines[start]!.gutter || sign,
-      number: isNumbered ? number : undefined,
-      count: run.length,
-      first,
-      last: needsLast ? lastQuote(base.seen, end - 1 + shift) : undefined,
-      times: found.retimed > 0 ? timesOf(run, target) : undefined,
-    };
-    return [run, pointer];
-  }
-  return undefined;
-}
-
-/** A run ends on a line that a reader can find, and takes no heading from lines that stay. */
-function endOf({ start, length, base, baseStart }: Run, { seen, facts }: Described): number {
-  let end = start + length;
-  if (base.seen.lines[baseStart]!.number === UNNUMBERED) {
-    const mayEnd = (at: number): boolean =>
-      isFindable(seen.lines[at]!.content) || facts[at]!.role === "member";
-    while (end > start && !mayEnd(end - 1)) end--;
-  }
-  if (facts[end]?.role !== "member") return end;
-  let heading = end - 1;
-  while (heading >= start && facts[heading]!.role === "member") heading--;
-  return heading >= start && facts[heading]!.role === "heading" ? heading : end;
-}
-
-function hasEnoughText({ seen }: Described, start: number, end: number): boolean {
-  let chars = 0;
-  for (let index = start; index < end && chars < MIN_RUN_CHARS; index++) {
-    chars += seen.lines[index]!.content.length + 1;
-  }
-  return chars >= MIN_RUN_CHARS;
-}
-
-function timesOf({ start, length, base, baseStart }: Run, { seen }: Described): string[] {
-  return seen.lines
-    .slice(start, start + length)
-    .map(({ content }, offset) =>
-      content === base.seen.lines[baseStart + offset]!.content
-        ? UNCHANGED
-        : atLastNumber(content)!.time,
-    );
+function render(target: Described, taken: readonly Taken[], present: Present): WithPointers {
+  const lines: string[] = [];
+  const facts: LineFacts[] = [];
+  let copied = present.bodyStart;
+  const copyUpTo = (end: number): void => {
+    for (; copied < end; copied++) {
+      const { gutter, content } = target.seen.lines[copied]!;
+      lines.push(gutter + content);
+      facts.push(target.facts[copied]!);
+    }
+  };
+  // Where each run's base is in the text as sent. That of a block of this file has moved up.
+  const sentLines = new Map<number, number>();
+  const references = taken.map(({ run, pointer }) => {
+    for (let at = copied; at < run.start; at++) sentLines.set(at, lines.length + at - copied + 1);
+    copyUpTo(run.start);
+    const from =
+      1 + (run.base.seen === target.seen ? sentLines.get(run.baseStart)! : run.baseStart);
+    const reference = referenceTo(run.base, present, lines.length, [from, from + run.length - 1]);
+    lines.push(writePointer(pointer));
+    facts.push(MARKER);
+    copied += run.length;
+    return reference;
+  });
+  copyUpTo(target.facts.length);
+  return {
+    lines,
+    facts,
+    references,
+    phrases: [...new Set(taken.flatMap(({ pointer }) => phrasesFor(pointer)))],
+    gain: taken.reduce((sum, { gain }) => sum + gain, 0),
+    mainBase: taken.reduce((best, other) => (other.run.length > best.run.length ? other : best)).run
+      .base,
+  };
 }

@@ -1,35 +1,44 @@
 import {
   estimateTokens,
   FORMAT_VERSION,
+  type Frame,
   fillNumbers,
-  readFrame,
   thinNumbers,
   writeFrame,
 } from "@headroom/core";
 import type { Call, Turn } from "./calls/ledger.ts";
 import { nameCall } from "./calls/name-call.ts";
 import { chooseRendering } from "./choose-rendering.ts";
-import type { ContextWindow } from "./context-window.ts";
+import type { ContextWindow, Sent } from "./context-window.ts";
 import type { Described } from "./line-index.ts";
-import { type CallName, isReference, SEEN, seenNote, withoutWords } from "./notation.ts";
+import {
+  type CallName,
+  isReference,
+  OPENING,
+  SEEN,
+  seenNote,
+  standsAlone,
+  THIS_CALL_RAN,
+  withoutWords,
+} from "./notation.ts";
 import { MARKER, type Reference } from "./rendering.ts";
-import { resolve } from "./resolve.ts";
+import { resolveBody } from "./resolve-body.ts";
 import { hasSparseNumbers, SeenText } from "./seen-text.ts";
 
-export interface Written extends Described {
+export interface Written extends Sent {
   readonly references: readonly Reference[];
 }
 
-const MIN_GAIN = 8;
+const MIN_GAIN = 4;
 
 /** `target` with references, or why there are none. Throws if they do not resolve to it. */
 export function writeReferences(
   target: Described,
+  frame: Frame | undefined,
   turn: Turn,
   known: ContextWindow,
 ): Written | string {
   const { text, lines } = target.seen;
-  const frame = readFrame(text);
   if (frame && (frame.version !== FORMAT_VERSION || frame.notes.length === 0)) {
     return "it is in another format";
   }
@@ -44,27 +53,37 @@ export function writeReferences(
     nameOf,
   });
   if (!rendering) return "too little of it was sent before";
-  if (lines.some(({ gutter, content }) => isReference(content) || isReference(gutter + content))) {
+  if (
+    text.includes(OPENING) &&
+    lines.some(({ gutter, content }) => isReference(content) || isReference(gutter + content))
+  ) {
     return "it holds text that looks like a reference";
   }
 
   const notes = (!rendering.isWhole && frame?.notes) || [];
   const isSparse = hasSparseNumbers({ notes });
   const body = isSparse ? thinNumbers(rendering.lines) : rendering.lines;
-  if (isSparse && !(readsBack(body, rendering.lines) && isThinnedAsUsual(target))) {
-    return "a pointer would leave its line numbers in doubt";
-  }
   const news = rendering.phrases.filter((phrase) => !known.explanations.has(SEEN, phrase));
-  const framed = writeFrame([...notes, seenNote(text, news)], body.join("\n"), turn.label);
+  const isAlone = standsAlone(rendering.phrases);
+  const note = seenNote(text, isAlone ? news : [THIS_CALL_RAN, ...news]);
+  const framed = writeFrame([...notes, note], body.join("\n"), turn.label);
   const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
   if (framed.length >= text.length || rendering.gain - headerCost < MIN_GAIN) {
     return "a reference would not pay for its header";
   }
-  if (withoutWords(resolve(framed, turn, known.ledger).text) !== withoutWords(text)) {
+  const resolved = resolveBody(framed, (name) => known.ledger.find(name, turn.call));
+  if (!resolved || withoutWords(resolved.text) !== withoutWords(text)) {
+    const isInDoubt = isSparse && !(readsBack(body, rendering.lines) && isThinnedAsUsual(target));
+    if (isInDoubt) return "a pointer would leave its line numbers in doubt";
     throw new Error("the references resolve to other text");
   }
   const { facts, references } = rendering;
-  return { seen: new SeenText(framed), facts: [MARKER, ...facts], references };
+  return {
+    seen: new SeenText(framed),
+    facts: [MARKER, ...facts],
+    references,
+    whole: isAlone ? text : undefined,
+  };
 }
 
 function headerTokens(framed: string): number {

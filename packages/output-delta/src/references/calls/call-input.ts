@@ -2,6 +2,7 @@ import { isRecord } from "@headroom/core";
 
 // Stored references find their call by these words, so how they are cut must never change.
 const WORD = /[\w.\-\u00a1-\u1fff\u3001-\ufefe]+/g;
+const NEXT_WORD = new RegExp(WORD);
 const NOT_DATA = "\0";
 
 /** One string or number in an input, or one list of them. */
@@ -15,8 +16,11 @@ export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
-export function wordMatches(text: string): RegExpExecArray[] {
-  return [...text.matchAll(WORD)];
+/** The first `most` words of a text, with their places. */
+export function wordsIn(text: string, most: number): RegExpExecArray[] {
+  const words: RegExpExecArray[] = [];
+  for (const word of text.matchAll(WORD)) if (words.push(word) >= most) break;
+  return words;
 }
 
 /** A call's input as a model reads it: words, in values. Nothing is worked out until it is asked for. */
@@ -24,14 +28,17 @@ export class CallInput {
   readonly json: string;
   #identity: string | undefined;
   #values: InputValue[] | undefined;
-  #words: Set<string> | undefined;
-  #pairs: Set<string> | undefined;
 
   constructor(input: unknown) {
     this.json = attempt(() => JSON.stringify(input ?? {}));
   }
 
-  /** Equal for equal data, in whatever order its keys came. */
+  /** Whether it is the same data, in whatever order the keys came. */
+  equals(other: CallInput): boolean {
+    if (this.json.length !== other.json.length) return false;
+    return this.json === other.json || this.identity === other.identity;
+  }
+
   get identity(): string {
     this.#identity ??= attempt(() => JSON.stringify(JSON.parse(this.json), withSortedKeys));
     return this.#identity;
@@ -39,26 +46,30 @@ export class CallInput {
 
   /** An input that is not JSON data did not come from a model, which could not tell it from another. */
   get isData(): boolean {
-    return this.identity !== NOT_DATA;
+    return this.json !== NOT_DATA;
   }
 
   get values(): readonly InputValue[] {
-    this.#values ??= this.isData ? valuesIn(JSON.parse(this.identity)) : [];
+    this.#values ??= this.isData ? valuesIn(JSON.parse(this.json)) : [];
     return this.#values;
   }
 
-  get words(): ReadonlySet<string> {
-    this.#words ??= new Set(this.values.flatMap(({ text }) => wordsOf(text)));
-    return this.#words;
-  }
-
-  /** Whether it has these words, with each two neighbours side by side. */
+  /** Whether one of its values has these words, one after the other. */
   has(words: readonly string[]): boolean {
-    if (!words.every((word) => this.words.has(word))) return false;
-    if (words.length < 2) return true;
-    this.#pairs ??= new Set(this.values.flatMap(({ text }) => pairsOf(wordsOf(text))));
-    return pairsOf(words).every((pair) => this.#pairs!.has(pair));
+    return words.length === 0 || this.values.some(({ text }) => hasWords(text, words));
   }
+}
+
+function hasWords(text: string, [first = "", ...rest]: readonly string[]): boolean {
+  for (let at = text.indexOf(first); at >= 0; ) {
+    // From one character earlier, a longer word that ends in this one is seen as such.
+    NEXT_WORD.lastIndex = Math.max(0, at - 1);
+    const found = NEXT_WORD.exec(text)![0];
+    const end = NEXT_WORD.lastIndex;
+    if (found === first && rest.every((word) => NEXT_WORD.exec(text)?.[0] === word)) return true;
+    at = text.indexOf(first, end);
+  }
+  return false;
 }
 
 function attempt(write: () => string | undefined): string {
@@ -76,15 +87,12 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   );
 }
 
-function pairsOf(words: readonly string[]): string[] {
-  return words.slice(1).map((word, index) => `${words[index]} ${word}`);
-}
-
 function valuesIn(data: unknown): InputValue[] {
   const values: InputValue[] = [];
   const queue: [key: string, value: unknown][] = [["", data]];
   for (const [key, value] of queue) {
-    if (isRecord(value)) for (const member of Object.entries(value)) queue.push(member);
+    if (isRecord(value))
+      for (const name of Object.keys(value).sort()) queue.push([name, value[name]]);
     else if (Array.isArray(value) && value.some((item) => typeof item === "object")) {
       for (const item of value) queue.push([key, item]);
     } else values.push({ key, text: `${key} ${Array.isArray(value) ? value.join(" ") : value}` });

@@ -1,5 +1,6 @@
 import { HeadroomError } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
+import type { CallName } from "../notation.ts";
 import type { SeenText } from "../seen-text.ts";
 import { CallInput } from "./call-input.ts";
 import { inputTexts } from "./input-texts.ts";
@@ -28,7 +29,7 @@ export interface Turn {
 }
 
 const MAX_TOOL_CHARS = 80;
-const WORD_OF_THE_NOTATION = /^(?:last|earlier|this|)$/;
+const WORD_OF_THE_NOTATION = /^(?:last|earlier|this|above|)$/;
 
 /** The calls so far. References count back from the present, so older calls do not matter. */
 export class Ledger {
@@ -70,6 +71,11 @@ export class Ledger {
   callsOf(tool: string): ToolCalls {
     if (!this.#byTool.has(tool)) this.#byTool.set(tool, new ToolCalls());
     return this.#byTool.get(tool)!;
+  }
+
+  /** The call that a reference in the answer to `current` names. */
+  find(name: CallName, current: Call): Call | undefined {
+    return name.back === 0 ? current : this.callsOf(name.tool).find(name, name.back, current);
   }
 
   /** The `back`th latest turn with this label, which is how format 1 names one. */

@@ -1,14 +1,15 @@
-import { type CallInput, type InputValue, wordMatches, wordsOf } from "./call-input.ts";
+import { type CallInput, type InputValue, wordsIn, wordsOf } from "./call-input.ts";
 
 const SUBJECT_KEYS = ["command", "cmd", "pattern", "query", "url"];
 const PATH_KEY = /(?:path|file|filename)$/i;
 const FILE_NAME = /^[\w.-]*[A-Za-z_][\w-]*\.[a-z][a-z\d]{0,4}$/;
 const CHANGE_OF_FOLDER = /\bcd [^\n;&]{1,300}(?:&&|;|\n)/;
-const MAX_PASSAGES = 120;
+const MAX_WORDS = 160;
+const MAX_SUBJECT_WORDS = 60;
+const LENGTH_KEY = /^(?:limit|count|length)$/;
 const MAX_KEYED_WORDS = 3;
 const LONG_WORD_CHARS = 10;
 const MAX_WORD_CHARS = 48;
-const MAX_VALUE_CHARS = 4000;
 /** What may stand between two words of a passage as it does in the input. */
 const PLAIN_GAP = /^[ /\\:=@*]{1,3}$/;
 
@@ -16,30 +17,30 @@ const PLAIN_GAP = /^[ /\\:=@*]{1,3}$/;
  * What may set an input apart: a long word alone, and any word with the one before it, as in
  * `offset 100`, `--context prod` or `src/app.ts`.
  */
-export function passagesOf(input: CallInput): string[] {
-  // Short values come first, as a reader takes those in at a glance.
-  const values = input.values.toSorted((left, right) => rankOf(left) - rankOf(right));
-  const passages: string[] = [];
-  for (const { key, text } of values) {
-    if (passages.length >= MAX_PASSAGES) break;
-    const all = wordsIn(text).slice(0, MAX_PASSAGES);
+export function* passagesOf(input: CallInput): Generator<string> {
+  let budget = MAX_WORDS;
+  for (const { key, text } of byRank(input)) {
+    const all = wordsIn(text, budget);
     // A key says much about a number or a word, and little about how a sentence starts.
     const needsKey = all.length <= MAX_KEYED_WORDS && !SUBJECT_KEYS.includes(key);
     const words = needsKey ? all : all.filter(({ index }) => index > key.length);
-    words.forEach((word, at) => {
+    for (const [at, word] of words.entries()) {
       const standsAlone =
-        words.length === 1 || (at === 0 ? words !== all : word[0].length >= LONG_WORD_CHARS);
-      if (standsAlone) passages.push(...passageOf(text, [word]));
-      if (at > 0) passages.push(...passageOf(text, [words[at - 1]!, word]));
-    });
+        at === 0 ? !needsKey || words.length === 1 : word[0].length >= LONG_WORD_CHARS;
+      if (standsAlone) yield* passageOf(text, [word]);
+      if (at > 0) yield* passageOf(text, [words[at - 1]!, word]);
+    }
+    budget -= Math.min(all.length, budget >> 1);
+    if (budget <= MAX_KEYED_WORDS) return;
   }
-  return passages;
 }
 
 /** The passages in the input's order, with those that overlap there joined. */
 export function inReadingOrder(passages: readonly string[], input: CallInput): string[] {
-  const values = input.values.toSorted((left, right) => rankOf(left) - rankOf(right));
-  const text = values.map((value) => value.text).join("\n");
+  if (passages.length < 2) return [...passages];
+  const text = byRank(input)
+    .map((value) => value.text)
+    .join("\n");
   const placed = passages
     .map((passage) => ({ passage, at: text.indexOf(passage) >>> 0 }))
     .sort((left, right) => left.at - right.at || right.passage.length - left.passage.length);
@@ -72,33 +73,31 @@ export function subjectOf(input: CallInput): string | undefined {
   const value = (isOneWord ? path : subject) ?? path ?? subject ?? values[0];
   if (!value) return undefined;
 
-  const text = value.text.slice(value.key.length, MAX_VALUE_CHARS).replace(CHANGE_OF_FOLDER, "");
-  const words = wordsIn(text);
+  const text = value.text.slice(value.key.length).replace(CHANGE_OF_FOLDER, "");
+  const words = wordsIn(text, MAX_SUBJECT_WORDS);
   const file =
     value === path || value.key === "url" ? words.at(-1) : fileIn(text.trimStart().split("\n")[0]!);
   if (file) return passageOf(text, [file])[0];
-  if (value !== subject && value.key)
-    return passageOf(value.text, wordsIn(value.text).slice(0, 2))[0];
+  if (value !== subject && value.key) return passageOf(value.text, wordsIn(value.text, 2))[0];
   return passageOf(text, words.slice(0, words[1]?.[0].startsWith("-") ? 1 : 2))[0];
 }
 
 /** In a script, a file's name stands in a string, where `r.output` does not. */
 function fileIn(line: string): RegExpExecArray | undefined {
-  return wordsIn(line).findLast(
+  return wordsIn(line, MAX_SUBJECT_WORDS).findLast(
     ({ 0: word, index }) =>
       FILE_NAME.test(word) && !"()".includes(line[index + word.length] ?? " "),
   );
 }
 
-function rankOf({ key, text }: InputValue): number {
-  if (PATH_KEY.test(key)) return 0;
-  if (text.includes("\n")) return 3;
-  return key === "description" ? 2 : 1;
-}
-
-function wordsIn(text: string): RegExpExecArray[] {
-  const words = wordMatches(text.slice(0, MAX_VALUE_CHARS));
-  return text.length > MAX_VALUE_CHARS ? words.slice(0, -1) : words;
+/** What says most at a glance comes first: a path, then short values, and a place before a length. */
+function byRank({ values }: CallInput): InputValue[] {
+  const rankOf = ({ key, text }: InputValue): number => {
+    if (PATH_KEY.test(key)) return 0;
+    if (text.includes("\n")) return 3;
+    return key === "description" || LENGTH_KEY.test(key) ? 2 : 1;
+  };
+  return values.toSorted((left, right) => rankOf(left) - rankOf(right));
 }
 
 /** One passage, or none where the words would not read well. */

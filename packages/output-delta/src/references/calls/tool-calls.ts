@@ -13,10 +13,15 @@ export interface Twins {
   readonly calls: Call[];
 }
 
-export function fits(input: CallInput, { has, lacks }: Traits): boolean {
-  const isIn = (passage: string): boolean => input.has(wordsOf(passage));
-  return has.every(isIn) && !lacks.some(isIn);
+/** A test of whether a call has these traits. */
+export function fitsWith(traits: Traits): (call: { readonly input: CallInput }) => boolean {
+  const [has, lacks] = [traits.has.map(wordsOf), traits.lacks.map(wordsOf)];
+  return ({ input }) =>
+    has.every((words) => input.has(words)) && !lacks.some((words) => input.has(words));
 }
+
+/** Up to this many different calls, reading them all is quicker than an index of their words. */
+export const FEW_CALLS = 100;
 
 /** The calls of one tool, found by the words in their inputs. */
 export class ToolCalls {
@@ -25,6 +30,7 @@ export class ToolCalls {
   readonly #all: Twins[] = [];
   readonly #byIdentity = new Map<string, Twins>();
   readonly #byWord = new Map<string, Twins[]>();
+  #indexed = 0;
 
   add(call: Call): void {
     this.#unfiled.push(call);
@@ -35,9 +41,11 @@ export class ToolCalls {
     return this.#byIdentity.get(input.identity);
   }
 
-  /** Those that have the rarest word of these passages, among which are all that have them all. */
+  /** Some of the calls, among which are all that have these passages. */
   candidates(passages: readonly string[]): readonly Twins[] {
     this.#file();
+    if (this.#all.length <= FEW_CALLS) return this.#all;
+    this.#index();
     return passages
       .flatMap(wordsOf)
       .map((word) => this.#byWord.get(word) ?? [])
@@ -46,11 +54,11 @@ export class ToolCalls {
 
   /** The `back`th latest call before `current` that fits. */
   find(traits: Traits, back: number, current: Call): Call | undefined {
-    return this.candidates(traits.has)
-      .filter(({ input }) => fits(input, traits))
+    const fitting = this.candidates(traits.has).filter(fitsWith(traits));
+    const latest = fitting
       .flatMap(({ calls }) => calls.slice(-back - 1))
-      .filter((call) => call !== current)
-      .sort((left, right) => right.serial - left.serial)[back - 1];
+      .filter((call) => call !== current);
+    return latest.sort((left, right) => left.serial - right.serial).at(-back);
   }
 
   #file(): void {
@@ -60,10 +68,16 @@ export class ToolCalls {
       const twins = { input, calls: [call] };
       this.#all.push(twins);
       this.#byIdentity.set(input.identity, twins);
-      for (const word of input.words) {
+    }
+    this.#unfiled = [];
+  }
+
+  #index(): void {
+    for (const twins of this.#all.slice(this.#indexed)) {
+      for (const word of new Set(twins.input.values.flatMap(({ text }) => wordsOf(text)))) {
         if (!this.#byWord.get(word)?.push(twins)) this.#byWord.set(word, [twins]);
       }
     }
-    this.#unfiled = [];
+    this.#indexed = this.#all.length;
   }
 }

@@ -1,0 +1,72 @@
+import type { Run } from "./find-runs.ts";
+import type { Described } from "./line-index.ts";
+import { type Pointer, UNCHANGED } from "./notation.ts";
+import { firstQuote, isFindable, lastQuote } from "./quotes.ts";
+import type { Present } from "./rendering.ts";
+import { UNNUMBERED } from "./seen-text.ts";
+import { atLastNumber } from "./timings.ts";
+
+/** A reader takes in this many lines at a glance. Past it, the last one is quoted too. */
+const MAX_LINES_TO_COUNT = 4;
+const MAX_STARTS_TRIED = 8;
+
+/** The pointer to as much of a run as a reader can find, with that much of the run. */
+export function pointerTo(
+  found: Run,
+  target: Described,
+  present: Present,
+): [Run, Pointer] | undefined {
+  const { base, sign } = found;
+  const shift = found.baseStart - found.start;
+  const end = endOf(found, target);
+  const call = present.nameOf(base.turn.call);
+  if (!call) return undefined;
+  const { outputs } = base.turn.call;
+  const earlier =
+    base.field === undefined ? outputs.slice(0, Math.max(0, outputs.indexOf(base.seen))) : [];
+
+  for (let start = found.start; start < Math.min(end, found.start + MAX_STARTS_TRIED); start++) {
+    const first = firstQuote(base.seen, start + shift, earlier);
+    const { number } = base.seen.lines[start + shift]!;
+    if (first === undefined) continue;
+    const run = { ...found, start, length: end - start, baseStart: start + shift };
+    const isNumbered = number !== UNNUMBERED;
+    const needsLast = !isNumbered && run.length > MAX_LINES_TO_COUNT;
+    const pointer = {
+      call,
+      field: base.field,
+      lead: target.seen.lines[start]!.gutter || sign,
+      number: isNumbered ? number : undefined,
+      count: run.length,
+      first,
+      last: needsLast ? lastQuote(base.seen, end - 1 + shift) : undefined,
+      times: found.retimed > 0 ? timesOf(run, target) : undefined,
+    };
+    return [run, pointer];
+  }
+  return undefined;
+}
+
+/** A run ends on a line that a reader can find, and takes no heading from lines that stay. */
+function endOf({ start, length, base, baseStart }: Run, { seen, facts }: Described): number {
+  let end = start + length;
+  if (base.seen.lines[baseStart]!.number === UNNUMBERED) {
+    const mayEnd = (at: number): boolean =>
+      isFindable(seen.lines[at]!.content) || facts[at]!.role === "member";
+    while (end > start && !mayEnd(end - 1)) end--;
+  }
+  if (facts[end]?.role !== "member") return end;
+  let heading = end - 1;
+  while (heading >= start && facts[heading]!.role === "member") heading--;
+  return heading >= start && facts[heading]!.role === "heading" ? heading : end;
+}
+
+function timesOf({ start, length, base, baseStart }: Run, { seen }: Described): string[] {
+  return seen.lines
+    .slice(start, start + length)
+    .map(({ content }, offset) =>
+      content === base.seen.lines[baseStart + offset]!.content
+        ? UNCHANGED
+        : atLastNumber(content)!.time,
+    );
+}
