@@ -1,0 +1,51 @@
+import { lastRecorded } from "../record.ts";
+import { AGENTS, type Agent, PLUGINS } from "./agents.ts";
+import { findHost } from "./host-version.ts";
+import { obstacleTo } from "./install.ts";
+import { presenceOf } from "./plugin-files.ts";
+
+export interface AgentStatus {
+  readonly agent: Agent;
+  /** Its command is on the PATH. */
+  readonly found: boolean;
+  readonly version: string | undefined;
+  /** `none`: the agent takes no plugin, and `wrap` is the way. */
+  readonly plugin: "on" | "off" | "none";
+  /** The installed plugin is not this release's. */
+  readonly outdated: boolean;
+  /** What keeps an installed plugin from working. */
+  readonly problem: string | undefined;
+  /** When it last sent a result through Headroom, by the savings record. */
+  readonly lastWorked: { readonly at: Date; readonly via: "plugin" | "wrap" } | undefined;
+}
+
+export function readStatus(): Promise<AgentStatus[]> {
+  return Promise.all((Object.keys(AGENTS) as Agent[]).map(statusOf));
+}
+
+async function statusOf(agent: Agent): Promise<AgentStatus> {
+  const host = await findHost(agent);
+  const plugin = PLUGINS[agent];
+  const presence = plugin && presenceOf(plugin);
+  const isInstalled = presence === "current" || presence === "stale";
+  const problem = plugin && isInstalled ? obstacleTo(agent, plugin, host) : undefined;
+  const state = isInstalled && !problem ? "on" : "off";
+  return {
+    agent,
+    found: host !== undefined,
+    version: host?.version,
+    plugin: plugin ? state : "none",
+    outdated: presence === "stale",
+    problem,
+    lastWorked: await lastWorked(agent),
+  };
+}
+
+async function lastWorked(agent: Agent): Promise<AgentStatus["lastWorked"]> {
+  let latest: AgentStatus["lastWorked"];
+  for (const via of ["plugin", "wrap"] as const) {
+    const at = await lastRecorded(agent, via);
+    if (at && (!latest || at > latest.at)) latest = { at, via };
+  }
+  return latest;
+}
