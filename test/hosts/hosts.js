@@ -1,10 +1,13 @@
 // What differs between the hosts: settings, command lines, and the names of their tools.
+// `fullContext` is a count of input tokens that makes the host compact.
 
 const KEY = "made-up-key";
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 const mcpServer = (repo) => ({ command: "node", args: [`${repo}/mcp.js`] });
 
 const claude = {
+  compactsMidTurn: true,
+  fullContext: 990_000,
   env: (url) => ({
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: KEY,
@@ -39,6 +42,7 @@ const claude = {
 };
 
 const opencode = {
+  fullContext: 195_000,
   env: () => ({
     ANTHROPIC_API_KEY: KEY,
     OPENCODE_DISABLE_AUTOUPDATE: "1",
@@ -72,10 +76,11 @@ const opencode = {
 };
 
 const pi = {
+  fullContext: 195_000,
   env: () => ({ ANTHROPIC_API_KEY: KEY, PI_OFFLINE: "1", PI_TELEMETRY: "0" }),
   files: (url) => ({
     ".pi/agent/models.json": json({ providers: { anthropic: { baseUrl: url } } }),
-    ".pi/agent/settings.json": json({ compaction: { keepRecentTokens: 1500 } }),
+    ".pi/agent/settings.json": json({ compaction: { keepRecentTokens: 1000 } }),
   }),
   start: (prompt) => [
     "pi",
@@ -96,6 +101,8 @@ const pi = {
 };
 
 const codex = {
+  compactsMidTurn: true,
+  fullContext: 270_000,
   env: () => ({ CODEX_API_KEY: KEY, OPENAI_API_KEY: KEY }),
   files: (url, repo) => ({
     ".codex/config.toml": `model = "gpt-5.5"
@@ -123,6 +130,8 @@ args = ["${repo}/mcp.js"]
 };
 
 const gemini = {
+  compactsMidTurn: true,
+  fullContext: 900_000,
   env: (url) => ({
     GOOGLE_GEMINI_BASE_URL: url,
     GEMINI_API_KEY: KEY,
@@ -145,6 +154,7 @@ const gemini = {
     input: { file_path, old_string, new_string, instruction: "Fix the price" },
   }),
   mcp: (input) => ({ tool: "mcp_ci_jobs", input }),
+  subagentEnd: { tool: "complete_task", input: { result: "Done." } },
   subagent: (prompt) => ({ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }),
 };
 

@@ -35,7 +35,7 @@ export function anthropicEvents(turn, request, id) {
   ];
 }
 
-export function responsesEvents({ text, calls, inputTokens }, _request, id) {
+export function responsesEvents({ text, calls, inputTokens }, { input }, id) {
   const items = calls.map(({ id, tool, namespace, input }) => ({
     id: `fc_${id}`,
     call_id: id,
@@ -45,7 +45,9 @@ export function responsesEvents({ text, calls, inputTokens }, _request, id) {
       ? { type: "custom_tool_call", input }
       : { type: "function_call", arguments: JSON.stringify(input) }),
   }));
-  if (text) {
+  if (input.at(-1).type === "compaction_trigger") {
+    items.push({ type: "compaction", encrypted_content: "c3VtbWFyeQ==" });
+  } else if (text) {
     const content = [{ type: "output_text", text }];
     items.unshift({ type: "message", id: `msg_${id}`, role: "assistant", content });
   }

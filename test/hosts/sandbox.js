@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
@@ -60,9 +61,18 @@ export async function createSandbox(name) {
     return { status, stdout, stderr, unplayed, requests: mock.requests.slice(from) };
   }
 
+  /** Like `run`, for a command that must succeed and take every step. */
+  async function play(command, steps) {
+    const outcome = await run(command, steps);
+    const { status, unplayed, stdout, stderr } = outcome;
+    const problem = `${command.join(" ")}: status ${status}, ${unplayed} steps left`;
+    assert.ok(status === 0 && unplayed === 0, `${problem}\n${(stdout + stderr).slice(-2000)}`);
+    return outcome;
+  }
+
   function close() {
     mock.close();
     rmSync(root, { recursive: true, force: true });
   }
-  return { host, mock, root, home, repo, env, run, close };
+  return { host, mock, root, home, repo, env, run, play, close };
 }
