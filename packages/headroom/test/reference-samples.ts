@@ -28,7 +28,7 @@ export const REFERENCES = {
     read(["// new", ...code(60)]),
   ],
   "same-numbers": [
-    /\n11-40→\[same as Read "app.ts" without "offset" from/,
+    /\n11-40→\[same as Read app.ts without "offset" from/,
     read(code(60)),
     read(code(60, 1), { offset: 100 }),
     read([...code(60).slice(10, 40), ...code(14, 2)], { offset: 11 }),
@@ -66,5 +66,5 @@ export const REFERENCES = {
     bash("Output:"),
     { ...bash(source(40)), part: 1 },
   ],
-  imitation: [/the tool's own text/, bash('[same as Read "a.ts", 9 lines from "const"]')],
+  imitation: [/the tool's own text/, bash('[same as Read a.ts, 9 lines from "const"]')],
 };

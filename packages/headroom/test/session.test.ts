@@ -111,7 +111,7 @@ describe("references", () => {
       pause,
       read(file.slice(20, 70), "b.ts", 301),
     ]);
-    expect(results[2].text).toContain('301-350→[same as Read "a.ts", lines 21-70 from');
+    expect(results[2].text).toContain("301-350→[same as Read a.ts, lines 21-70 from");
     expect(results[2].references).toEqual([
       { line: 2, callsBack: 2, source: "output", from: 22, to: 71 },
     ]);

@@ -25,11 +25,7 @@ describe("a name fits one earlier call", () => {
   it.each([
     ['Bash "kubectl…--context prod"', "Bash", ...["prod", "staging", "dr"].map(kubectl)],
     ['Bash "kubectl…--context prod"', "Bash", ...["prod", "dr"].map(kubectl)],
-    [
-      'last exec "price.js"',
-      "exec",
-      ...["src/price.js", "deploy.yaml", "src/price.js"].map(script),
-    ],
+    ["last exec price.js", "exec", ...["src/price.js", "deploy.yaml", "src/price.js"].map(script)],
     [
       'Read "src/cart/index.ts"',
       "Read",
@@ -43,13 +39,13 @@ describe("a name fits one earlier call", () => {
       { path: "b.ts" },
     ],
     [
-      'Read "a.ts" without "offset"',
+      'Read a.ts without "offset"',
       "Read",
       { path: "a.ts" },
       { path: "a.ts", offset: 5 },
       { path: "b.ts" },
     ],
-    ['earlier Read "a.ts"', "Read", { path: "a.ts" }, { path: "a.ts", offset: 5 }],
+    ["earlier Read a.ts", "Read", { path: "a.ts" }, { path: "a.ts", offset: 5 }],
     [
       'Bash "npm test" without "--watch"',
       "Bash",

@@ -1,5 +1,6 @@
 import { estimateTokens, hasHostTag, parseFrame } from "@headroom/core";
 import { shouldEmitDelta } from "../diff/should-emit-delta.ts";
+import { definitionsUsed } from "./definitions.ts";
 import type { Base, Described } from "./line-index.ts";
 import { phrasesOfWhole, writeDiffIntro } from "./notation.ts";
 import {
@@ -10,8 +11,6 @@ import {
   referenceTo,
 } from "./rendering.ts";
 import { UNNUMBERED } from "./seen-text.ts";
-
-const MAX_REPEATED_CHARS = 600;
 
 /** A text without its header, if it has one. */
 export function bodyOf(text: string): string {
@@ -65,19 +64,4 @@ function definitionsOf(described: Described): string {
     return role === "definition" || role === "heading" || (role === "marker" && at > 0);
   });
   return [...notes.map(({ id, setting }) => `${id}(${setting})`), ...lines].join("\n");
-}
-
-/** The definitions at the top of a result that a diff may use, so that it reads without its base. */
-function definitionsUsed(diff: string, target: Described, bodyStart: number): string[] {
-  const { facts, seen } = target;
-  const end = facts.findIndex(({ role }, at) => at >= bodyStart && role !== "definition");
-  const candidates = seen.lines.slice(bodyStart, Math.min(end, MAX_REPEATED_CHARS));
-  const used = candidates
-    .map(({ content }) => content)
-    .filter((line, offset) => {
-      const name = /^(\S{1,20}) = /.exec(line)?.[1];
-      if (name !== undefined) return diff.includes(name);
-      return facts[bodyStart + offset]!.hangsOn !== "" && line.includes("(");
-    });
-  return used.join("").length <= MAX_REPEATED_CHARS ? used : [];
 }

@@ -54,7 +54,10 @@ export const PHRASES = {
 export const OPENING = "[same as ";
 const TIMES_IN_A_GROUP = 10;
 
-const CALL = String.raw`(?:this call|above|(?:(?:(?<back>\d{1,9})\w\w )?last |earlier )?(?<tool>[^\s",\]]{1,90})(?: "(?<has>[^"]{1,500})")?(?: without "(?<lacks>[^"]{1,500})")?)`;
+/** A name with a dot needs no quotes, as it cannot be taken for a word of the notation. */
+const FILE = String.raw`[\w-]{0,48}\.[\w.-]{1,48}`;
+const IS_FILE = new RegExp(`^${FILE}$`);
+const CALL = String.raw`(?:this call|above|(?:(?:(?<back>\d{1,9})\w\w )?last |earlier )?(?<tool>[^\s",\]]{1,90})(?: "(?<has>[^"]{1,500})"| (?<file>${FILE}))?(?: without "(?<lacks>[^"]{1,500})")?)`;
 const LEAD = String.raw`(?:(?<start> {0,12}\d{1,9})-(?<end>\d{1,10})(?<separator>.)|(?<sign>[+-]))?`;
 const EXTENT = String.raw`(?:, lines? (?<from>\d{1,9})(?:-(?<to>\d{1,10}))?|, (?<count>\d{1,9}) lines?)?`;
 const FIELD = String.raw`(?:(?<field>[\w.-]{1,250}) in )?`;
@@ -110,7 +113,7 @@ function writeCall({ tool, has, lacks, back, order }: CallName): string {
     back > 1 && `${back}${ending}`,
     order,
     tool,
-    has.length > 0 && quoted(has),
+    has.length > 0 && (IS_FILE.test(has.join(MORE)) ? has[0] : quoted(has)),
     lacks.length > 0 && `without ${quoted(lacks)}`,
   ];
   return words.filter(Boolean).join(" ");
@@ -118,7 +121,7 @@ function writeCall({ tool, has, lacks, back, order }: CallName): string {
 
 type Groups = Record<string, string | undefined>;
 
-function readCall({ tool, has, lacks, back = "1" }: Groups): CallName {
+function readCall({ tool, file, has = file, lacks, back = "1" }: Groups): CallName {
   return {
     tool: tool ?? "",
     has: has?.split(MORE) ?? [],
@@ -141,8 +144,12 @@ export function writePointer(pointer: Pointer): string {
   const { call, field, lead, number, count, times } = pointer;
   const start = lead.slice(0, -1);
   const own = start ? `${start}-${Number(start) + count - 1}${lead.at(-1)}` : lead;
-  const extent =
-    start && Number(start) === number && !isWithinFile(pointer) ? "" : writeExtent(pointer);
+  // Its own range already says how many lines there are, and which if their numbers are the same.
+  const isSaid =
+    number === undefined
+      ? pointer.last !== undefined
+      : Number(start) === number && !isWithinFile(pointer);
+  const extent = start && isSaid ? "" : writeExtent(pointer);
   const source = isWithinFile(pointer)
     ? "above"
     : `${field ? `${field} in ` : ""}${writeCall(call)}`;
@@ -161,13 +168,16 @@ export function readPointer(line: string): Pointer | undefined {
   const { from = start, to = groups.from ?? groups.end } = groups;
   const timesAt = line.endsWith('"]') ? -1 : line.lastIndexOf(TIMES);
   const times = line.slice(timesAt + TIMES.length, -1).replaceAll("/ ", "");
+  const [first = "", last] = line
+    .slice(match[0].length, timesAt < 0 ? -2 : timesAt)
+    .split(BETWEEN_QUOTES, 2);
   return {
     call: readCall(groups),
     field,
     lead: start + separator + sign,
-    number: count === undefined ? Number(from) : undefined,
+    number: count === undefined && last === undefined ? Number(from) : undefined,
     count: count === undefined ? Number(to) - Number(from) + 1 : Number(count),
-    first: line.slice(match[0].length, timesAt < 0 ? -2 : timesAt).split(BETWEEN_QUOTES, 1)[0]!,
+    first,
     times: timesAt < 0 ? undefined : times.split(" "),
   };
 }

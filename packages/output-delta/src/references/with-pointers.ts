@@ -1,4 +1,5 @@
 import { estimateTokens } from "@headroom/core";
+import { dataStart, definedName } from "./definitions.ts";
 import { findRuns, type Run } from "./find-runs.ts";
 import { type Base, type Described, type LineFacts, LineIndex } from "./line-index.ts";
 import { type Pointer, phrasesFor, writePointer } from "./notation.ts";
@@ -18,11 +19,12 @@ const LEAST_GAIN = {
   /** Close after another, so that a passage becomes a chain of them. */
   chained: 20,
   /** It takes a table's shape or a named value out of sight of its uses. */
-  definitions: 50,
+  definitions: 20,
   /** It leaves a hole in a file that later reads cannot point at. */
-  withinFile: 50,
+  withinFile: 40,
 } as const;
 const LEAST_POINTER_TOKENS = 14;
+const MAX_KEPT_SHAPE_CHARS = 300;
 const CHAIN_GAP_LINES = 2;
 const MAX_COUNTED_TOKENS = 400;
 
@@ -56,15 +58,16 @@ export function withPointers(
 
 function toEarlierTexts(target: Described, index: LineIndex, present: Present): Taken[] {
   const { bodyStart, turn } = present;
-  // Lines that a marker repeats are definitions too, but of another kind, and stay.
-  const isShapeOrName = ({ role, kind }: LineFacts): boolean =>
-    role === "definition" && (kind === "fixed" || kind === "data");
-  const dataStart = target.facts.findIndex((own, at) => at >= bodyStart && !isShapeOrName(own));
-  // The last of them stays, so that no pointer runs on from the definitions into the data.
-  const definitionsEnd = dataStart - 1;
+  const definitionsEnd = dataStart(target, bodyStart) - 1;
+  // The last definition stays, so that no pointer runs on into the data. So does a table's shape,
+  // which names the columns, unless it is too long to take in anyway.
+  const mayGo = (at: number): boolean => {
+    const { content } = target.seen.lines[at]!;
+    return definedName(content) !== undefined || content.length > MAX_KEPT_SHAPE_CHARS;
+  };
   const facts = target.facts.map(
     (own, at): LineFacts =>
-      at >= bodyStart && at < definitionsEnd ? { ...own, role: "content" } : own,
+      at >= bodyStart && at < definitionsEnd && mayGo(at) ? { ...own, role: "content" } : own,
   );
   return takeRuns({ seen: target.seen, facts }, index, present, {
     canPointAt: (base) => base.field !== undefined || base.turn.call !== turn.call,
