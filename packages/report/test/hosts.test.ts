@@ -250,6 +250,21 @@ describe("a result that was written twice counts once", () => {
   });
 });
 
+it("counts no compaction where Gemini CLI only writes its history again", async () => {
+  const again = { $set: { messages: gemini("b") } };
+  const records = [
+    gemini("a"),
+    gemini("b"),
+    again,
+    gemini("c"),
+    { $set: { messages: [...gemini("b"), ...gemini("c")] } },
+    gemini("z"),
+  ];
+  expect((await measure({ a: jsonLines(records.flat()) })).report.sessions).toMatchObject([
+    { results: 4, compactions: 1 },
+  ]);
+});
+
 it("stops replaying what a session keeps, once it has gone back too often", async () => {
   const kept = [...pi("a"), ...pi("b", "a")];
   const short = (id) =>

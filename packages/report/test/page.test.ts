@@ -29,7 +29,11 @@ const BEST = [
   readOf(SOURCE.split("\n").slice(0, 80).join("\n"), { limit: 80 }),
   readOf(SOURCE),
   readOf(SOURCE.split("\n").slice(20, 70).join("\n"), { offset: 21 }),
-  { tool: "Bash", input: { command: "git status" }, output: "nothing to commit" },
+  {
+    tool: "Bash",
+    input: { command: `git status ${"src/long/path ".repeat(9)}` },
+    output: "nothing to commit",
+  },
 ];
 const MANY = Array.from({ length: 600 }, (_, at) => ({
   tool: `tool${at % 40}`,
@@ -162,8 +166,8 @@ describe.skipIf(skip)("the page, in Chromium", () => {
     expect(await isInView(page.locator("#results tr:focus"))).toBe(true);
   });
 
-  it("lists every tool, and cuts or shrinks no text at 400 px", async () => {
-    await visit(400);
+  it.each([1280, 400])("lists every tool, and cuts or shrinks no text at %i px", async (width) => {
+    await visit(width);
     expect(await rows("tools").count()).toBe(report.tools.length);
     const faults = await page
       .locator("h1, h2, h3, th, td, dt, dd, svg text")
@@ -172,7 +176,7 @@ describe.skipIf(skip)("the page, in Chromium", () => {
           .filter((element) => {
             const { left, right, height } = element.getBoundingClientRect();
             const isCut = !element.ownerSVGElement && element.scrollWidth > element.clientWidth + 1;
-            return isCut || left < 0 || right > 400 || (element.textContent && height < 12);
+            return isCut || left < 0 || right > innerWidth || (element.textContent && height < 12);
           })
           .map((element) => element.textContent),
       );
@@ -216,7 +220,7 @@ describe.skipIf(skip)("the page, in Chromium", () => {
     const [first, last] = [await valuesAt(0.2), await valuesAt(0.99)];
     expect([first[0], last[0]]).toEqual([
       "After result 1: Read /project/a.ts",
-      "After result 4: Bash git status",
+      expect.stringContaining("After result 4: Bash git status"),
     ]);
     const { tokensBefore, tokensLossless } = report.sessions.find(({ name }) =>
       name.includes("best"),

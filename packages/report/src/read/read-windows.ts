@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { causeOf, HeadroomError } from "@headroom/core";
 import { count } from "../wording.ts";
 import type { ContextWindow } from "./context-window.ts";
@@ -80,7 +81,7 @@ export async function* readWindows(
 }
 
 function sideFilesNote(files: readonly FoundFile[]): string {
-  const names = files.slice(0, SIDE_FILES_NAMED).map(({ name }) => name);
+  const names = files.slice(0, SIDE_FILES_NAMED).map(({ name }) => basename(name));
   const more =
     files.length > names.length ? `, and ${count(files.length - names.length)} more` : "";
   return `left out ${count(files.length, "side file")}, as only what a transcript holds was in a context: ${names.join(", ")}${more}`;

@@ -30,6 +30,7 @@ export class SessionReader {
   readonly #callOrder = new WeakMap<MadeCall | Item, number>();
   #callsMade = 0;
   #replayRoom = 0;
+  #lastResultPlace = -1;
   #after: ContextWindow["after"] = "nothing";
   #items: Item[] = [];
 
@@ -41,11 +42,9 @@ export class SessionReader {
   *read(turn: Turn): Generator<ContextWindow> {
     const { folder, compactTo, rewindTo, message, prose, call, unread } = turn;
     this.#session.project ??= folder?.split(/[/\\]/).findLast(Boolean);
-    if (compactTo !== undefined) yield this.close("compaction", ({ place }) => place >= compactTo);
-    else if (
-      rewindTo !== undefined &&
-      (this.#items.findLast((item) => item.call)?.place ?? -1) >= rewindTo
-    ) {
+    if (compactTo !== undefined && compactTo > (this.#items[0]?.place ?? 0)) {
+      yield this.close("compaction", ({ place }) => place >= compactTo);
+    } else if (rewindTo !== undefined && rewindTo <= this.#lastResultPlace) {
       yield this.close("rewind", ({ place }) => place < rewindTo);
     }
     if (prose) this.#add(turn, { prose });
@@ -65,6 +64,7 @@ export class SessionReader {
     this.#items = fits ? kept : [];
     this.heldChars = fits ? keptChars : 0;
     this.#replayRoom -= this.heldChars;
+    this.#lastResultPlace = this.#items.findLast((item) => item.call)?.place ?? -1;
     this.#after = cause;
     return window;
   }
@@ -122,7 +122,10 @@ export class SessionReader {
     const chars = charsOf(item);
     this.heldChars += chars;
     this.#replayRoom += MAX_REPLAYS * chars;
-    if (call) this.results++;
+    if (call) {
+      this.results++;
+      this.#lastResultPlace = Math.max(this.#lastResultPlace, item.place);
+    }
     if (counts && turn.time) this.#session.startedAt ??= new Date(turn.time).toISOString();
     return item;
   }

@@ -16,8 +16,8 @@ interface Series {
 
 const SERIES: readonly Series[] = [
   { field: "tokensBefore", tone: "before", name: "Without Headroom" },
-  { field: "tokensLossless", tone: "lossless", name: "With Headroom, nothing lost" },
-  { field: "tokensAfter", tone: "withheld", name: "With withholding too" },
+  { field: "tokensLossless", tone: "lossless", name: "After removal without loss" },
+  { field: "tokensAfter", tone: "withheld", name: "After withholding too" },
 ];
 
 /** Turns a result's number and a count of tokens into pixels. */

@@ -34,13 +34,14 @@ function toned(tone: string, tokens: number): HTMLElement {
 }
 
 export function createSessionList(page: Page): View {
+  const isMixed = new Set(page.sessions.map(({ format }) => format)).size > 1;
   const name: Column<PageSession> = {
     name: "Session",
     value: (session) => session.shortName,
     cell: ({ shortName, format, project, startedAt }) => {
       const day =
         startedAt && new Date(startedAt).toLocaleDateString("en-US", { dateStyle: "medium" });
-      return [shortName, muted([project, format, day].filter(Boolean).join(" · "))];
+      return [shortName, muted([project, isMixed && format, day].filter(Boolean).join(" · "))];
     },
   };
   const table = new Table<PageSession>(byId("sessions"), {

@@ -101,9 +101,8 @@ export class Table<Item> {
     this.#mark();
 
     const [end, all] = [start + items.length, this.#items.length];
-    this.#pager.replaceChildren(all === 0 ? "Nothing matches." : "");
-    if (all > ROWS_AT_ONCE)
-      this.#pager.append(`${count(start + 1)} to ${count(end)} of ${count(all)}`);
+    const range = all > ROWS_AT_ONCE ? `${count(start + 1)} to ${count(end)} of ` : "";
+    this.#pager.replaceChildren(all === 0 ? "Nothing matches." : `${range}${count(all)} listed`);
     if (start > 0)
       this.#pager.append(button("Previous", () => this.#rowAt(start - ROWS_AT_ONCE)?.focus()));
     if (end < all) this.#pager.append(button("Next", () => this.#rowAt(end)?.focus()));
