@@ -23,7 +23,6 @@ export interface PersistenceOptions {
 
 /** The chain's last stage, bound to one store. */
 export interface Persistence {
-  readonly store: ResultStore;
   /** Saves the output and builds its preview. Throws if the store fails or takes too long. */
   withhold(call: ToolCall, maxChars?: number): Promise<Withheld>;
   /** Opens an id that `savedIdOf` found. */
@@ -49,9 +48,6 @@ export function createPersistence(options: PersistenceOptions): Persistence {
   if (persist) store();
 
   return {
-    get store() {
-      return store();
-    },
     withhold: ({ output, isError }, limit = maxChars) =>
       withholdResult(store(), output, { maxChars: limit, recover, isError }),
     load: (id) =>

@@ -72,6 +72,24 @@ describe("structured content", () => {
     ]);
   });
 
+  test.each([
+    ["members of two documents", ['{"a":1}', '{"b":2}'], { a: 1 }],
+    ["fewer items than there are parts", ["a", "b"], { result: ["a"] }],
+  ])("is in doubt, and so is kept, as %s", async (_, texts, structured) => {
+    expect(textOf(await fold(texts.map(text), structured))).toContain(
+      `\n${JSON.stringify(structured)}`,
+    );
+  });
+
+  test("stays in a result that names a widget", async () => {
+    const result = {
+      content: [],
+      structuredContent: { a: 1 },
+      _meta: { ui: { resourceUri: "ui://a" } },
+    };
+    expect(await compressToolResult(result, { tool, keepStructured: false })).toBe(result);
+  });
+
   test("becomes the text when the model would see none", async () => {
     const forUser = { ...text('{"a":1}'), annotations: { audience: ["user"] } };
     expect(await fold([forUser], { a: 1 })).toEqual({ content: [text('{"a":1}'), forUser] });

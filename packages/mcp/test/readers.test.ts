@@ -58,6 +58,12 @@ describe("an embedded resource", () => {
     );
   });
 
+  test("is held to maxChars when only another tool is excluded", async () => {
+    const relay = relayWith({ exclude: ["read_file"], maxChars: 2000 });
+    const { content } = await relay.call({ content: [resource("file:///a.txt", noise(100))] });
+    expect(isPreview(content[0].resource.text)).toBe(true);
+  });
+
   test("is saved under its address when several are too large only together", async () => {
     const relay = relayWith({ maxChars: 8000 });
     const image = { type: "image", data: "AAAA" };
@@ -212,6 +218,23 @@ describe("with references", () => {
     }
     expect(calls.at(-1).output.length).toBeLessThan(500);
     expect((await createHeadroom().restore(calls)).at(-1)).toBe(noise(100));
+  });
+
+  test("a resource is never answered with a pointer", async () => {
+    const relay = relayWith({ references: true });
+    const result = { content: [resource("db://rows", noise(100))] };
+    expect([await relay.call(result), await relay.call(result)]).toEqual([result, result]);
+  });
+
+  test("nothing is pointed at across a result that could not be read", async () => {
+    const relay = relayWith({ references: true });
+    const result = { content: [text(noise(100))] };
+    await relay.call(result);
+    await relay.call({
+      content: [],
+      structuredContent: JSON.parse("[".repeat(1001) + "]".repeat(1001)),
+    });
+    expect(await relay.call(result)).toEqual(result);
   });
 
   test("texts that were saved together are no base", async () => {

@@ -3,7 +3,6 @@ import { ID_PATTERN, resultIdOf } from "./result-id.ts";
 import { hasAnswerSize, isAnswer } from "./retrieve/retrieve-result.ts";
 import { RECALL_TOOL_NAME, RETRIEVE_TOOL_NAME } from "./retrieve/tool.ts";
 import { DEFAULT_FOLDER_PREFIX, DEFAULT_PREFIX } from "./stores/file-names.ts";
-import { defaultStore } from "./stores/file-store.ts";
 import { holdsResult, type ResultStore } from "./stores/result-store.ts";
 
 /** As the file store names a result. */
@@ -35,7 +34,7 @@ export async function isRetrievalFrom(
   maxChars: number,
 ): Promise<boolean> {
   const input = textOf(call.input);
-  if (isAnswered(call, input) || readsResultsFolder(input, store)) return true;
+  if (isAnswered(call, input) || readsResultsFolder(input, () => folderOf(store))) return true;
   for (const id of idsFetched(input).slice(0, MAX_LOOKUPS)) {
     if (call.output.length <= maxChars || (await holdsResult(store, id))) return true;
   }
@@ -49,20 +48,23 @@ function isAnswered({ tool, output }: ToolCall, input: string): boolean {
   return hasAnswerSize(output) && RETRIEVE_COMMAND.test(input) && input.search(ANY_ID) >= 0;
 }
 
-function readsResultsFolder(input: string, store?: ResultStore): boolean {
+/** The default folder, wherever it is, or else the one that `another` finds. */
+function readsResultsFolder(input: string, another?: () => string): boolean {
   if (!PREFIXED_FILE.test(input)) return false;
-  const folders = [DEFAULT_FOLDER_PREFIX, folderOf(defaultStore()), store && folderOf(store)];
-  return folders.some((folder) => folder && input.includes(folder));
+  if (input.includes(DEFAULT_FOLDER_PREFIX)) return true;
+  try {
+    const folders = [globalThis.process?.env.HEADROOM_RESULTS_DIR, another?.()];
+    return folders.some((folder) => folder && input.includes(folder));
+  } catch {
+    // A sandbox without an environment or without files has no such folder.
+    return false;
+  }
 }
 
 /** With its closing separator; empty for a store without files. */
 function folderOf(store: ResultStore): string {
-  try {
-    const path = store.pathOf?.(resultIdOf("")) ?? "";
-    return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-  } catch {
-    return "";
-  }
+  const path = store.pathOf?.(resultIdOf("")) ?? "";
+  return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
 function idsFetched(input: string): string[] {
