@@ -1,5 +1,5 @@
 import { checkValue, failureIndex, isFailureLine } from "@headroom/core";
-import { contentHash, previewResult, RECALL_TOOL_NAME } from "headroom";
+import { previewResult, RECALL_TOOL_NAME } from "headroom";
 import { type Entry, parseInput } from "../entry.ts";
 
 /** What the model gets in place of a text that is withheld. */
@@ -13,7 +13,6 @@ type Withheld = Pick<Entry, "tool" | "input" | "output" | "content" | "isError">
 
 const CHECK_DIGITS = 6;
 const OPENING = new RegExp(`^\\[set aside #(\\d{${CHECK_DIGITS}})`);
-const ID_DIGITS = 15;
 const MAX_QUOTE_CHARS = 100;
 /** Tools put their verdict in the last lines, and hosts the exit status in the first. */
 const ENDING_LINES = 5;
@@ -21,10 +20,10 @@ const OPENING_LINES = 3;
 const EDGE_CHARS = 2000;
 const MIN_PREVIEW_CHARS = 1000;
 
-/** Decimal, since tokenizers take three digits at a time. Models have these ids in their context. */
+/** Fifteen digits, which tokenizers take three at a time. Histories hold these ids in their calls. */
 export function idOf({ output, content = output }: Withheld): string {
-  const number = BigInt(`0x${contentHash(content).slice(0, 16)}`);
-  return `aside-${String(number).padStart(ID_DIGITS, "0").slice(-ID_DIGITS)}`;
+  // Two check values over different bytes. JSON also keeps lone surrogates apart, which UTF-8 does not.
+  return `aside-${checkValue(JSON.stringify(content))}${checkValue(content).slice(-6)}`;
 }
 
 export function stubOf(withheld: Withheld): StandIn {
