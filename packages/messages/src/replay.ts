@@ -15,9 +15,9 @@ export interface Sent {
   readonly verdict: Verdict;
 }
 
-/** Measured: strings take one or two bytes for a character, and the session's index the rest. */
-const BYTES_PER_CHAR = 2;
-const BYTES_PER_ITEM = 1000;
+/** Measured on recorded sessions. The strings are about half of it, and the session's index the rest. */
+const BYTES_PER_CHAR = 3.6;
+const BYTES_PER_ITEM = 2500;
 const BYTES_PER_REPLAY = 4000;
 
 /** A history, sent one text at a time from its start. It can go on when the history grows. */

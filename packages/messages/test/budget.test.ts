@@ -88,6 +88,42 @@ describe("steps", () => {
     expect(step.stats.tokensAfter).toBeLessThanOrEqual(budget / 2 + SIZE);
   });
 
+  test("take a short pointer along with its base", async () => {
+    const twice = LOGS.slice(0, 13).flatMap((log) => [log, log]);
+    const ids = idsOf(await sendAll(twice));
+    expect(ids.length).toBeGreaterThan(8);
+    expect(ids).toEqual(ids.map((_, index) => `call_${index}`));
+  });
+
+  test("leave their calls in the count", async () => {
+    const original = [...LOGS.slice(0, 14), LOGS[0]].flatMap((output, id) =>
+      anthropic.turn({ id: `${id}`, tool: "status", input: {}, output }),
+    );
+    const options = { budget, untouched: ({ id }) => id === "0" };
+    const { messages, stats } = await compressMessages(original, options);
+    expect([stats.references, stats.setAside.length > 0]).toEqual([1, true]);
+    expect((await restoreMessages(messages)).at(-1)).toEqual(original.at(-1));
+  });
+
+  test("come also where every turn leaves a call unanswered", async () => {
+    const original = history(anthropic, LOGS);
+    for (const { role, content } of original) {
+      if (role === "assistant") content.push({ ...content[0], id: "lost" });
+    }
+    expect(idsOf(await compressMessages(original, { budget }))).not.toEqual([]);
+  });
+
+  test("are not taken again when a call of their turn is answered once more", async () => {
+    const [first, second] = [20, 21].map((step) => turns(anthropic, [LOGS[step]], step));
+    const start = history(anthropic, LOGS.slice(0, 11));
+    const original = [...start, first[0], second[0], second[1], first[1]];
+    const before = await compressMessages(original, { budget });
+    const again = turns(anthropic, [prose("more", 30)], 20)[1];
+    const { messages } = await compressMessages([...original, again], { budget });
+    expect(idsOf(before)).not.toEqual([]);
+    expect(messages.slice(0, -1)).toEqual(before.messages);
+  });
+
   test("start afresh after a compaction", async () => {
     const original = [
       ...history(anthropic, LOGS.slice(0, 10)),
@@ -124,6 +160,18 @@ describe("never set aside", () => {
     const outputs = [prose("huge", 400), table("t"), ...LOGS];
     const { messages } = await sendAll(outputs, options);
     expect(messages).toEqual(history(anthropic, outputs));
+  });
+
+  test("data that is shorter than its stub inside an object", async () => {
+    const data = { digits: Array.from({ length: 56 }, (_, n) => (n * n) % 7) };
+    const original = history(shapes.gemini, [data, ...LOGS]);
+    expect((await compressMessages(original, { budget })).messages[2]).toBe(original[2]);
+  });
+
+  test("a preview that an earlier pass made, whose id only that pass can open", async () => {
+    const { messages } = await sendAll([prose("huge", 400)]);
+    const again = await compressMessages([...messages, ...turns(anthropic, LOGS, 1)], { budget });
+    expect(again.messages[2]).toBe(messages[2]);
   });
 
   test("the user's own text", async () => {
@@ -264,6 +312,7 @@ describe("signed thinking", () => {
       providerOptions: { anthropic: { signature: "c2ln" } },
     }),
     signed({ type: "thinking", thinking: "Hm.", thinkingSignature: "c2ln" }),
+    { type: "reasoning", providerData: { anthropic: { signature: "c2ln" } } },
     { type: "ai", data: { content: THINKING.content } },
     {
       role: "assistant",

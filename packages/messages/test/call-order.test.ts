@@ -98,8 +98,11 @@ test.each([
     answer("1", A, B),
     call("3"),
     answer("3", B),
+    call("4"),
+    answer("4", A),
   ]);
-  expect(lastText(sent)).toBe(B);
+  expect(lastText(sent.slice(0, -2))).toBe(B);
+  expect(lastText(sent).length).toBeLessThan(A.length / 2);
 });
 
 test("a call in a namespace has both names", async () => {

@@ -26,7 +26,7 @@ import { compressMessages, listToolCalls, restoreMessages } from "../src/index.t
 import * as forLangChain from "../src/langchain.ts";
 import * as forAgents from "../src/openai-agents.ts";
 import { fakeModel } from "./support/fake-model.ts";
-import { history, prose, shapes } from "./support/histories.ts";
+import { history, prose, shapes, turns } from "./support/histories.ts";
 import { recordingServer } from "./support/server.ts";
 
 const LOGS = Array.from({ length: 10 }, (_, index) => prose(index, 10));
@@ -247,6 +247,32 @@ test("the Agents SDK's tool reads only what was set aside in its own run", async
   expect(await retrieve.invoke({ context: mine }, args)).toContain(LOGS[0]);
   expect(await retrieve.invoke({ context: other }, args)).toContain("No result");
 });
+
+test.each(["session", "history"])(
+  "a second run of the Agents SDK keeps its %s whole",
+  async (kept) => {
+    const { url: baseURL, received } = await fakeModel(1, (_step, body) => ({
+      name: "headroom_recall",
+      input: { id: /aside-\d+/.exec(body)[0] },
+    }));
+    const model = new agents.OpenAIResponsesModel(new OpenAI({ apiKey: "key", baseURL }), "m");
+    const agent = new agents.Agent({ name: "a", model, tools: [forAgents.headroomRetrieveTool()] });
+    const earlier = turns(shapes.agentsSdk, LOGS, 1).map(({ id: _, ...item }) => ({
+      ...item,
+      status: "completed",
+    }));
+    const session =
+      kept === "session" ? new agents.MemorySession({ initialItems: earlier }) : undefined;
+    const input = [...(session ? [] : earlier), agents.user("Go on.")];
+    const callModelInputFilter = forAgents.headroomInputFilter(options);
+    const runner = new agents.Runner({ tracingDisabled: true, callModelInputFilter });
+    const result = await runner.run(agent, input, { session, stream: true });
+    await result.completed;
+    const stored = outputsOf(session ? await session.getItems() : result.history);
+    expect(received[0].body).not.toContain(LOGS[0].slice(0, 30));
+    expect(stored).toEqual([...LOGS, expect.stringContaining(LOGS[0])]);
+  },
+);
 
 test("Bedrock's InvokeModel is compressed before it is signed", async () => {
   const { url, received } = await recordingServer();

@@ -197,6 +197,7 @@ test("previews stay previews, ours or another host's, with no store at hand", as
   const foreign = `<persisted-output>\n${LOG}\n</persisted-output>`;
   const original = history(shapes.anthropic, [ours.text, ours.text, foreign, foreign]);
   const { messages, stats } = await compressMessages(original);
+  expect(outputsOf(messages).slice(0, 2)).toEqual([ours.text, ours.text]);
   expect([ours.lossless, stats.references]).toEqual([false, 1]);
   expect(await restoreMessages(messages)).toEqual(original);
 });

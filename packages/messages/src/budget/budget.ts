@@ -30,15 +30,21 @@ export class Budget {
   readonly #rules: BudgetRules;
   readonly #stubs = new Map<Item, Outcome>();
   #tokensAfterStep = Number.NEGATIVE_INFINITY;
+  #tokensOfEarlierParts = 0;
 
   constructor(window: ContextWindow, rules: BudgetRules) {
     this.#window = window;
     this.#rules = rules;
   }
 
-  /** A preview, if this text takes its result past the whole budget. */
+  /** A preview, if this text takes its result past the whole budget. Is asked for every text. */
   async previewFor(job: Job, tokensBefore: number): Promise<StandIn | undefined> {
-    const room = this.#rules.tokens - this.#tokensOfEarlierParts(job);
+    const last = this.#window.items.at(-1);
+    const isFurtherPart = last?.job.arrival === job.arrival;
+    this.#tokensOfEarlierParts = isFurtherPart
+      ? this.#tokensOfEarlierParts + last.outcome.tokens
+      : 0;
+    const room = this.#rules.tokens - this.#tokensOfEarlierParts;
     if (tokensBefore <= room || !this.#mayWithhold(job)) return undefined;
     if (isRetrieval(toToolCall(job)) || isWithheldAlready(job)) return undefined;
     const alone = await this.#window.sendAlone(job);
@@ -109,12 +115,6 @@ export class Budget {
 
   #mayWithhold({ tool, isUntouched, isUserText }: Job): boolean {
     return !isUntouched && !isUserText && !this.#rules.excludes(tool);
-  }
-
-  #tokensOfEarlierParts({ arrival }: Job): number {
-    const { items } = this.#window;
-    const start = items.findLastIndex(({ job }) => job.arrival !== arrival) + 1;
-    return items.slice(start).reduce((sum, { outcome }) => sum + outcome.tokens, 0);
   }
 }
 

@@ -1,3 +1,4 @@
+import { valueAt } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import { readCall } from "./openai-chat.ts";
 import { isFromProgram, type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
@@ -17,6 +18,9 @@ export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void
   const id = stringOf(item.call_id ?? item.callId ?? item.id);
   // An item reference may leave its type out, and is then nothing but an id.
   const type = stringOf(item.type) ?? (id && isBare(item) ? "item_reference" : "");
+  // Anthropic's models can stand behind this shape, through a gateway or the AI SDK.
+  const signature = item.signature ?? valueAt(item.providerData, "anthropic", "signature");
+  if (type === "reasoning" && signature) reader.signedThinking();
   if (isFromProgram(item) || OTHER_ITEMS.test(type)) {
     reader.skip();
     return;

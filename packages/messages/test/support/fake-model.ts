@@ -88,6 +88,7 @@ function responses(call, step) {
     : {
         type: "message",
         id: "msg_1",
+        status: "completed",
         role: "assistant",
         content: [{ type: "output_text", text: ANSWER, annotations: [] }],
       };
