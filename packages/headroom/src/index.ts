@@ -70,6 +70,11 @@ export {
 } from "@headroom/text-part";
 export type { CompressionResult, Elision, EngineContext, ToolCall } from "@headroom/types";
 export { createHeadroom, type Headroom } from "./create-headroom.ts";
+export {
+  createLosslessHeadroom,
+  type LosslessHeadroom,
+  type LosslessOptions,
+} from "./create-lossless.ts";
 export { type HeadroomOptions, optionsSchema, type ResultFigures } from "./options.ts";
 export type { ProcessOptions, ProcessResult, StageName, Step } from "./receipt.ts";
 export type { RestoreOptions } from "./restore.ts";

@@ -1,14 +1,14 @@
 import { estimateTokens } from "@headroom/core";
-import type { Headroom, Session } from "headroom";
+import type { LosslessHeadroom, Session } from "headroom";
 import type { StandIn } from "./budget/stand-ins.ts";
 import { toToolCall } from "./entry.ts";
 import type { Job } from "./job.ts";
 import { type Outcome, sendJob, standInOutcome } from "./send-job.ts";
 
 export interface Chains {
-  readonly chain: Headroom;
+  readonly chain: LosslessHeadroom;
   /** The same chain with references off. */
-  readonly standalone: Headroom;
+  readonly standalone: LosslessHeadroom;
 }
 
 /** A job, and what is sent for it as things stand. */

@@ -1,5 +1,5 @@
 import { HeadroomError, isRecord } from "@headroom/core";
-import { createHeadroom, type Headroom } from "headroom";
+import { createLosslessHeadroom, type LosslessHeadroom } from "headroom";
 import type { ReadSettings, Source } from "./read-history.ts";
 import type { Shape } from "./shapes/shape.ts";
 import type { MessagesStats } from "./stats.ts";
@@ -45,9 +45,9 @@ export interface Settings
     Pick<MessagesOptions, "budget" | "allowSignedEdits" | "untouched" | "dryRun" | "cacheBytes"> {
   /** Two settings with the same key have chains that give the same bytes. */
   readonly key: string;
-  readonly chain: Headroom;
+  readonly chain: LosslessHeadroom;
   /** The same chain with references off. */
-  readonly standalone: Headroom;
+  readonly standalone: LosslessHeadroom;
   report(stats: MessagesStats): void;
 }
 
@@ -79,8 +79,8 @@ export function resolveOptions(options: MessagesOptions = {}): Settings {
   const { references = true, exclude = [], verbatim = [], lineNumbers = "sparse" } = options;
   const { include = ["tool"], shapes = [], onResult } = options;
   const { budget, allowSignedEdits, untouched, dryRun, cacheBytes } = options;
-  const chainWith = (references: boolean): Headroom =>
-    createHeadroom({ persist: false, references, exclude, verbatim, lineNumbers });
+  const chainWith = (references: boolean): LosslessHeadroom =>
+    createLosslessHeadroom({ references, exclude, verbatim, lineNumbers });
   return {
     include: [...include],
     shapes: [...shapes],

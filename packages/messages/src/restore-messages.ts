@@ -1,5 +1,5 @@
 import { isRecord } from "@headroom/core";
-import type { Headroom } from "headroom";
+import type { LosslessHeadroom } from "headroom";
 import { type Entry, toToolCall } from "./entry.ts";
 import { type Edit, withEdits } from "./json.ts";
 import { inCallOrder } from "./list-tool-calls.ts";
@@ -38,7 +38,7 @@ export async function restoreMessages<Message>(
 }
 
 async function restoreListing(
-  chain: Headroom,
+  chain: LosslessHeadroom,
   listing: readonly Entry[],
   isWanted: (entry: Entry) => boolean,
   onError: (error: Error, at: number) => void,
