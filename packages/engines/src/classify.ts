@@ -9,6 +9,7 @@ import {
 import { withNotices } from "./notices.ts";
 import { isQuoted, type Origin, UNKNOWN } from "./origin/origin.ts";
 import { findSource } from "./source-code.ts";
+import { findAlignedTables, hasEmptyCell } from "./text/aligned.ts";
 
 /** Less JSON than this does not pay for the words that explain its notation. */
 const MIN_JSON_CHARS = 200;
@@ -53,7 +54,12 @@ export function classifyBlock(text: string, origin: Origin): Line[] {
 }
 
 export function jsonChars(pieces: readonly Piece[]): number {
-  return pieces.reduce((sum, { text, json }) => sum + (json === undefined ? 0 : text.length), 0);
+  return pieces.reduce((sum, { json }) => sum + (json ? json.end - json.start : 0), 0);
+}
+
+/** Whether enough of `text` is JSON to be rewritten as such. */
+export function holdsJson(text: string): boolean {
+  return mayHoldDocument(text) && jsonChars(splitDocuments(text)) * 4 > text.length;
 }
 
 export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {
@@ -66,6 +72,15 @@ export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {
         ? line(text, "quotable", "content")
         : line(text, "prose", "content", "", json),
     );
+  }
+  return withSparseTables(lines);
+}
+
+/** In a table with empty cells, only its place puts a value under its name. */
+function withSparseTables(lines: Line[]): Line[] {
+  for (const { start, end, bands } of findAlignedTables(lines)) {
+    if (!lines.slice(start, end).some(({ text }) => hasEmptyCell(text, bands))) continue;
+    for (let at = start; at < end; at++) lines[at] = line(lines[at]!.text, "aligned", "content");
   }
   return lines;
 }

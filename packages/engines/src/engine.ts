@@ -1,7 +1,7 @@
 import { type FrameNote, HeadroomError } from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import type { Body } from "./body.ts";
-import type { Json } from "./json/parse.ts";
+import type { Documents } from "./json/documents.ts";
 import type { Origin } from "./origin/origin.ts";
 
 /**
@@ -9,16 +9,17 @@ import type { Origin } from "./origin/origin.ts";
  * - `prose`: anything.
  * - `data`: a row of cells; a cell may be shortened, but no cell boundary hidden.
  * - `row`: the same, where spaces part the cells.
+ * - `aligned`: a row of a table with empty cells, where only the last cell may be shortened.
  * - `quotable`: the model may quote it, so it can only be replaced whole, by a pointer.
  * - `numbered`: the same, where its place gives it a line number, so nothing may go in between.
  * - `fixed`: nothing.
  */
-export type LineKind = "prose" | "data" | "row" | "quotable" | "numbered" | "fixed";
+export type LineKind = "prose" | "data" | "row" | "aligned" | "quotable" | "numbered" | "fixed";
 
 export interface Line extends SentLine {
   readonly kind: LineKind;
-  /** Set where `text` is one whole JSON document, which may span lines. */
-  readonly json: Json | undefined;
+  /** Set where `text` holds JSON that is yet to be rewritten, and may span lines. */
+  readonly json: Documents | undefined;
 }
 
 /** What engines know about the result as a whole. */
@@ -65,7 +66,7 @@ export function line(
   kind: LineKind,
   role: Line["role"],
   hangsOn = "",
-  json?: Json,
+  json?: Documents,
 ): Line {
   return { text, kind, role, hangsOn, json };
 }

@@ -4,6 +4,8 @@ export const MAX_INPUT_CHARS = 16_000_000;
 export const MAX_INPUT_LINES = 1_000_000;
 /** And JSON that is nested deeper. */
 export const MAX_JSON_DEPTH = 200;
+/** A body that would decode to more than this was not written by us. */
+export const MAX_DECODED_CHARS = 2 * MAX_INPUT_CHARS;
 /** Shorter text cannot pay for a frame. */
 export const MIN_INPUT_CHARS = 200;
 

@@ -1,6 +1,7 @@
 import { gutterLength, hasHostTag, hostBlockLines, isFailureLine } from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import { type Line, line } from "./engine.ts";
+import { margins } from "./json/documents.ts";
 import { isQuoted, type Origin } from "./origin/origin.ts";
 import { looksLikeCode } from "./source-code.ts";
 
@@ -33,9 +34,11 @@ function findFailures(lines: readonly Line[]): number[] {
 }
 
 /** Code, and a line of a file or a diff, only speak of failure. */
-function reportsFailure({ kind, json, text }: Line): boolean {
-  if (json !== undefined || text.length > MAX_FAILURE_CHARS || !isFailureLine(text)) return false;
-  if (kind !== "quotable") return true;
+function reportsFailure(unit: Line): boolean {
+  // JSON says in its own fields how things went, and the odd row stands out in a table.
+  const [text] = margins(unit);
+  if (text.length > MAX_FAILURE_CHARS || !isFailureLine(text)) return false;
+  if (unit.kind !== "quotable") return true;
   return (
     !/^[\s+-]|^\S{1,300}[:-]\d{1,9}[:-]/.test(text) && !gutterLength(text) && !looksLikeCode(text)
   );

@@ -7,12 +7,12 @@ import {
   writeFrame,
 } from "@headroom/core";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
-import { type Classified, classifyBlock } from "./classify.ts";
+import { type Classified, classifyBlock, holdsJson } from "./classify.ts";
 import { corrupt, type Decoder, line } from "./engine.ts";
-import { mayHoldDocument, splitDocuments } from "./json/documents.ts";
-import { isFileName, pathsNamedIn } from "./json/file-text.ts";
+import { splitDocuments } from "./json/documents.ts";
+import { isFileName, namesFile, pathsNamedIn } from "./json/file-text.ts";
 import { fitsInBlock } from "./json/syntax.ts";
-import { isQuoted, type Origin, originBesidePath } from "./origin/origin.ts";
+import { FILE, isQuoted, type Origin } from "./origin/origin.ts";
 
 const WORDS = `the string that ${TEXT_PART_KEY} names follows the JSON, unescaped`;
 /** A reply with more structure than this is better served by the JSON engine, which unescapes too. */
@@ -40,12 +40,12 @@ export function splitPart(reply: string, origin: Origin): SplitReply | string {
   if (envelope === undefined || raw === undefined) return "too few escapes to save";
 
   const pieces = splitDocuments(reply);
-  const root = readJson(reply).root!;
+  const root = pieces[0]!.json!.roots[0]!;
   const [holder, position] = placeOf(root, raw)!;
   const { key } = holder.children[position]!;
-  const paths = isFileName(key) ? [key] : pathsNamedIn(root);
-  const inner = isQuoted(origin) || paths.length === 0 ? origin : originBesidePath(paths, raw);
-  const mayBeJson = !isQuoted(inner) && mayHoldDocument(raw);
+  const isFile = isFileName(key) || namesFile(pathsNamedIn(root));
+  const inner = isFile && origin.kind === "unknown" ? FILE : origin;
+  const mayBeJson = !isQuoted(inner) && holdsJson(raw);
   if (envelope.length * 4 > raw.length || !fitsInBlock(raw) || mayBeJson) {
     return "the engines can do more with it";
   }

@@ -1,5 +1,13 @@
-import { type Frame, type FrameNote, HeadroomError, messageOf, OWN_NOTE } from "@headroom/core";
+import {
+  type Frame,
+  type FrameNote,
+  HeadroomError,
+  hostBlockLines,
+  messageOf,
+  OWN_NOTE,
+} from "@headroom/core";
 import { Body } from "./body.ts";
+import { asText, splitUnclaimed } from "./classify.ts";
 import {
   type Context,
   corrupt,
@@ -9,15 +17,18 @@ import {
   type LineKind,
 } from "./engine.ts";
 import { json } from "./json/engine.ts";
+import { names } from "./names/engine.ts";
 import { part } from "./part.ts";
 import { columns } from "./text/columns.ts";
 import { crlf } from "./text/crlf.ts";
 import { csv } from "./text/csv.ts";
 import { escapes } from "./text/escapes.ts";
 import { gutter } from "./text/gutter.ts";
+import { hits } from "./text/hits.ts";
+import { lists } from "./text/lists.ts";
 import { logNumbers } from "./text/log-numbers.ts";
-import { names } from "./text/names.ts";
 import { numbers } from "./text/numbers.ts";
+import { pairs } from "./text/pairs.ts";
 import { repeats } from "./text/repeats.ts";
 import { search } from "./text/search.ts";
 import { templates } from "./text/templates.ts";
@@ -32,11 +43,14 @@ const ENGINES: readonly Engine[] = [
   logNumbers,
   gutter,
   search,
+  hits,
   csv,
+  pairs,
   columns,
   repeats,
   tree,
   templates,
+  lists,
   names,
 ];
 
@@ -54,7 +68,25 @@ export interface Routed {
   readonly leastSaving: number;
 }
 
+/** Not a notation: its setting counts the first lines of the body, which no engine has seen. */
+const FENCE_ID = "fence";
+
+/** Definitions hold the tool's words, so they go inside a fence that a host put around those. */
 export function encodeLines(source: Line[], context: Context): Routed {
+  const inside = source.findIndex(opensFence) + 1;
+  if (inside === 0 || inside === source.length) return runEngines(source, context);
+  const routed = runEngines(source.slice(inside), context);
+  const lead = splitUnclaimed(source.slice(0, inside).map(asText));
+  const fence = { id: FENCE_ID, setting: `${lead.length}`, words: "" };
+  const notes = routed.notes.length > 0 ? [fence, ...routed.notes] : [];
+  return { ...routed, lines: lead.concat(routed.lines), notes };
+}
+
+function opensFence({ role, text }: Line): boolean {
+  return role === "notice" && !text.includes("</") && hostBlockLines([text]).length > 0;
+}
+
+function runEngines(source: Line[], context: Context): Routed {
   let lines = source;
   let nestedRemoved = 0;
   let leastSaving = 0;
@@ -81,10 +113,16 @@ function kindsIn(lines: readonly Line[]): Set<LineKind> {
 
 /** Undoes the engines in the frame's own order, so a release is free to reorder `ENGINES`. */
 export function decodeFrame({ version, notes, body }: Frame): string {
-  let decoded = new Body(body);
+  const fence = notes.find(({ id }) => id === FENCE_ID);
+  const lead = fence ? `${body.split("\n", Number(fence.setting)).join("\n")}\n` : "";
+  let decoded = new Body(body.slice(lead.length));
   try {
     for (const note of notes.toReversed()) {
-      decoded = new Body(decoderOf(note).decode(decoded, { ...note, version }));
+      const text =
+        note === fence
+          ? lead + decoded.text()
+          : decoderOf(note).decode(decoded, { ...note, version });
+      decoded = new Body(text);
     }
     return decoded.text();
   } catch (error) {

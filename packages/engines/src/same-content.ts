@@ -1,10 +1,10 @@
+import { type JsonNode, readJsonAt } from "@headroom/core";
 import { margins, type Piece, splitDocuments } from "./json/documents.ts";
-import { hasPathField, mayBeFileText } from "./json/file-text.ts";
-import { isContainer, type Json, type JsonObject, SpelledNumber } from "./json/parse.ts";
+import { hasKeysOfMap, hasValuesOfMap } from "./json/maps.ts";
 
 /**
- * What "nothing was lost" means: the same bytes, except that JSON, wherever it sits, need only be
- * the same data with its numbers spelled alike. A file's text inside JSON must be exact.
+ * What "nothing was lost" means: the same bytes, except for the white space between JSON's tokens
+ * and the order of the fields in records that have their like. Each string's value is exact.
  */
 export function isSameContent(original: string, restored: string): boolean {
   if (original === restored) return true;
@@ -17,42 +17,60 @@ export function isSameContent(original: string, restored: string): boolean {
 }
 
 export function matchesPieces(original: readonly Piece[], restored: string): boolean {
-  const pieces = splitDocuments(restored);
-  return (
-    pieces.length === original.length &&
-    original.every((piece, index) => isSamePiece(piece, pieces[index]!))
-  );
-}
-
-function isSamePiece(left: Piece, right: Piece): boolean {
-  if (left.text === right.text) return true;
-  if (left.json === undefined || right.json === undefined) return false;
-  return margins(left.text).join() === margins(right.text).join() && isSame(left.json, right.json);
-}
-
-function isSame(left: Json, right: Json): boolean {
-  if (left === right) return true;
-  if (typeof left === "string") return typeof right === "string" && isSameContent(left, right);
-  if (left instanceof SpelledNumber) {
-    return right instanceof SpelledNumber && left.spelling === right.spelling;
+  const comparison = new Comparison();
+  let at = 0;
+  const passes = (text: string): boolean => {
+    at += text.length;
+    return restored.slice(at - text.length, at) === text;
+  };
+  for (const [index, piece] of original.entries()) {
+    const [before, after] = margins(piece);
+    if ((index > 0 && !passes("\n")) || !passes(before)) return false;
+    for (const root of piece.json?.roots ?? []) {
+      // A key given twice leaves another one missing, which the comparison finds.
+      const other = readJsonAt(restored, at, { duplicateKeys: "keep" }).root;
+      if (other?.start !== at || !comparison.isSame(root, other)) return false;
+      at = other.end;
+    }
+    if (!passes(after)) return false;
   }
-  if (!isContainer(left) || !isContainer(right)) return false;
-  if (!Array.isArray(left)) return !Array.isArray(right) && isSameObject(left, right);
-  return (
-    Array.isArray(right) &&
-    left.length === right.length &&
-    left.every((item, index) => isSame(item, right[index]!))
-  );
+  return at === restored.length && comparison.reorderedOnlyInTables();
 }
 
-function isSameObject(left: JsonObject, right: JsonObject): boolean {
-  const keys = Object.keys(left);
-  if (keys.length !== Object.keys(right).length) return false;
-  for (const key of keys) {
-    const value = left[key]!;
-    if (value === right[key]) continue;
-    if (typeof value === "string" && mayBeFileText(value) && hasPathField(left)) return false;
-    if (!Object.hasOwn(right, key) || !isSame(value, right[key]!)) return false;
+class Comparison {
+  /** How many objects open with each key. */
+  readonly #openers = new Map<string | number, number>();
+  readonly #reordered = new Set<string | number>();
+
+  isSame(left: JsonNode, right: JsonNode): boolean {
+    if (left.kind !== right.kind || left.children.length !== right.children.length) return false;
+    if (left.kind === "object") return this.#isSameObject(left, right);
+    if (left.kind === "array") {
+      return left.children.every((item, index) => this.isSame(item, right.children[index]!));
+    }
+    return left.source === right.source || (left.kind === "string" && left.string === right.string);
   }
-  return true;
+
+  /** A record that has no other like it stands in no table. */
+  reorderedOnlyInTables(): boolean {
+    return [...this.#reordered].every((key) => this.#openers.get(key)! > 1);
+  }
+
+  #isSameObject(left: JsonNode, right: JsonNode): boolean {
+    const { children } = left;
+    const opener = children[0]?.key ?? "";
+    this.#openers.set(opener, (this.#openers.get(opener) ?? 0) + 1);
+    if (children.every(({ key }, index) => key === right.children[index]!.key)) {
+      return children.every((child, index) => this.isSame(child, right.children[index]!));
+    }
+    if (hasValuesOfMap(left) || hasKeysOfMap(children.map(({ key }) => key as string)))
+      return false;
+    this.#reordered.add(opener);
+    const others = new Map<string | number, JsonNode>();
+    for (const other of right.children) others.set(other.key, other);
+    return children.every((child) => {
+      const other = others.get(child.key);
+      return other !== undefined && this.isSame(child, other);
+    });
+  }
 }

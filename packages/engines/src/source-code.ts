@@ -1,5 +1,5 @@
 import { guttersIfAny } from "@headroom/core";
-import type { Piece } from "./json/documents.ts";
+import { margins, type Piece } from "./json/documents.ts";
 import { isEditedType, isJsonType } from "./origin/look.ts";
 
 const KEYWORDS =
@@ -58,7 +58,8 @@ export function findSource(pieces: readonly Piece[], isLog: boolean): boolean[] 
   let code = 0;
   for (const [index, text] of texts.entries()) {
     if (source[index] || text.length < 2) continue;
-    const isCode = pieces[index]!.json === undefined && looksLikeCode(text);
+    const piece = pieces[index]!;
+    const isCode = looksLikeCode(piece.json ? margins(piece).join("0") : text);
     // A comment in one language is a heading in another, so it counts for neither side.
     if (isCode || text[0] !== "#") filled++;
     if (!isCode) continue;

@@ -26,20 +26,32 @@ const AFFIX_TOKENS = 11;
 const OUTLIER_SHARE = 0.1;
 const MAX_AFFIXED_CHARS = 300;
 
+/** Columns, from the first up to the last, that must come back in their order. */
+type OrderedRange = readonly [start: number, end: number];
+
 export function planColumns(
   records: readonly ValueNode[],
   keys: readonly string[],
+  keepsOrder: boolean,
   graph: ValueGraph,
-): Column[] {
-  const columns = deriveColumns(spread(records, keys, "", 0), graph).map(factor);
-  const listed = columns.filter(({ usual }) => !usual);
+): { columns: Column[]; order: number[] | undefined } {
+  const spreadOut: Cells[] = [];
+  const ordered: OrderedRange[] = [];
+  spread(records, keys, "", 0, { columns: spreadOut, ordered });
+  if (keepsOrder) ordered.push([0, spreadOut.length]);
+
+  const inKeyOrder = deriveColumns(spreadOut, graph).map(factor);
   // Cells after a block of text would be far from the rest of their row.
-  const hasText = new Set(listed.filter(({ cells }) => cells.some(isLong)));
-  return [
-    ...listed.filter((column) => !hasText.has(column)),
-    ...hasText,
-    ...columns.filter(({ usual }) => usual),
-  ];
+  const groups = inKeyOrder.map(({ usual, cells }) => (usual ? 2 : cells.some(isLong) ? 1 : 0));
+  const ranks = [...inKeyOrder.keys()].sort((left, right) => groups[left]! - groups[right]!);
+  const order: number[] = new Array(ranks.length);
+  ranks.forEach((rank, position) => {
+    order[rank] = position;
+  });
+  const hasMoved = ordered.some(([start, end]) =>
+    order.slice(start + 1, end).some((position, at) => position < order[start + at]!),
+  );
+  return { columns: ranks.map((rank) => inKeyOrder[rank]!), order: hasMoved ? order : undefined };
 }
 
 function isLong({ kind, text, items }: ValueNode): boolean {
@@ -53,19 +65,21 @@ function spread(
   keys: readonly string[],
   prefix: string,
   depth: number,
-): Cells[] {
+  into: { columns: Cells[]; ordered: OrderedRange[] },
+): void {
   const rows = alignValues(records, keys);
-  const columns: Cells[] = [];
   keys.forEach((key, position) => {
     const label = prefix + writeKey(key);
-    const cells: ValueNode[] = [];
-    for (const values of rows) cells.push(values[position]!);
-    if (depth < MAX_SPREAD_DEPTH && shouldSpread(cells)) {
-      for (const cell of cells) cell.holders--;
-      columns.push(...spread(cells, cells[0]!.keys, `${label}.`, depth + 1));
-    } else columns.push({ label, cells });
+    const cells = rows.map((values) => values[position]!);
+    if (depth === MAX_SPREAD_DEPTH || !shouldSpread(cells)) {
+      into.columns.push({ label, cells });
+      return;
+    }
+    for (const cell of cells) cell.holders--;
+    const start = into.columns.length;
+    spread(cells, cells[0]!.keys, `${label}.`, depth + 1, into);
+    if (cells[0]!.keySet!.keepsOrder) into.ordered.push([start, into.columns.length]);
   });
-  return columns;
 }
 
 /** Each record's values in the order of `keys`. */
@@ -101,8 +115,8 @@ function shouldSpread(cells: readonly ValueNode[]): boolean {
 function factor(column: Cells): Column {
   const { label, cells } = column;
   const usual = majority(cells);
-  let count = 0;
-  for (const cell of cells) if (cell === usual) count++;
+  // Numbered keys, as in a ranking, stay in view in their order.
+  const count = /(?:^|\.)\d{1,20}$/.test(label) ? 0 : cells.filter((cell) => cell === usual).length;
   if (count === cells.length) return { label, cells, usual, affixes: undefined };
   const valueTokens = Math.min(2, usual.items.length > 0 ? 2 : estimateTokens(usual.text)) + 0.5;
   const pays = count * valueTokens > (cells.length - count) * (estimateTokens(label) + 1) + 3;

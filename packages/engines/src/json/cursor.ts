@@ -14,8 +14,7 @@ export class Cursor {
   }
 
   skip(expected: string): boolean {
-    if (this.text.charCodeAt(this.at) !== expected.charCodeAt(0)) return false;
-    if (expected.length > 1 && !this.text.startsWith(expected, this.at)) return false;
+    if (!this.text.startsWith(expected, this.at)) return false;
     this.at += expected.length;
     return true;
   }
@@ -57,6 +56,14 @@ export class Cursor {
     const text = this.text.slice(this.at, found);
     this.at = found + end.length;
     return text;
+  }
+
+  /** The text before the next `mark`, or all that is left. */
+  upTo(mark: string): string {
+    const start = this.at;
+    const found = this.text.indexOf(mark, start);
+    this.at = found < 0 ? this.text.length : found;
+    return this.text.slice(start, this.at);
   }
 
   #missing(what: string): Error {

@@ -1,85 +1,112 @@
-import { type Json, parseJson } from "./parse.ts";
+import { HeadroomError, hasHostTag, type JsonNode, readJsonAt } from "@headroom/core";
+import { MAX_JSON_DEPTH } from "../limits.ts";
 import { MARKERS } from "./syntax.ts";
 
-/** A line of text, or a JSON document together with the white space around it on its lines. */
+/** One JSON document, or several with nothing between them. */
+export interface Documents {
+  readonly roots: readonly JsonNode[];
+  /** Where they stand in their piece's text. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A line of text, or JSON together with the rest of its first and last lines. */
 export interface Piece {
   readonly text: string;
-  readonly json: Json | undefined;
+  readonly json: Documents | undefined;
 }
 
-// Turns away "[INFO] …]" and the like, as a failed parse is slow.
-const OPENS_JSON = /^(?:\{\s*["}]|\[\s*(?:["{[\]]|(?:-?\d[\d.eE+-]*|true|false|null)\s*[,\]]))/;
-const MAX_FAILURES = 200;
-const OPENS_BLOCK = /^[[{]{1,2}\r?$/;
-const CLOSES_BLOCK = /^[\]}]/;
-
-function parseDocument(text: string): Json | undefined {
-  const last = text.charCodeAt(text.length - 1);
-  return (last === 93 || last === 125) && OPENS_JSON.test(text) ? parseJson(text) : undefined;
-}
-
-/** `text` as one JSON document, if that is all it holds. */
-export function wholeDocument(text: string): Json | undefined {
-  return parseDocument(text.trim());
-}
+const OPENS_LINE = /^\ufeff?[[{]/;
+const OPENS_TEXT = /^\s*[[{]/;
+/** A log's prefix. An indented line, or one that opens with a quote, is part of something larger. */
+const PREFIX = /^[^\s"'{][^{]{0,300}?[ \t=:](?=\[?\{(?:"|\r?$)|\[\r?$)/;
+/** After these, the JSON was only a part of something else. A digit would run into a name like `@1`. */
+const GOES_ON = /^(?:\d|[ \t]{0,9}[,;:)\]}'"`])/;
+/** JSON beside other text is rewritten only from this size on. */
+const MIN_INLINE_CHARS = 40;
 
 /** A quick test that turns most text away. */
 export function mayHoldDocument(text: string): boolean {
-  return /^\s*[[{]/.test(text) || text.includes("\n{") || text.includes("\n[");
+  return OPENS_TEXT.test(text) || text.includes("\n[") || /\{\s?\s?"|\{\r?\n/.test(text);
 }
 
-/** Splits `text` into lines, keeping each JSON document that fills its lines in one piece. */
+/** Splits `text` into lines, keeping each JSON document in one piece. Throws past the nesting limit. */
 export function splitDocuments(text: string): Piece[] {
-  const json = wholeDocument(text);
-  if (json === undefined) return findDocuments(text.split("\n"));
-  const start = text.lastIndexOf("\n", text.length - text.trimStart().length) + 1;
-  const lineEnd = text.indexOf("\n", text.trimEnd().length);
-  const end = lineEnd < 0 ? text.length : lineEnd;
-  const before = text.slice(0, start).split("\n").slice(0, -1);
-  const after = text.slice(end).split("\n").slice(1);
-  return [...before.map(plain), { text: text.slice(start, end), json }, ...after.map(plain)];
+  const pieces: Piece[] = [];
+  const firstMark = text.length - text.trimStart().length;
+  /** What stands inside something that is not sound JSON is text too, and must stay exact. */
+  let textUntil = 0;
+  for (let at = 0; at <= text.length; ) {
+    let piece = plain(text.slice(at, endOfLine(text, at)));
+    const start = at < textUntil ? -1 : openerIn(piece.text, at <= firstMark);
+    if (start >= 0) {
+      const { roots, reached } = readRoots(text, at + start);
+      textUntil = reached;
+      const end = roots.at(-1)?.end;
+      const json = end === undefined ? undefined : { roots, start, end: end - at };
+      const whole = json && { text: text.slice(at, endOfLine(text, end!)), json };
+      if (whole && standsApart(whole)) piece = whole;
+    }
+    pieces.push(piece);
+    at += piece.text.length + 1;
+  }
+  return pieces;
 }
 
 export function plain(text: string): Piece {
   return { text, json: undefined };
 }
 
-function findDocuments(lines: readonly string[]): Piece[] {
-  const pieces: Piece[] = [];
-  let failures = 0;
-  for (let index = 0; index < lines.length; index++) {
-    const first = lines[index]!;
-    const opener = first.charCodeAt(first.charCodeAt(0) === 0xfeff ? 1 : 0);
-    if ((opener !== 91 && opener !== 123) || lines.length === 1 || failures === MAX_FAILURES) {
-      pieces.push(plain(first));
-      continue;
-    }
-    let last = index;
-    if (OPENS_BLOCK.test(first.trimStart())) {
-      while (last < lines.length - 1 && !CLOSES_BLOCK.test(lines[last]!)) last++;
-    }
-    const span = lines.slice(index, last + 1);
-    const text = span.join("\n");
-    const json = parseDocument(text.trim());
-    if (json === undefined && OPENS_JSON.test(text)) failures++;
-    // What stands inside a block that is not sound JSON is text too, and must stay exact.
-    if (json === undefined) for (const inner of span) pieces.push(plain(inner));
-    else pieces.push({ text, json });
-    index = last;
-  }
-  return pieces;
+/** The text before and after a piece's JSON. A piece without any is all text before. */
+export function margins({ text, json }: Piece): [before: string, after: string] {
+  return json ? [text.slice(0, json.start), text.slice(json.end)] : [text, ""];
 }
 
-/** What can open the documents' lines, if the text around them leaves anything. */
+/** What can open the documents, if the text around them leaves anything. */
 export function freeMarker(pieces: readonly Piece[]): string | undefined {
-  return MARKERS.find((marker) => !startsAnyLine(pieces, marker));
+  return MARKERS.find((marker) => !holdsMarker(pieces, marker));
 }
 
-export function startsAnyLine(pieces: readonly Piece[], marker: string): boolean {
-  return pieces.some(({ json, text }) => json === undefined && text.trimStart().startsWith(marker));
+export function holdsMarker(pieces: readonly Piece[], marker: string): boolean {
+  return pieces.some((piece) => margins(piece)[0].includes(marker));
 }
 
-/** The white space before and after a document. */
-export function margins(text: string): [before: string, after: string] {
-  return [text.slice(0, text.length - text.trimStart().length), text.slice(text.trimEnd().length)];
+function endOfLine(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
+function openerIn(line: string, opensText: boolean): number {
+  const opener = (opensText ? OPENS_TEXT : OPENS_LINE).exec(line)?.[0];
+  const prefix =
+    line.includes("{") || /\[\r?$/.test(line.slice(-2)) ? PREFIX.exec(line)?.[0] : undefined;
+  // A log's prefix may itself open with a bracket, but not with one that opens a list of records.
+  const isPrefix =
+    prefix !== undefined && !/^\ufeff?\[\s{0,9}(?:["[]|[\w.-]{0,40},|$)/.test(prefix);
+  if (isPrefix && prefix.split('"').length % 2 === 1) return prefix.length;
+  return opener === undefined ? -1 : opener.length - 1;
+}
+
+function readRoots(text: string, from: number): { roots: JsonNode[]; reached: number } {
+  const roots: JsonNode[] = [];
+  let at = from;
+  while (text[at] === "{" || text[at] === "[") {
+    const { root, fault } = readJsonAt(text, at, { maxDepth: MAX_JSON_DEPTH });
+    if (fault?.kind === "depth") throw new HeadroomError("LIMIT_EXCEEDED", fault.message);
+    if (fault?.kind === "syntax") return { roots, reached: fault.offset };
+    if (!root) {
+      const kept = readJsonAt(text, at, { maxDepth: MAX_JSON_DEPTH, duplicateKeys: "keep" });
+      return { roots, reached: kept.root ? kept.root.end : kept.fault.offset };
+    }
+    roots.push(root);
+    at = root.end;
+  }
+  return { roots, reached: at };
+}
+
+function standsApart(piece: Piece): boolean {
+  const [before, after] = margins(piece);
+  if ((before + after).trim() === "") return true;
+  const isLarge = piece.text.length - before.length - after.length >= MIN_INLINE_CHARS;
+  return isLarge && !GOES_ON.test(after) && !hasHostTag(before + after) && before[0] !== "\0";
 }

@@ -1,17 +1,12 @@
-import { checkValue } from "@headroom/core";
+import { checkValue, type JsonNode } from "@headroom/core";
 import { compressNestedStrings } from "@headroom/nested";
-import type { CompressionResult } from "@headroom/types";
 import { classifyBlock, jsonChars, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
-import { FILE, isQuoted, type Origin } from "../origin/origin.ts";
-import {
-  freeMarker,
-  margins,
-  mayHoldDocument,
-  splitDocuments,
-  startsAnyLine,
-} from "./documents.ts";
-import { ValueGraph, type ValueNode } from "./graph.ts";
+import { withNotices } from "../notices.ts";
+import { FILE, isQuoted, type Origin, UNKNOWN } from "../origin/origin.ts";
+import { freeMarker, holdsMarker, margins, mayHoldDocument, splitDocuments } from "./documents.ts";
+import { type Place, ValueGraph, type ValueNode } from "./graph.ts";
+import { layoutOf } from "./layout.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
 import { assignShapes } from "./shapes.ts";
@@ -27,7 +22,12 @@ interface Job {
   readonly marker: string;
   readonly legend: Legend;
   readonly origin: Origin;
-  nestedRemoved: number;
+}
+
+/** A string as lines between fences, and the word before the first fence. */
+interface Block {
+  readonly opener: string;
+  readonly lines: Line[];
 }
 
 /** Rewrites every JSON document in a result, with one set of definitions for them all. */
@@ -35,107 +35,136 @@ export const json: Engine = {
   id: "json",
   reads: ["prose"],
 
-  encode(lines, { depth, origin }) {
-    if (lines.every((source) => source.json === undefined)) return undefined;
-    const marker = freeMarker(lines);
+  encode(source, { depth, origin }) {
+    const marker = source.some((unit) => unit.json) ? freeMarker(source) : undefined;
     if (!marker) return undefined;
-    const job = { marker, legend: new Legend(), nestedRemoved: 0, origin };
-    const encoded = writeDocuments(lines, depth, job);
-    return {
-      lines: encoded,
-      words: job.legend.words(marker),
-      setting: marker === MARKERS[0] ? undefined : marker,
-      nestedRemoved: job.nestedRemoved,
-    };
+    const job = { marker, legend: new Legend(), origin };
+    const place = { depth, isExact: false, wrapsFile: isQuoted(origin) };
+    const { lines, nestedRemoved } = writeDocuments(source, place, job);
+    const setting = marker === MARKERS[0] ? undefined : marker;
+    return { lines, nestedRemoved, words: job.legend.words(marker), setting };
   },
 
   decode(body, { version, words, setting = MARKERS[0] }) {
-    return readDocuments(body.text(), version === 1 ? settingIn(words, /^(\S+)/) : setting);
+    const marker = version === 1 ? settingIn(words, /^(\S+)/) : setting;
+    return readDocuments(body.text(), { marker: marker || MARKERS[0], version });
   },
 };
 
-function writeDocuments(lines: readonly Line[], depth: number, job: Job): Line[] {
+function writeDocuments(
+  source: readonly Line[],
+  place: Place,
+  job: Job,
+): { lines: Line[]; nestedRemoved: number } {
   const graph = new ValueGraph();
-  const roots = lines.map((source) =>
-    source.json === undefined ? undefined : graph.add(source.json, depth),
-  );
+  const roots = source.map((unit) => unit.json?.roots.map((root) => graph.add(root, place)));
+  const { entered, nestedRemoved } = enterStrings(graph.longStrings, place.depth, job);
   const blocks: Line[][] = [];
-  const writer = new ValueWriter(job.legend, (node) => writeBlock(node, blocks, depth, job));
-  for (const root of roots) if (root) root.holders++;
+  const writer = new ValueWriter(job.legend, (node) => {
+    const block = entered.get(node) ?? rawBlock(node, job);
+    if (!block) return undefined;
+    job.legend.use(block.opener ? "nested" : "block");
+    const fence = fenceFor(block.opener ? joinLines(block.lines) : node.text);
+    return `${block.opener}${fence}\n${BLOCK_SLOT}${blocks.push(block.lines) - 1}\n${fence}`;
+  });
+  const allRoots = roots.flatMap((own) => own ?? []);
+  for (const root of allRoots) root.holders++;
   assignShapes(graph);
-  for (const root of roots) if (root) writer.count(root);
+  for (const root of allRoots) writer.count(root);
 
-  const isBare = (index: number): boolean =>
-    roots[index] !== undefined && margins(lines[index]!.text).join("") === "";
+  const writeSeries = (kind: "lines" | "joined", values: readonly ValueNode[]): string => {
+    if (values.length === 1) return job.marker + writer.write(values[0]!);
+    job.legend.use(kind);
+    return job.marker + kind + writer.writeList(values);
+  };
+  const fillsLine = (index: number): boolean =>
+    roots[index]?.length === 1 && margins(source[index]!).join("") === "";
   const body: (Line | string)[] = [];
-  for (let index = 0; index < lines.length; index++) {
-    const root = roots[index];
+  for (let index = 0; index < source.length; index++) {
     const start = index;
-    while (isBare(index) && isBare(index + 1)) index++;
-    if (index > start) {
-      job.legend.use("lines");
-      body.push(
-        `${job.marker}lines${writer.writeList(roots.slice(start, index + 1) as ValueNode[])}`,
-      );
-    } else if (root) {
-      const [before, after] = margins(lines[index]!.text);
-      body.push(before + job.marker + writer.write(root) + after);
-    } else body.push(lines[index]!);
+    while (fillsLine(index) && fillsLine(index + 1)) index++;
+    const [before, after] = margins(source[index]!);
+    const values = roots.slice(start, index + 1).flatMap((own) => own ?? []);
+    if (values.length === 0) body.push(source[index]!);
+    else body.push(before + writeSeries(index > start ? "lines" : "joined", values) + after);
   }
 
   const head = writer.definitions;
-  if (head.length > 0 || DEFINITION_START.test(lines[0]!.text)) head.push(END_OF_DEFINITIONS);
+  if (head.length > 0 || DEFINITION_START.test(source[0]!.text)) head.push(END_OF_DEFINITIONS);
   const hangsOn = checkValue(head.join("\n"));
-  const written: Line[] = [];
+  const lines: Line[] = [];
   const append = (text: string, role: Line["role"]): void => {
     for (const row of text.split("\n")) {
-      if (row[0] !== BLOCK_SLOT) written.push(line(row, "data", role, hangsOn));
-      else for (const inner of blocks[Number(row.slice(1))]!) written.push(inner);
+      if (row[0] !== BLOCK_SLOT) lines.push(line(row, "data", role, hangsOn));
+      else for (const inner of blocks[Number(row.slice(1))]!) lines.push(inner);
     }
   };
   for (const definition of head) append(definition, "definition");
   for (const part of body) {
     if (typeof part === "string") append(part, "content");
-    else written.push(part);
+    else lines.push(part);
   }
-  return written;
+  return { lines, nestedRemoved };
 }
 
 /** A string with line breaks or many escapes goes between fences, where the text engines see it. */
-function writeBlock(
-  { kind, text }: ValueNode,
-  blocks: Line[][],
-  depth: number,
-  job: Job,
-): string | undefined {
-  if (kind !== "file" && text.length < MIN_BLOCK_CHARS) return undefined;
-  const nested = kind === "file" || isQuoted(job.origin) ? undefined : reenter(text, depth, job);
+function rawBlock({ kind, text }: ValueNode, { origin }: Job): Block | undefined {
   const hasEscapes =
-    text.includes("\n") || (text.includes('"') && /['\\]/.test(text) && text.length > 400);
-  if (!nested && !((kind === "file" || hasEscapes) && fitsInBlock(text))) return undefined;
-  job.legend.use(nested ? "nested" : "block");
-  const lines = nested ?? classifyBlock(text, kind === "file" ? FILE : job.origin);
-  const fence = fenceFor(nested ? joinLines(nested) : text);
-  return `${nested ? "compact" : ""}${fence}\n${BLOCK_SLOT}${blocks.push(lines) - 1}\n${fence}`;
+    text.includes("\n") || (text.length > 400 && text.includes('"') && /['\\]/.test(text));
+  const isWorthIt = kind === "file" || (text.length >= MIN_BLOCK_CHARS && hasEscapes);
+  if (!isWorthIt || !fitsInBlock(text)) return undefined;
+  return {
+    opener: "",
+    lines: classifyBlock(text, kind === "file" && !isQuoted(origin) ? FILE : origin),
+  };
 }
 
-/** The lines of a long string that holds JSON, such as one tool's result inside another's. */
-function reenter(text: string, depth: number, job: Job): Line[] | undefined {
-  let lines: Line[] | undefined;
-  const { removed } = compressNestedStrings(
-    text,
-    (inner, ctx): CompressionResult => {
-      const pieces = mayHoldDocument(inner) && fitsInBlock(inner) ? splitDocuments(inner) : [];
-      const source = jsonChars(pieces) * 4 > inner.length ? splitUnclaimed(toLines(pieces)) : [];
-      if (source.some((piece) => piece.json !== undefined) && !startsAnyLine(source, job.marker)) {
-        lines = writeDocuments(source, ctx.depth ?? depth + 1, job);
-      }
-      return { text: lines ? joinLines(lines) : inner, lossless: true, elisions: [] };
+/** Rewrites the JSON in long strings, such as one tool's result inside another's. */
+function enterStrings(
+  strings: readonly ValueNode[],
+  depth: number,
+  job: Job,
+): { entered: Map<ValueNode, Block>; nestedRemoved: number } {
+  const blocks = new Map<string, Block>();
+  const { value, removed } = compressNestedStrings(
+    strings.map(({ text }) => text),
+    (text, ctx) => {
+      const block = compactBlock(text, ctx.depth!, job);
+      const written = block ? block.opener + joinLines(block.lines) : text;
+      if (block) blocks.set(written, block);
+      return { text: written, lossless: true, elisions: [] };
     },
     { depth },
   );
-  if (depth === 0) job.nestedRemoved += removed;
-  return removed > 0 ? lines : undefined;
+  const entered = new Map<ValueNode, Block>();
+  strings.forEach((node, index) => {
+    const written = (value as string[])[index]!;
+    if (written !== node.text) entered.set(node, blocks.get(written)!);
+  });
+  return { entered, nestedRemoved: removed };
+}
+
+function compactBlock(text: string, depth: number, job: Job): Block | undefined {
+  if (!mayHoldDocument(text) || !fitsInBlock(text)) return undefined;
+  const pieces = splitDocuments(text);
+  const roots = pieces.flatMap((piece) => piece.json?.roots ?? []);
+  const sizeOf = ({ start, end }: JsonNode): number => end - start;
+  const largest = roots.reduce(
+    (best, root) => (sizeOf(root) > sizeOf(best!) ? root : best),
+    roots[0],
+  );
+  const layout = largest && layoutOf(largest);
+  if (layout === undefined) return undefined;
+
+  // One layout serves the whole string, so a document in another stays text.
+  const fitting = pieces.map((piece) => {
+    const fits = piece.json?.roots.every((root) => root === largest || layoutOf(root) === layout);
+    return fits ? piece : { text: piece.text, json: undefined };
+  });
+  const source = splitUnclaimed(withNotices(text, toLines(fitting), UNKNOWN));
+  if (jsonChars(source) * 4 <= text.length || holdsMarker(source, job.marker)) return undefined;
+  const { lines } = writeDocuments(source, { depth, isExact: true, wrapsFile: false }, job);
+  return { opener: `compact${layout}`, lines };
 }
 
 function joinLines(lines: readonly Line[]): string {

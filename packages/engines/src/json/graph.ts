@@ -1,13 +1,15 @@
+import { type JsonNode, readJsonAt } from "@headroom/core";
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
-import { margins, wholeDocument } from "./documents.ts";
-import { hasPathField, mayBeFileText } from "./file-text.ts";
-import { type Json, type JsonObject, SpelledNumber } from "./parse.ts";
+import { isFileName, mayBeFileText, namesFile, pathIn } from "./file-text.ts";
+import { layoutOf } from "./layout.ts";
+import { hasKeysOfMap, hasValuesOfMap } from "./maps.ts";
 import type { Shape } from "./shapes.ts";
 
 /**
- * - `literal`: a number, `true`, `false` or `null`.
+ * - `literal`: a number, `true`, `false`, `null`, or a string whose escapes must keep their spelling.
  * - `file`: a string that is a file's text.
- * - `embedded`: a short string that holds JSON, which is its first item. Any white space after it is the second.
+ * - `embedded`: a short string that holds JSON, in the layout that `text` names. The JSON is its
+ *   first item, and any white space after it the second.
  * - `template`: a string built from other values of its record.
  */
 export type NodeKind = "literal" | "string" | "file" | "embedded" | "template" | "array" | "object";
@@ -19,6 +21,7 @@ export interface ValueNode {
   readonly text: string;
   readonly items: readonly ValueNode[];
   readonly keys: readonly string[];
+  readonly keySet: KeySet | undefined;
   /** How many places hold this value and will write it by itself. */
   holders: number;
   shape: Shape | undefined;
@@ -30,86 +33,117 @@ export interface ValueNode {
 
 /** The objects that have the same keys in the same order. */
 export interface KeySet {
+  readonly id: number;
   readonly keys: readonly string[];
   readonly records: ValueNode[];
+  /** One of them may be a map, or stands inside a string, so their order must come back. */
+  keepsOrder: boolean;
 }
 
 const NONE: readonly never[] = [];
 /** Larger tables are slow to search, and a value that is common has been met by then. */
 const MAX_KNOWN_VALUES = 30_000;
 const MIN_EMBEDDED_CHARS = 60;
+const MAX_EMBEDDED_DEPTH = 50;
+/** No shorter string is worth a block. */
+const MIN_FILE_SOURCE_CHARS = 24;
+
+/** Where a value stands. */
+export interface Place {
+  /** How many strings deep. */
+  readonly depth: number;
+  /** Inside a string, where every character must come back. */
+  readonly isExact: boolean;
+  /** In a reply that wraps a file, whichever of its strings that is. */
+  readonly wrapsFile: boolean;
+}
+
+const IN_SHORT_STRING: Place = { depth: MAX_STRING_DEPTH, isExact: true, wrapsFile: false };
 
 /** All the values of one result. */
 export class ValueGraph {
   /** Outer records before the ones inside them. */
   readonly keySets: KeySet[] = [];
+  /** The strings that may be entered. */
+  readonly longStrings: ValueNode[] = [];
   readonly #byKeys = new Map<string, KeySet>();
-  readonly #latestByFirstKey = new Map<string | undefined, KeySet>();
-  readonly #scalars = new Map<Json, ValueNode>();
-  readonly #others = new Map<string, ValueNode>();
-  readonly #containers = new Map<number, ValueNode>();
+  readonly #latestByFirstKey = new Map<unknown, KeySet>();
+  readonly #bySource = new Map<string, ValueNode>();
+  readonly #byKindAndText = new Map<string, ValueNode>();
+  readonly #byItems = new Map<string, ValueNode>();
   #count = 0;
 
-  add(value: Json, depth: number): ValueNode {
-    if (typeof value !== "object" || value === null) {
-      return this.#scalars.get(value) ?? this.#addScalar(value, depth);
+  add(value: JsonNode, place: Place): ValueNode {
+    if (value.kind === "object") return this.#addObject(value, place);
+    if (value.kind === "array") {
+      return this.#container(
+        "array",
+        "",
+        value.children.map((item) => this.add(item, place)),
+      );
     }
-    if (value instanceof SpelledNumber) return this.leaf("literal", value.spelling);
-    if (!Array.isArray(value)) return this.#addObject(value, depth);
-    const items: ValueNode[] = [];
-    for (const item of value) items.push(this.add(item, depth));
-    return this.#container("array", items);
+    if (place.isExact && hasOwnSpelling(value)) return this.leaf("literal", value.source);
+    const { source } = value;
+    let node = this.#bySource.get(source);
+    if (node) return node;
+    node =
+      value.kind === "string"
+        ? this.#addString(value.string!, place)
+        : this.#create("literal", source);
+    if (this.#bySource.size < MAX_KNOWN_VALUES) this.#bySource.set(source, node);
+    return node;
   }
 
   leaf(kind: NodeKind, text: string): ValueNode {
-    let node = this.#others.get(kind + text);
-    if (!node) {
-      node = this.#create(kind, text, NONE, NONE);
-      this.#others.set(kind + text, node);
-    }
+    const node = this.#byKindAndText.get(kind + text) ?? this.#create(kind, text);
+    this.#byKindAndText.set(kind + text, node);
     return node;
   }
 
-  #addScalar(value: string | number | boolean | null, depth: number): ValueNode {
-    const isString = typeof value === "string";
-    const inner = isString && mayEmbed(value, depth) ? wholeDocument(value) : undefined;
-    const node =
-      inner === undefined
-        ? this.#create(isString ? "string" : "literal", String(value), NONE, NONE)
-        : this.#embed(value as string, inner);
-    if (this.#scalars.size < MAX_KNOWN_VALUES) this.#scalars.set(value, node);
-    return node;
-  }
-
-  #embed(text: string, inner: Json): ValueNode {
-    const [, after] = margins(text);
-    const items = [this.add(inner, MAX_STRING_DEPTH)];
-    if (after !== "") items.push(this.add(after, MAX_STRING_DEPTH));
-    return this.#container("embedded", items);
-  }
-
-  #addObject(record: JsonObject, depth: number): ValueNode {
-    const keySet = this.#keySetOf(Object.keys(record));
-    let namesFile: boolean | undefined;
-    const items: ValueNode[] = [];
-    for (const key of keySet.keys) {
-      const value = record[key]!;
-      const isLong = typeof value === "string" && mayBeFileText(value);
-      if (isLong) namesFile ??= hasPathField(record);
-      items.push(isLong && namesFile ? this.leaf("file", value) : this.add(value, depth));
+  /** JSON in a short string shares the result's definitions. A longer string gets its own. */
+  #addString(text: string, { depth }: Place): ValueNode {
+    const isShort = text.length >= MIN_EMBEDDED_CHARS && text.length < MIN_NESTED_CHARS;
+    const mayEmbed = isShort && depth < MAX_STRING_DEPTH && (text[0] === "{" || text[0] === "[");
+    const root = mayEmbed ? readJsonAt(text, 0, { maxDepth: MAX_EMBEDDED_DEPTH }).root : undefined;
+    const after = text.slice(root?.end ?? text.length);
+    const layout = root && after.trim() === "" ? layoutOf(root) : undefined;
+    if (layout === undefined) {
+      const node = this.#create("string", text);
+      if (text.length >= MIN_NESTED_CHARS) this.longStrings.push(node);
+      return node;
     }
-    return this.#container("object", items, keySet);
+    const items = [this.add(root!, IN_SHORT_STRING)];
+    if (after !== "") items.push(this.leaf("string", after));
+    return this.#container("embedded", layout, items);
   }
 
-  #keySetOf(keys: readonly string[]): KeySet {
-    const latest = this.#latestByFirstKey.get(keys[0]);
+  #addObject(record: JsonNode, place: Place): ValueNode {
+    const keySet = this.#keySetOf(record.children);
+    keySet.keepsOrder ||= place.isExact || hasValuesOfMap(record);
+    let isBesidePath: boolean | undefined;
+    const items = record.children.map((member) => {
+      const mayBeLong =
+        member.kind === "string" && member.end - member.start > MIN_FILE_SOURCE_CHARS;
+      if (!mayBeLong || !mayBeFileText(member.string!)) return this.add(member, place);
+      isBesidePath ??= place.wrapsFile || namesFile(record.children.flatMap(pathIn));
+      const isFile =
+        (isBesidePath || isFileName(member.key)) && !(place.isExact && hasOwnSpelling(member));
+      return isFile ? this.leaf("file", member.string!) : this.add(member, place);
+    });
+    return this.#container("object", "", items, keySet);
+  }
+
+  #keySetOf(members: readonly JsonNode[]): KeySet {
+    const latest = this.#latestByFirstKey.get(members[0]?.key);
     const isLatest =
-      latest?.keys.length === keys.length && keys.every((key, index) => key === latest.keys[index]);
+      latest?.keys.length === members.length &&
+      members.every(({ key }, index) => key === latest.keys[index]);
     if (isLatest) return latest;
+    const keys = members.map(({ key }) => key as string);
     const name = JSON.stringify(keys);
     let keySet = this.#byKeys.get(name);
     if (!keySet) {
-      keySet = { keys, records: [] };
+      keySet = { id: this.keySets.length, keys, records: [], keepsOrder: hasKeysOfMap(keys) };
       this.#byKeys.set(name, keySet);
       this.keySets.push(keySet);
     }
@@ -117,23 +151,13 @@ export class ValueGraph {
     return keySet;
   }
 
-  #container(kind: NodeKind, items: readonly ValueNode[], keySet?: KeySet): ValueNode {
-    const keys = keySet?.keys ?? NONE;
-    let hash = kind.length + (keys[0]?.length ?? 0) * 16;
-    for (const item of items) hash = Math.imul(hash ^ item.id, 0x01000193) + 1;
-    hash &= 0x3fffffff;
-    const known = this.#containers.get(hash);
-    const isKnown =
-      known?.kind === kind &&
-      known.keys === keys &&
-      known.items.length === items.length &&
-      items.every((item, index) => item === known.items[index]);
-    if (isKnown) return known;
-
-    // A list that grew by pushing holds spare room, which adds up over a large result.
-    const node = this.#create(kind, "", items.slice(), keys);
+  #container(kind: NodeKind, text: string, items: ValueNode[], keySet?: KeySet): ValueNode {
+    const name = `${keySet?.id ?? kind + text}:${items.map(({ id }) => id).join()}`;
+    const known = this.#byItems.get(name);
+    if (known) return known;
+    const node = this.#create(kind, text, items, keySet);
     for (const item of items) item.holders++;
-    if (this.#containers.size < MAX_KNOWN_VALUES) this.#containers.set(hash, node);
+    if (this.#byItems.size < MAX_KNOWN_VALUES) this.#byItems.set(name, node);
     keySet?.records.push(node);
     return node;
   }
@@ -141,16 +165,18 @@ export class ValueGraph {
   #create(
     kind: NodeKind,
     text: string,
-    items: readonly ValueNode[],
-    keys: readonly string[],
+    items: readonly ValueNode[] = NONE,
+    keySet?: KeySet,
   ): ValueNode {
     const id = this.#count++;
+    const keys = keySet?.keys ?? NONE;
     return {
       id,
       kind,
       text,
       items,
       keys,
+      keySet,
       holders: 0,
       shape: undefined,
       row: 0,
@@ -160,11 +186,13 @@ export class ValueGraph {
   }
 }
 
-/** Longer strings are re-entered with definitions of their own; these share the result's. */
-function mayEmbed(text: string, depth: number): boolean {
-  const isShort = text.length >= MIN_EMBEDDED_CHARS && text.length < MIN_NESTED_CHARS;
-  const opener = text.charCodeAt(0);
-  return isShort && depth < MAX_STRING_DEPTH && (opener === 91 || opener === 123);
+/** Whether a string has escapes that `JSON.stringify` would write otherwise, such as `\u003c`. */
+function hasOwnSpelling(value: JsonNode): boolean {
+  if (value.kind !== "string") return false;
+  const { source } = value;
+  return (
+    (source.includes("\\") || !source.isWellFormed()) && JSON.stringify(value.string) !== source
+  );
 }
 
 /** Whether `nodes` hold fewer than `limit` distinct values. */

@@ -11,6 +11,8 @@ const WORDS = {
   block: '""" fences a raw string',
   nested: 'compact""" fences a string in this notation',
   lines: "lines[…] was one value per line",
+  joined: "joined[…] was values back to back",
+  order: "order(…) is where the keys stood",
 } as const;
 
 /** Hands out names that are unique within a result, and explains only the notations it uses. */

@@ -1,7 +1,9 @@
 import { corrupt } from "../engine.ts";
+import { MAX_DECODED_CHARS } from "../limits.ts";
 import { Cursor } from "./cursor.ts";
-import { type Field, RecordLayout, type Value } from "./record.ts";
-import { DEFINITION_START, END_OF_DEFINITIONS, HOLE } from "./syntax.ts";
+import { LAYOUT, layOut } from "./layout.ts";
+import { type Field, RecordShape, type Value } from "./record.ts";
+import { DEFINITION_START, END_OF_DEFINITIONS, HOLE, readOrder } from "./syntax.ts";
 
 const BARE_KEY = /[\w$@/+-]+/y;
 const BARE_TEXT = /[^,()[\]{}"\n]+/y;
@@ -11,40 +13,48 @@ const SHAPE_NAME = /[A-Z]+/y;
 const FENCE = /"{3,}(?=\n)/y;
 const TABLE = /\d+ rows of (?=[A-Z]+:\n)/y;
 const INDENT = /[^\S\n]*/y;
-/** Adding strings copies nothing but keeps every piece alive. Joining this many lets them go. */
-const BATCH_ITEMS = 256;
 const REST_OF_LINE = /[^\n]*\n?/y;
+const HOLDER = new RegExp(`^(json|compact)(${LAYOUT.source})$`);
 
-/** Gives back text whose documents, each after `marker`, are plain JSON again. */
-export function readDocuments(text: string, marker: string): string {
-  return new DocumentReader(text, marker).read();
+export interface Dialect {
+  readonly marker: string;
+  /** Format 1 has a marker only at the start of a line. */
+  readonly version: number;
+}
+
+/** Gives back text whose documents, each after the marker, are plain JSON again. */
+export function readDocuments(text: string, dialect: Dialect, layout = ""): string {
+  return new DocumentReader(text, dialect).read(layout);
 }
 
 class DocumentReader {
   readonly #cursor: Cursor;
-  readonly #marker: string;
+  readonly #dialect: Dialect;
   readonly #values = new Map<string, Value>();
-  readonly #layouts = new Map<string, RecordLayout>();
+  readonly #shapes = new Map<string, RecordShape>();
 
-  constructor(text: string, marker: string) {
+  constructor(text: string, dialect: Dialect) {
     this.#cursor = new Cursor(text);
-    this.#marker = marker;
+    this.#dialect = dialect;
   }
 
-  read(): string {
+  read(layout: string): string {
     const cursor = this.#cursor;
+    const { marker, version } = this.#dialect;
     if (DEFINITION_START.test(cursor.text.split("\n", 1)[0]!)) {
       while (!cursor.skip(`${END_OF_DEFINITIONS}\n`)) this.#readDefinition();
     }
-    let text = "";
+    const parts: string[] = [];
     while (cursor.at < cursor.text.length) {
-      text += cursor.match(INDENT);
-      if (cursor.skip(this.#marker)) {
-        text += cursor.skip("lines[") ? this.#readItems("\n") : this.#readJson();
+      parts.push(version === 1 ? cursor.match(INDENT)! : cursor.upTo(marker));
+      if (cursor.skip(marker)) {
+        const separator = cursor.skip("lines[") ? "\n" : cursor.skip("joined[") ? "" : undefined;
+        const documents = separator === undefined ? [this.#readJson()] : this.#readItems();
+        parts.push(documents.map((json) => layOut(json, layout)).join(separator));
       }
-      text += cursor.match(REST_OF_LINE);
+      parts.push(cursor.match(REST_OF_LINE)!);
     }
-    return text;
+    return parts.join("");
   }
 
   #readDefinition(): void {
@@ -68,7 +78,11 @@ class DocumentReader {
         return { label, path, usual: this.#readValue() };
       };
       const defaults = cursor.skip(" defaults(") ? this.#readSeries(")", readDefault) : [];
-      this.#layouts.set(name, new RecordLayout(listed.concat(defaults), listed.length));
+      const fields = listed.concat(defaults);
+      const order = cursor.skip(" order(")
+        ? readOrder(cursor.until(")"), fields.length)
+        : undefined;
+      this.#shapes.set(name, new RecordShape(fields, listed.length, order));
     }
     cursor.expect("\n");
   }
@@ -107,10 +121,10 @@ class DocumentReader {
     switch (cursor.peek()) {
       case "{":
         cursor.at++;
-        return `{${this.#readEnclosed("}", ",", () => this.#readMember())}}`;
+        return `{${this.#readEnclosed("}", () => this.#readMember()).join()}}`;
       case "[":
         cursor.at++;
-        return `[${this.#readItems(",")}]`;
+        return `[${this.#readItems().join()}]`;
       case '"': {
         const block = this.#readBlock();
         return block === undefined ? cursor.quoted() : JSON.stringify(block);
@@ -149,53 +163,51 @@ class DocumentReader {
     const cursor = this.#cursor;
     const word = cursor.take(BARE_TEXT, "a value");
     const next = cursor.peek();
-    if (next === '"' && word === "compact") {
-      return JSON.stringify(readDocuments(this.#readBlock() ?? "", this.#marker));
+    if (next !== "(" && next !== '"') return LITERAL.test(word) ? word : `"${word}"`;
+    const [, holder, layout = ""] = HOLDER.exec(word) ?? [];
+    if (holder === "compact") {
+      return JSON.stringify(readDocuments(this.#readBlock() ?? "", this.#dialect, layout));
     }
-    if (next !== "(") return LITERAL.test(word) ? word : `"${word}"`;
-    cursor.at++;
-    const value =
-      word === "json" ? this.#readEmbedded() : this.#readRow(defined(this.#layouts, word));
+    cursor.expect("(");
+    const value = holder ? this.#readEmbedded(layout) : this.#readRow(defined(this.#shapes, word));
     cursor.expect(")");
     return value;
   }
 
-  #readEmbedded(): string {
-    const json = this.#readJson();
+  #readEmbedded(layout: string): string {
+    const json = layOut(this.#readJson(), layout);
     return JSON.stringify(this.#cursor.skip(",") ? json + JSON.parse(this.#readJson()) : json);
   }
 
   /** The items of a table or a list, after its opening bracket. */
-  #readItems(separator: string): string {
+  #readItems(): string[] {
     const cursor = this.#cursor;
     const count = cursor.match(TABLE);
-    const layout = count ? defined(this.#layouts, cursor.until(":")) : undefined;
-    return this.#readEnclosed("]", separator, () =>
-      layout ? this.#readRow(layout) : this.#readJson(),
-    );
+    const shape = count ? defined(this.#shapes, cursor.until(":")) : undefined;
+    return this.#readEnclosed("]", () => (shape ? this.#readRow(shape) : this.#readJson()));
   }
 
   /** Items after commas or, if a line break comes first, one on each line. */
-  #readEnclosed(end: string, separator: string, readOne: () => string): string {
+  #readEnclosed(end: string, readOne: () => string): string[] {
     const cursor = this.#cursor;
     const hasLines = cursor.skip("\n");
-    if (cursor.skip(end)) return "";
-    let done = "";
-    let batch = readOne();
-    for (let count = 1; ; count++) {
+    const items: string[] = [];
+    let chars = 0;
+    while (!cursor.skip(end)) {
+      if (!hasLines && items.length > 0) cursor.expect(",");
+      const item = readOne();
+      chars += item.length;
+      // Names that use names could double the text with every line.
+      if (chars > MAX_DECODED_CHARS) throw corrupt("it expands past the size limit");
+      items.push(item);
       if (hasLines) cursor.expect("\n");
-      if (cursor.skip(end)) return done + batch;
-      if (!hasLines) cursor.expect(",");
-      if (count % BATCH_ITEMS === 0) {
-        done += [batch, ""].join(separator);
-        batch = readOne();
-      } else batch += separator + readOne();
     }
+    return items;
   }
 
-  #readRow(layout: RecordLayout): string {
+  #readRow(shape: RecordShape): string {
     const cursor = this.#cursor;
-    const { fields, cellCount } = layout;
+    const { fields, cellCount } = shape;
     const values: (Value | undefined)[] = new Array(fields.length).fill(undefined);
     for (let position = 0; position < cellCount; position++) {
       if (position > 0) cursor.expect(",");
@@ -208,11 +220,11 @@ class DocumentReader {
     for (; hasMore; hasMore = cursor.skip(",")) {
       const { label, path } = this.#readField();
       cursor.expect("=");
-      const position = layout.positions.get(label);
+      const position = shape.positions.get(label);
       if (position === undefined) extras += `,${path[0]}:${this.#readJson()}`;
       else values[position] = this.#readValue();
     }
-    return layout.write(values, extras);
+    return shape.write(values, extras);
   }
 
   #readAffixed([prefix, suffix]: readonly [string, string]): string {

@@ -15,7 +15,7 @@ export interface Field {
 }
 
 /** A shape as the decoder knows it: turns a row's values into an object's JSON text. */
-export class RecordLayout {
+export class RecordShape {
   readonly fields: readonly Field[];
   readonly cellCount: number;
   readonly positions: ReadonlyMap<string, number>;
@@ -23,11 +23,11 @@ export class RecordLayout {
   readonly #steps: { lead: string; position: number }[] = [];
   readonly #tail: string;
 
-  constructor(fields: readonly Field[], cellCount: number) {
+  constructor(fields: readonly Field[], cellCount: number, order = [...fields.keys()]) {
     this.fields = fields;
     this.cellCount = cellCount;
     this.positions = new Map(fields.map(({ label }, position) => [label, position]));
-    this.#tail = this.#lay([...fields.keys()], 0, "{");
+    this.#tail = this.#lay(order, 0, "{");
   }
 
   #lay(positions: readonly number[], depth: number, opening: string): string {

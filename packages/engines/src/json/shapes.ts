@@ -8,12 +8,15 @@ export interface Shape {
   /** Those without a default come first, in the order of a row's cells. */
   readonly columns: readonly Column[];
   readonly cellCount: number;
+  /** The columns' positions in the order of the keys, where that order must come back and differs. */
+  readonly order: readonly number[] | undefined;
 }
 
 interface Family {
   keys: ReadonlySet<string>;
   readonly members: KeySet[];
   count: number;
+  keepsOrder: boolean;
 }
 
 const MAX_SHAPES = 150;
@@ -33,19 +36,14 @@ export function assignShapes(graph: ValueGraph): void {
   if (total < MIN_TOTAL_GAIN) return;
 
   let assigned = 0;
-  for (const { keys, members } of families) {
+  for (const { keys, members, keepsOrder } of families) {
     // A record that an outer shape has spread into columns is not written by itself.
     const records: ValueNode[] = [];
     for (const member of members)
       for (const record of member.records) if (record.holders > 0) records.push(record);
     if (gainOf(keys.size, records.length) <= 0 || isMap(records)) continue;
-    const { keys: firstKeys } = members[0]!;
-    const columns = planColumns(
-      records,
-      firstKeys.length === keys.size ? firstKeys : [...keys],
-      graph,
-    );
-    const shape = { keys, columns, cellCount: columns.filter(({ usual }) => !usual).length };
+    const { columns, order } = planColumns(records, [...keys], keepsOrder, graph);
+    const shape = { keys, columns, order, cellCount: columns.filter(({ usual }) => !usual).length };
     records.forEach((record: ValueNode, row) => {
       record.shape = shape;
       record.row = row;
@@ -72,7 +70,8 @@ function findFamilies(keySets: readonly KeySet[]): Family[] {
     byFirstKey.set(keySet.keys[0], relatives);
     let family = relatives.find((relative) => join(relative, keySet));
     if (!family) {
-      family = { keys: new Set(keySet.keys), members: [keySet], count: keySet.records.length };
+      const { keys, records, keepsOrder } = keySet;
+      family = { keys: new Set(keys), members: [keySet], count: records.length, keepsOrder };
       if (relatives.length < MAX_RELATIVES) relatives.push(family);
     }
     familyOf.set(keySet, family);
@@ -89,6 +88,11 @@ function join(family: Family, keySet: KeySet): boolean {
   // A definition also repeats the defaults, which are about as long as the keys.
   const ownDefinition = keySet.keys.length * (count > 1 ? 2 : 1) + (count > 1 ? 2 : 0);
   if (shared.length < 2 || spelledOut >= ownDefinition) return false;
+  // Keys outside the shape come back last, which keeps the order only if they were last.
+  const keepsOrder = family.keepsOrder || keySet.keepsOrder;
+  const leads = (keys: readonly string[]): boolean => shared.every((key, at) => key === keys[at]);
+  if (keepsOrder && !(leads(keySet.keys) && leads([...family.keys]))) return false;
+  family.keepsOrder = keepsOrder;
   if (shared.length < family.keys.size) family.keys = new Set(shared);
   family.members.push(keySet);
   family.count += count;

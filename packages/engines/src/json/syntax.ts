@@ -1,4 +1,6 @@
-/** One of these opens each line that stands for JSON: the first that no line of text starts with. */
+import { corrupt } from "../engine.ts";
+
+/** One of these opens each document: the first that the text around them does not hold. */
 export const MARKERS = ["JSON:", "JSON=", "JSON→"] as const;
 export const END_OF_DEFINITIONS = "[data]";
 export const DEFINITION_START = /^(?:@\d+ = |[A-Z]+\(|\[data\]$)/;
@@ -50,4 +52,25 @@ export function fenceFor(text: string): string {
 export function shapeName(index: number): string {
   const letter = String.fromCharCode(65 + (index % 26));
   return index < 26 ? letter : shapeName(Math.floor(index / 26) - 1) + letter;
+}
+
+/** Positions counted from 1, with each run as a range: `1,4-6,2-3`. */
+export function writeOrder(positions: readonly number[]): string {
+  return positions
+    .map((position, at) => {
+      const followsOn = positions[at - 1] === position - 1;
+      if (!followsOn) return `${at > 0 ? "," : ""}${position + 1}`;
+      return positions[at + 1] === position + 1 ? "" : `-${position + 1}`;
+    })
+    .join("");
+}
+
+export function readOrder(text: string, count: number): number[] {
+  const positions = new Set<number>();
+  for (const range of text.split(",")) {
+    const [first = 0, last = first] = range.split("-").map(Number);
+    for (let at = Math.max(1, first); at <= Math.min(last, count); at++) positions.add(at - 1);
+  }
+  if (positions.size !== count) throw corrupt("the order of a shape leaves out a key");
+  return [...positions];
 }

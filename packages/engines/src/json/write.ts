@@ -3,7 +3,7 @@ import { type Column, fitsAffixes, isNull } from "./columns.ts";
 import type { ValueNode } from "./graph.ts";
 import type { Legend } from "./legend.ts";
 import type { Shape } from "./shapes.ts";
-import { HOLE, writeKey, writeMiddle, writeString } from "./syntax.ts";
+import { HOLE, writeKey, writeMiddle, writeOrder, writeString } from "./syntax.ts";
 
 /** Writes a string as a block of lines, or declines. */
 export type BlockWriter = (node: ValueNode) => string | undefined;
@@ -80,7 +80,7 @@ export class ValueWriter {
         return this.#writeObject(node);
       case "embedded":
         this.#legend.use("embedded");
-        return `json(${node.items.map((item) => this.write(item)).join(",")})`;
+        return `json${node.text}(${node.items.map((item) => this.write(item)).join(",")})`;
       case "template":
         this.#legend.use("template");
         return node.text;
@@ -137,16 +137,20 @@ export class ValueWriter {
       .slice(shape.cellCount)
       .map(({ label, usual }) => `${label}=${this.write(usual!)}`);
     const name = this.#legend.nextShapeName();
-    this.definitions.push(
-      `${name}(${listed.join(",")})${defaults.length > 0 ? ` defaults(${defaults.join(",")})` : ""}`,
-    );
+    let definition = `${name}(${listed.join(",")})`;
+    if (defaults.length > 0) definition += ` defaults(${defaults.join(",")})`;
+    if (shape.order) {
+      this.#legend.use("order");
+      definition += ` order(${writeOrder(shape.order)})`;
+    }
+    this.definitions.push(definition);
     this.#shapeNames.set(shape, name);
     return name;
   }
 
   #nameIfRepeated(node: ValueNode, text: string): string {
     if (node.uses < 2 || text.length < 10) return text;
-    const tokens = estimateTokens(node.text || text);
+    const tokens = estimateTokens(node.items.length > 0 ? text : node.text || text);
     const gain = (node.uses - 1) * tokens - node.uses * NAME_TOKENS - DEFINITION_TOKENS;
     if (tokens < MIN_NAMED_TOKENS || gain < MIN_NAME_GAIN) return text;
     const name = this.#legend.nextValueName();

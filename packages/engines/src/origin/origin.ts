@@ -48,11 +48,6 @@ export function originOf(call: ToolCall, isVerbatim: boolean): Origin {
   return { kind, isWrapped: inner !== undefined, ownsNumbers, runsOthers };
 }
 
-/** Of a long string that stands beside these paths in a JSON reply. */
-export function originBesidePath(paths: readonly string[], text: string): Origin {
-  return paths.every((path) => extensionOf(path) === "log") && isLog(paths, text) ? UNKNOWN : FILE;
-}
-
 function kindOf(request: Request, text: string): Origin["kind"] {
   const { printed, searched, named, isCommand, runsOthers } = request;
   if (printed.length > 0) return isLog(printed.concat(searched), text) ? "log" : "file";

@@ -1,5 +1,5 @@
 import { corrupt, type Engine, type Line, line } from "../engine.ts";
-import { MAX_INPUT_CHARS } from "../limits.ts";
+import { MAX_DECODED_CHARS } from "../limits.ts";
 import { type Block, findRepeats, type Repeat } from "./find-repeats.ts";
 
 const BLOCK_START = /^\[block (\d+):\]$/;
@@ -12,7 +12,7 @@ const MARKERS = [BLOCK_START, BLOCK_END, BLOCK_AGAIN, QUOTE_AGAIN, LINE_AGAIN];
 /** States a block of lines once, and points back at it where it comes again. */
 export const repeats: Engine = {
   id: "repeats",
-  reads: ["prose", "data", "row", "quotable"],
+  reads: ["prose", "data", "row", "aligned", "quotable"],
 
   encode(lines) {
     const found = findRepeats(lines);
@@ -40,7 +40,7 @@ export const repeats: Engine = {
       }
       const block = whole.slice(start, end);
       copied += block.reduce((sum, text) => sum + text.length + 1, 0) * Number(times);
-      if (copied > 2 * MAX_INPUT_CHARS) throw corrupt("it expands past the size limit");
+      if (copied > MAX_DECODED_CHARS) throw corrupt("it expands past the size limit");
       for (let round = Number(times); round > 0; round--)
         for (const text of block) whole.push(text);
     };

@@ -1,9 +1,10 @@
 import { estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
+import { isDiagnostic } from "../source-code.ts";
 
 const HEADING = "[file ";
 const MATCH = /^((?:[A-Za-z]:)?[^\s:]{1,300}):(\d{1,9}):/;
-const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w*$/;
+const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w{0,20}$/;
 const NUMBERED = /^\d+([:-])/;
 const HEADING_TOKENS = 3;
 const MIN_SAVING = 30;
@@ -13,8 +14,9 @@ export const search: Engine = {
   id: "search",
   reads: ["prose", "quotable"],
 
-  encode(lines) {
-    const paths = findPaths(lines);
+  encode(lines, { origin }) {
+    // In a file, such a path is content.
+    const paths = origin.kind === "file" && !origin.ownsNumbers ? undefined : findPaths(lines);
     if (!paths) return undefined;
     if (lines.some(({ text }, at) => !paths[at] && isOwnNotation(text))) return undefined;
 
@@ -37,7 +39,11 @@ export const search: Engine = {
         grouped.push(line(`${HEADING}${path}]`, "prose", "definition"));
       }
       saving += pathTokens;
-      grouped.push(line(source.text.slice(path.length + 1), "quotable", "content"));
+      const hit = source.text.slice(path.length + 1);
+      const isMessage = source.kind === "prose" && isDiagnostic(hit);
+      grouped.push(
+        isMessage ? line(hit, "prose", "member", path) : line(hit, "quotable", "content"),
+      );
     });
     if (saving < MIN_SAVING) return undefined;
     return { lines: grouped, words: "each hit is in the [file] above it" };

@@ -1,9 +1,11 @@
 import { estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
-import { commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
+import { MARKERS } from "../json/syntax.ts";
+import { type Affixes, commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
 
-const HEADING = /^\[(\d+) lines like: (.*)…(.*)\]$/s;
+const HEADING = /^\[(\d{1,9}) lines like: (?=[^…]*…)(.*)\]$/s;
+const JSON_MARKER = new RegExp(MARKERS.join("|"));
 const END = "[end]";
 const HOLE = "…";
 const MIN_LINES = 4;
@@ -20,12 +22,12 @@ interface Run {
 /** States once what neighbouring lines start and end with: logs, test names, paths in a folder. */
 export const templates: Engine = {
   id: "template",
-  reads: ["prose", "row"],
+  reads: ["prose", "row", "data"],
 
   encode(lines) {
     const runs = findRuns(lines);
     if (runs.length === 0) return undefined;
-    if (lines.some(({ text }) => text[0] === "[" && (text === END || HEADING.test(text)))) {
+    if (lines.some(({ text }) => text[0] === "[" && HEADING.test(text))) {
       return undefined;
     }
     const grouped: Line[] = [];
@@ -33,7 +35,7 @@ export const templates: Engine = {
     let saving = 0;
     for (const { start, end } of runs) {
       const members = lines.slice(start, end);
-      const { prefix, suffix } = commonAffixes(members.map(({ text }) => text));
+      const { prefix, suffix } = affixesOf(members);
       const gain = gainOf(estimateTokens(prefix + suffix) - 1, members.length);
       if (gain <= 0 || (prefix + suffix).includes(HOLE)) continue;
       saving += gain;
@@ -56,13 +58,29 @@ export const templates: Engine = {
   },
 
   decode(body) {
-    return decodeSections(body.lines(), HEADING, ([, count, prefix = "", suffix], section) => {
+    return decodeSections(body.lines(), HEADING, ([, count, template = ""], section) => {
+      const hole = template.lastIndexOf(HOLE);
+      const [prefix, suffix] = [template.slice(0, hole), template.slice(hole + 1)];
       const middles = section.take(Number(count));
       section.skip(END);
       return middles.map((middle) => prefix + middle + suffix);
     });
   },
 };
+
+/** Leaves the quotes in what each line still shows in pairs, and JSON after a prefix whole. */
+function affixesOf(members: readonly Line[]): Affixes {
+  let { prefix, suffix } = commonAffixes(members.map(({ text }) => text));
+  if (members.some(({ kind }) => kind === "data")) {
+    return { prefix: prefix.slice(0, openChars(members[0]!)), suffix: "" };
+  }
+  const hasQuote = ({ text }: Line): boolean =>
+    text.slice(prefix.length, text.length - suffix.length).includes('"');
+  if (!members.some(hasQuote)) return { prefix, suffix };
+  if (prefix.split('"').length % 2 === 0) prefix = prefix.slice(0, prefix.lastIndexOf('"'));
+  if (suffix.split('"').length % 2 === 0) suffix = suffix.slice(suffix.indexOf('"') + 1);
+  return { prefix, suffix };
+}
 
 function gainOf(sharedTokens: number, count: number): number {
   // A token or two is too little to send the reader to a heading for.
@@ -109,13 +127,16 @@ function findRuns(lines: readonly Line[]): Run[] {
   return chosen;
 }
 
-function isOpen({ kind, role }: Line): boolean {
-  return role === "content" && (kind === "prose" || kind === "row");
+/** How much of a line's start may go into a heading. */
+function openChars({ kind, role, text }: Line): number {
+  if (role !== "content") return 0;
+  if (kind === "data") return Math.max(0, text.search(JSON_MARKER));
+  return kind === "prose" || kind === "row" ? text.length - 1 : 0;
 }
 
 function sharedPrefix(above: Line, below: Line | undefined): number {
-  if (!below || !isOpen(above) || !isOpen(below)) return 0;
-  const limit = Math.min(above.text.length - 1, below.text.length - 1, MAX_PREFIX_CHARS);
+  if (!below || above.text[0] !== below.text[0]) return 0;
+  const limit = Math.min(openChars(above), openChars(below), MAX_PREFIX_CHARS);
   let length = commonPrefixLength(above.text, below.text, limit);
   while (length > 0 && !isBoundary(above.text, length)) length--;
   return length < MIN_PREFIX_CHARS ? 0 : length;

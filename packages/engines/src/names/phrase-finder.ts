@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/core";
+import { isBoundary, isDigitCode } from "../text/boundary.ts";
 import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
-import { isBoundary, isDigitCode } from "./boundary.ts";
+import { findScopes } from "./scopes.ts";
 
 /** What has been found in a result so far. */
 export interface Findings {
@@ -20,15 +21,13 @@ const MIN_GAIN = 7;
 const MAX_MISSES = 2;
 const STEPS_PER_CHAR = 12;
 
-/** How many matches have each length. All zero between uses. */
-const TALLY = new Int32Array(MAX_PHRASE_CHARS + 1);
-
 /** Searches one stretch of text, which starts at `origin`, in a bounded number of steps. */
 export class PhraseFinder {
   readonly #findings: Findings;
   readonly #origin: number;
   readonly #text: string;
   readonly #codes: Uint16Array;
+  readonly #scopes: Int32Array;
   readonly #anchors: Anchors;
   /** The offsets that match the anchor in hand, and for how many characters. */
   readonly #matches: number[] = [];
@@ -41,6 +40,7 @@ export class PhraseFinder {
     this.#text = text;
     this.#codes = codes;
     this.#steps = text.length * STEPS_PER_CHAR;
+    this.#scopes = findScopes(text);
     this.#anchors = findAnchors(text, codes);
   }
 
@@ -66,7 +66,7 @@ export class PhraseFinder {
     for (let index = 0; index < count; index++) {
       const at = this.#matches[index]!;
       const fits = this.#lengths[index]! >= length && at >= starts[starts.length - 1]! + length;
-      if (fits && this.#endsWell(at + length)) starts.push(at);
+      if (fits && this.#endsWell(at, at + length)) starts.push(at);
     }
     const lead = this.#sharedLead(starts, length);
     const phrase = this.#text.slice(start - lead, start + length);
@@ -108,22 +108,19 @@ export class PhraseFinder {
   }
 
   #bestLength(start: number, count: number): number {
-    let longest = 0;
+    const tally = new Map<number, number>();
     for (let index = 0; index < count; index++) {
       const length = this.#lengths[index]!;
-      TALLY[length]!++;
-      if (length > longest) longest = length;
+      tally.set(length, (tally.get(length) ?? 0) + 1);
     }
     let best = 0;
     let bestGain = MIN_GAIN - 1;
     let uses = 1;
-    for (let shared = longest; shared >= ANCHOR_CHARS; shared--) {
-      if (TALLY[shared] === 0) continue;
-      uses += TALLY[shared]!;
-      TALLY[shared] = 0;
+    for (const shared of [...tally.keys()].sort((left, right) => right - left)) {
+      uses += tally.get(shared)!;
       if (gainOf(shared * 0.7, uses) <= bestGain) continue;
       let length = shared;
-      while (length >= ANCHOR_CHARS && !this.#endsWell(start + length)) length--;
+      while (length >= ANCHOR_CHARS && !this.#endsWell(start, start + length)) length--;
       if (length < ANCHOR_CHARS) continue;
       this.#steps -= length;
       const gain = gainOf(estimateTokens(this.#text.slice(start, start + length)), uses);
@@ -133,8 +130,9 @@ export class PhraseFinder {
   }
 
   /** A digit after a name would run into its number, and a last space could not be seen. */
-  #endsWell(end: number): boolean {
+  #endsWell(start: number, end: number): boolean {
     const text = this.#text;
+    if (this.#scopes[start] !== this.#scopes[end]) return false;
     return (
       isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
     );
@@ -150,7 +148,8 @@ export class PhraseFinder {
       (index === 0 || at - lead > starts[index - 1]! + length);
     while (lead < first && lead < 40 && codes[first - lead - 1] !== 0 && starts.every(isShared))
       lead++;
-    const startsWell = (at: number): boolean => isPhraseBoundary(this.#text, at - lead);
+    const startsWell = (at: number): boolean =>
+      this.#scopes[at - lead] === this.#scopes[at] && isPhraseBoundary(this.#text, at - lead);
     while (lead > 0 && (!isVisible(this.#text, first - lead) || !starts.every(startsWell))) lead--;
     return lead;
   }

@@ -1,7 +1,9 @@
-import { isDigitCode, isWordCode } from "./boundary.ts";
+import { isDigitCode, isWordCode } from "../text/boundary.ts";
 
 /** Places that start with the same few characters are compared with each other. */
 export const ANCHOR_CHARS = 12;
+
+const QUOTES = new Set([...`"'\``].map((mark) => mark.charCodeAt(0)));
 
 /** The places at which a phrase may start, with those that start alike linked together. */
 export interface Anchors {
@@ -20,7 +22,7 @@ export function findAnchors(text: string, codes: Uint16Array): Anchors {
   let wasWord = false;
   for (let at = 0, blank = -1; at < codes.length - ANCHOR_CHARS; at++) {
     const isWord = isWordCode(codes[at]!) || codes[at] === 95;
-    const startsWord = isWord && !wasWord;
+    const startsWord = (isWord || QUOTES.has(codes[at]!)) && !wasWord;
     wasWord = isWord;
     if (!startsWord) continue;
     if (blank < at) blank = codes.indexOf(0, at) >>> 0;

@@ -10,7 +10,7 @@ const DEFINITION = /.(\d{3}) = ([^\n]*)\n?/sy;
 /** Gives a short name to each long phrase that comes often: paths, URLs, messages, markup. */
 export const names: Engine = {
   id: "names",
-  reads: ["prose", "data", "row"],
+  reads: ["prose", "data", "row", "aligned"],
 
   encode(lines) {
     const found = findPhrases(lines);

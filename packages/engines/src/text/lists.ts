@@ -1,0 +1,51 @@
+import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
+
+const MARKER = /^\[(\d{1,9}) lines:\] /;
+/** One word that opens with a letter, which takes the space before it into its first token. */
+const ITEM = /^[A-Za-z][!-~]{0,60}$/;
+const MIN_ITEMS = 16;
+const MARKER_TOKENS = 6;
+const MIN_SAVING = 40;
+
+/** Puts a long list of single words on one line, as `ls` does. A line break is a token; a space is none. */
+export const lists: Engine = {
+  id: "list",
+  reads: ["prose"],
+
+  encode(lines) {
+    const joined: Line[] = [];
+    let copied = 0;
+    let saving = 0;
+    for (let start = 0, end = 0; start + MIN_ITEMS <= lines.length; start = ++end) {
+      while (isItem(lines[end])) end++;
+      if (end - start < MIN_ITEMS) continue;
+      const items = lines.slice(start, end).map(({ text }) => text);
+      while (copied < start) joined.push(lines[copied++]!);
+      joined.push(line(`[${items.length} lines:] ${items.join(" ")}`, "row", "content"));
+      copied = end;
+      saving += items.length - MARKER_TOKENS;
+    }
+    if (saving < MIN_SAVING || lines.some(({ text }) => MARKER.test(text))) return undefined;
+    return {
+      lines: joined.concat(lines.slice(copied)),
+      words: "each word after [N lines:] was a line",
+    };
+  },
+
+  decode(body) {
+    return body.lines().map((text) => {
+      const marker = MARKER.exec(text)?.[0];
+      return marker ? text.slice(marker.length).replaceAll(" ", "\n") : text;
+    });
+  },
+};
+
+/** After a mark, a line break is part of the mark's token already. */
+function isItem(unit: Line | undefined): boolean {
+  return (
+    isFreeProse(unit) &&
+    unit!.hangsOn === "" &&
+    ITEM.test(unit!.text) &&
+    /[A-Za-z\d]$/.test(unit!.text)
+  );
+}
