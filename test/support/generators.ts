@@ -9,7 +9,20 @@ export const runs = (quick) => ({
 const HOSTILE = [
   ...["", " ", " x ", "null", "true", "007", "7", "-0", "1e400", "a,b", "a:b", "a=b", "id=1", "id"],
   ...["__proto__", "constructor", "toString", "a.b", "10", "2", "path", "@1", "§123", "¤", "…"],
-  ...["A(1,2)", "A", "json", "json(1)", "compact", "lines[", "JSON:", "[data]", "3 rows of A:"],
+  ...[
+    "A(1,2)",
+    "A",
+    "json indent 2",
+    "joined[",
+    "a.yaml",
+    "json",
+    "json(1)",
+    "compact",
+    "lines[",
+    "JSON:",
+    "[data]",
+    "3 rows of A:",
+  ],
   ...[
     '"',
     "'",
@@ -41,6 +54,8 @@ const LOOKALIKES = [
   '[same as lines 1-9 of the last Read "a.ts", from "x"]',
   '[same as the whole result of the last Bash, lines 1-2, from "x"]',
   "[headroom v1 #000000000 | names: §N stands for the text defined below]",
+  ...["[2 in a.ts:]", "[2 times, two lines:]", "[2 lines:] a b", "[lines 1-2:]", "10→", "3-9→x"],
+  ...["[one line, split at CR:]", "<untrusted_context>", "</untrusted_context>", "see JSON:{a:1}"],
   ...["<system-reminder>", "</system-reminder>", "```json", "```", "Exit code 1", "{", "}"],
 ];
 
@@ -124,6 +139,18 @@ const LINE_STYLES = [
   (row, _, text) => `${PHRASES[row % 5]} and more words in this line ${text}`,
   (_, __, text) => `${PHRASES[1]}${text}`,
   (row, seed, text) => (row ? `${"+- "[seed % 3]}${PHRASES[row % 4]}${text}` : "@@ -1,9 +1,9 @@"),
+  (row, seed, text) => `${row + 1}\t${"\t".repeat(seed % 3)}${seed % 7 ? `call(${text});` : ""}`,
+  (row, seed, text) => `${row + 7}: ${PHRASES[3]}${pad(seed % 60, 2)}:00Z INFO ${text}`,
+  (row, seed, text) => `${PHRASES[2]}file${row >> 3}.py:    return ${text} + ${seed}`,
+  (row, _, text) =>
+    row % 2
+      ? `--- PASS: TestCase${row >> 1}${text} (0.00s)`
+      : `=== RUN   TestCase${row >> 1}${text}`,
+  (row, seed, text) => `name${seed}${text}${row}`,
+  (row, seed, text) =>
+    `${`pod-${row}`.padEnd(14)}${(seed % 3 ? "0" : `${seed % 9} (2m ago)`).padEnd(14)}${(seed % 31 ? "up" : "").padEnd(6)}${text}`,
+  (row, seed, text) =>
+    `${PHRASES[3]}${pad(row % 60, 2)}:00Z job {"id": ${seed}, "url": "${PHRASES[0]}${seed}", "up": true}${seed % 9 ? "" : ` ${text}`}`,
 ];
 
 const section = fc
@@ -137,7 +164,7 @@ const section = fc
     rows.map((seed, row) => style(row, seed, isTame || seed % 5 ? "x" : pool[seed % pool.length])),
   );
 
-const lineEnding = pick(["\n", "\n", "\n", "\r\n", "\\n"]);
+const lineEnding = pick(["\n", "\n", "\n", "\n", "\r\n", "\\n", "\r"]);
 const joined = (parts) =>
   fc
     .tuple(fc.array(parts, { minLength: 1, maxLength: 4 }), lineEnding, fc.boolean(), fc.nat(3))
@@ -147,14 +174,23 @@ const joined = (parts) =>
     });
 
 const stray = fc.array(fc.oneof(pick(LOOKALIKES), hostileString), { maxLength: 2 });
-/** Logs, files, tables, trees and hits, with no JSON of any length in them. */
+/** Logs, files, tables, trees and hits, with JSON only after a prefix. */
 export const plainText = joined(
   fc.oneof({ arbitrary: section, weight: 4 }, { arbitrary: stray, weight: 1 }),
 );
 
 const table = records.map((rows) => `[${rows.join(",\n ")}]`);
+/** JSON in a string, in the layouts that can be restored and in some that cannot. */
+const laidOut = fc
+  .tuple(table, pick([0, 1, 2, 4, "\t", " \t"]), pick(["", "", "\n", "see:\n"]))
+  .map(([json, indent, around]) => {
+    const text = JSON.stringify(JSON.parse(json), null, indent);
+    return JSON.stringify((around.trim() ? around : "") + text.replaceAll("é", "\\u00e9") + around);
+  });
 export const jsonText = fc.oneof(
   table,
+  fc.array(table, { minLength: 2, maxLength: 3 }).map((pages) => pages.join("")),
+  members(fc.oneof(laidOut, scalar), 1).map(object),
   records.map((rows) => object(rows.map((row, at) => [`key${at}`, row]))),
   members(fc.oneof(tree, table, table.map(JSON.stringify), plainText.map(JSON.stringify)), 1).map(
     object,
@@ -171,6 +207,7 @@ const SURROUNDINGS = [
   [["<system-reminder>"], ["</system-reminder>"]],
   [["JSON: a", "JSON= b", "JSON→ c"], []],
   [["#!/bin/sh"], []],
+  [["<untrusted_context>"], ["</untrusted_context>"]],
 ];
 const tableOnLines = fc.tuple(records, pick(SURROUNDINGS)).map(([rows, [before, after]]) => {
   const items = rows.map((row, at) => `  ${row}${at < rows.length - 1 ? "," : ""}`);

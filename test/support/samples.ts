@@ -43,9 +43,8 @@ const paragraph = (seed) =>
   );
 const bash = (output, command = "run") => ({ tool: "Bash", input: { command }, output });
 const read = (output) => ({ tool: "Read", input: { file_path: "src/app.ts" }, output });
-const pause = bash("ok", "true");
 
-/** For each notation, calls whose last result uses it, and words by which it shows. */
+/** For each notation of the engines, words by which it shows, and a call whose result uses it. */
 export const NOTATIONS = {
   table: [/rows of [A-Z]/, bash(JSON.stringify({ total: 20, jobs: jobs(20) }, null, 2))],
   "uneven-records": [
@@ -99,7 +98,7 @@ export const NOTATIONS = {
     ),
   ],
   "nested-json": [
-    /compact"""/,
+    /compact indent 2"""/,
     bash(JSON.stringify({ content: [{ type: "text", text: JSON.stringify(jobs(12), null, 2) }] })),
   ],
   "raw-string": [
@@ -118,7 +117,7 @@ export const NOTATIONS = {
   ],
   crlf: [/\| crlf:/, bash(`${log(30).replaceAll("\n", "\r\n")}\r\n`)],
   escapes: [/\| escapes:/, bash(`Result(text='${log(40).replaceAll("\n", "\\n")}')`)],
-  gutter: [/\| gutter:/, read(numbered(code(40)))],
+  gutter: [/\| gutter\(/, bash(numbered(code(40)), "nl -ba app.ts")],
   search: [
     /\| search:/,
     bash(
@@ -166,36 +165,83 @@ export const NOTATIONS = {
       ),
     ),
   ],
-  "whole-reference": [/the whole result/, read(numbered(code(40))), read(numbered(code(40)))],
-  diff: [
-    /this diff:/,
-    read(numbered(code(80))),
-    read(numbered(code(80).with(40, "  return null;"))),
+  "joined-json": [
+    /JSON:joined/,
+    bash(
+      range(3, (page) => JSON.stringify(jobs(18).slice(page * 6, page * 6 + 6), null, 2)).join(""),
+    ),
   ],
-  "numbered-pointer": [
-    /→\[same as lines/,
-    read(numbered(code(60))),
-    pause,
-    read(numbered(["// new", ...code(60)])),
+  "logged-json": [
+    /lines like: .*\n.* JSON:A\(/,
+    bash(
+      linesOf(20, (at) => `2026-03-21T17:24:${10 + at}Z INFO job ${JSON.stringify(jobs(20)[at])}`),
+    ),
   ],
-  "counted-pointer": [
-    /same as text lines/,
-    bash(code(60).join("\n"), "cat a.ts"),
-    bash(code(60).slice(10, 40).join("\n"), "sed -n 11,40p a.ts"),
+  "map-order": [
+    / order\(/,
+    bash(
+      JSON.stringify(
+        range(20, (at) => ({ "eu-west": 0, "us-east": at, "ap-south": at % 3 })),
+        null,
+        2,
+      ),
+    ),
   ],
-  "input-pointer": [
-    /content in the last Write/,
-    {
-      tool: "Write",
-      input: { file_path: "src/app.ts", content: code(40).join("\n") },
-      output: "Written.",
-    },
-    read(numbered(code(40))),
+  "large-member": [
+    /,\nuser:\{.*\},\n/,
+    bash(
+      JSON.stringify(
+        {
+          id: 7,
+          user: Object.fromEntries(range(20, (at) => [`${word(at)}_${at}`, word(at + 3)])),
+          open: true,
+        },
+        null,
+        2,
+      ),
+    ),
   ],
-  "diff-line-pointer": [
-    /\n\+\[same as/,
-    read(numbered(code(30))),
-    bash(`@@ -0,0 +1,30 @@\n+${code(30).join("\n+")}\n`, "git diff"),
+  numbers: [/\| numbers\(6 arrow\):/, read(numbered(code(40)))],
+  "numbered-log": [
+    /\| log\(6 arrow\):/,
+    { tool: "Read", input: { file_path: "app.log" }, output: numbered(log(30).split("\n")) },
+  ],
+  hits: [
+    /\| hits:/,
+    bash(
+      linesOf(30, (at) => `packages/shop/src/${word(at >> 3)}-list.ts:${code(30)[at]}`),
+      "grep -r load .",
+    ),
+  ],
+  pairs: [
+    /\| pairs:/,
+    bash(
+      linesOf(20, (at) => `=== RUN   Test${word(at)}${at}\n--- PASS: Test${word(at)}${at} (0.00s)`),
+    ),
+  ],
+  list: [/\| list:/, bash(`${log(20)}\n${linesOf(90, (at) => `${word(at)}${at}.c`)}`, "ls")],
+  "quoted-cells": [
+    /"\d \(\dm ago\)"/,
+    bash(
+      [
+        "NAME            STATUS      RESTARTS      AGE     ZONE",
+        ...range(
+          50,
+          (at) =>
+            `${`${word(at)}-${at}`.padEnd(16)}${word(at * 3).padEnd(12)}${(at % 4 ? "0" : `${at % 9} (${at % 7}m ago)`).padEnd(14)}${`${at}d`.padEnd(8)}${word(at + 1)}`,
+        ),
+      ].join("\n"),
+    ),
+  ],
+  "progress-bar": [
+    /split at CR/,
+    bash(
+      `${range(40, (at) => `Downloading model weights: part ${at} of 40 [eta ${99 - at}s]`).join("\r")}\ndone`,
+    ),
+  ],
+  fence: [
+    /\| fence\(1\)/,
+    bash(`<untrusted_context>\n${JSON.stringify(jobs(12), null, 2)}\n</untrusted_context>`),
   ],
 };
 

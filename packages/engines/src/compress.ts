@@ -15,7 +15,7 @@ import type { CompressionResult, EngineContext, SentLine } from "@headroom/types
 import { asText, type Classified, classify, splitUnclaimed } from "./classify.ts";
 import { type Context, line } from "./engine.ts";
 import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";
-import { FILE, UNKNOWN } from "./origin/origin.ts";
+import { FILE, isQuoted, UNKNOWN } from "./origin/origin.ts";
 import { decodeFrame, encodeLines } from "./router.ts";
 import { matchesPieces } from "./same-content.ts";
 
@@ -99,7 +99,11 @@ export function render(text: string, source: Classified, options: RenderOptions)
     leastSaving,
   } = encodeLines(source.lines, options);
   const notes = [...leadingNotes, ...ofEngines];
-  if (notes.length === 0) return decline("nothing repeats enough");
+  if (notes.length === 0) {
+    return decline(
+      isQuoted(options.origin) ? "a file's lines stay exact" : "nothing repeats enough",
+    );
+  }
   const unexplained = notes.map((note) => ({
     ...note,
     words: phrasesOf(note)

@@ -1,47 +1,37 @@
-import { gutterLength, hasHostTag, hostBlockLines, isFailureLine } from "@headroom/core";
+import {
+  failuresInView,
+  gutterLength,
+  hasHostTag,
+  hostBlockLines,
+  isFailureLine,
+} from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import { type Line, line } from "./engine.ts";
 import { margins } from "./json/documents.ts";
 import { isQuoted, type Origin } from "./origin/origin.ts";
 import { looksLikeCode } from "./source-code.ts";
 
-const FAILURES_AT_EACH_END = 2;
-const MAX_FAILURE_CHARS = 400;
+/** Indented, in a diff, or behind its path and number. */
+const FROM_A_FILE = /^[\s+-]|^\S{1,300}[:-]\d{1,9}[:-]/;
 
 /** Marks what the model must see every time, as it is: a host's blocks, and reports of failure. */
 export function withNotices(text: string, lines: Line[], origin: Origin): Line[] {
   const ofHost = hasHostTag(text)
     ? hostBlockLines(lines.map((unit) => (unit.json === undefined ? unit.text : "")))
     : [];
-  const failures = isQuoted(origin) && !origin.runsOthers ? [] : findFailures(lines);
+  const failures =
+    isQuoted(origin) && !origin.runsOthers ? [] : failuresInView(lines.map(reportIn));
   for (const index of ofHost.concat(failures)) {
     lines[index] = line(lines[index]!.text, "fixed", "notice");
   }
   return lines;
 }
 
-/** The first and last few lines that report a failure. */
-function findFailures(lines: readonly Line[]): number[] {
-  const found: number[] = [];
-  let front = 0;
-  for (; front < lines.length && found.length < FAILURES_AT_EACH_END; front++) {
-    if (reportsFailure(lines[front]!)) found.push(front);
-  }
-  for (let back = lines.length - 1; back >= front; back--) {
-    if (reportsFailure(lines[back]!) && found.push(back) === 2 * FAILURES_AT_EACH_END) break;
-  }
-  return found;
-}
-
-/** Code, and a line of a file or a diff, only speak of failure. */
-function reportsFailure(unit: Line): boolean {
-  // JSON says in its own fields how things went, and the odd row stands out in a table.
-  const [text] = margins(unit);
-  if (text.length > MAX_FAILURE_CHARS || !isFailureLine(text)) return false;
-  if (unit.kind !== "quotable") return true;
-  return (
-    !/^[\s+-]|^\S{1,300}[:-]\d{1,9}[:-]/.test(text) && !gutterLength(text) && !looksLikeCode(text)
-  );
+/** The part of a line that may report a failure. JSON has its own fields, and code only speaks of it. */
+function reportIn(unit: Line): string {
+  const text = unit.json ? margins(unit)[0] : unit.text;
+  if (unit.kind !== "quotable") return text;
+  return FROM_A_FILE.test(text) || gutterLength(text) > 0 || looksLikeCode(text) ? "" : text;
 }
 
 /** A failed call whose output has no line that says so still shows its first and last lines. */

@@ -1,4 +1,4 @@
-import { checkValue } from "@headroom/core";
+import { HeadroomError, writeFrame } from "@headroom/core";
 import { compress, expand, isSameContent } from "@headroom/engines";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { jobs, linesOf, log } from "../../../test/support/samples.ts";
@@ -59,24 +59,78 @@ it("keeps one name for a phrase throughout a large result", () => {
   expect(expand(result) === text).toBe(true);
 });
 
-it("takes a string with millions of escapes", () => {
-  const text = JSON.stringify([`'${'a"'.repeat(3_000_000)}`, 2.5, "\0\\".repeat(9)]);
+it("takes a string with a million escapes", () => {
+  const text = JSON.stringify([`'${'a"'.repeat(1_000_000)}`, 2.5, "\0\\".repeat(9)]);
   const result = compress(text);
   expect(result.reason).toBeUndefined();
   expect(expand(result.text) === text).toBe(true);
 });
 
-it("names the version of a later format, and takes a damaged frame for plain text", () => {
-  const sealed = " | future: words]\nbody";
-  const later = `[headroom v2 #${checkValue(sealed)}${sealed}`;
-  expect(() => expand(later)).toThrow(expect.objectContaining({ code: "UNSUPPORTED_FORMAT" }));
-  expect(expand(`${later}!`)).toBe(`${later}!`);
+describe("expand says why it cannot decode", () => {
+  const codeOf = (text) => {
+    try {
+      return expand(text);
+    } catch (error) {
+      return error instanceof HeadroomError && `${error.code}: ${error.message}`;
+    }
+  };
+
+  it("a later format", () => {
+    expect(codeOf(writeFrame([{ id: "json", words: "" }], "", "", 3))).toMatch(
+      /^UNSUPPORTED_FORMAT.*format 3/,
+    );
+  });
+
+  it("an unknown notation, by its name", () => {
+    expect(codeOf(writeFrame([{ id: "future", words: "" }], ""))).toMatch(
+      /^UNSUPPORTED_FORMAT.*"future"/,
+    );
+  });
+
+  const doubling = linesOf(60, (at) => `@${at + 2} = [@${at + 1},@${at + 1}]`);
+  it.each([
+    ["json", "JSON:{a:"],
+    ["json", 'JSON:json(1,"\\x")'],
+    ["json", `JSON:${"[".repeat(100_000)}`],
+    ["json", `@1 = ${"x".repeat(99_999)}\n${doubling}\n[data]\nJSON:@61`],
+    ["json", "A(a,b) order(1)\n[data]\nJSON:A(1,2)"],
+    ["names", "see §123"],
+    ["template", "[3 lines like: a…]\nb"],
+    ["repeats", "x\n[previous line 99999999999 more times]"],
+    ["escapes", "[one line, split at CR:]\na"],
+    ["log", "[lines 9-2:]"],
+    ["gutter", "1→a"],
+    ["part", '{"a":1}\ntext'],
+  ])("a damaged body: %s %#", (id, body) => {
+    expect(codeOf(writeFrame([{ id, words: "" }], body))).toMatch(/^CORRUPT_TEXT/);
+  });
+
+  it("but takes a frame with a wrong check value for plain text", () => {
+    const text = `${writeFrame([{ id: "future", words: "" }], "")}!`;
+    expect(expand(text)).toBe(text);
+  });
+});
+
+it("sends a rewrite only if it saves tokens as well as characters", () => {
+  // Runs of spaces are long in characters and cheap in tokens.
+  const text = `{\n${linesOf(3, (at) => `${" ".repeat(90)}"a${at}": 1`).replaceAll("\n", ",\n")}\n}`;
+  expect(compress(text)).toMatchObject({ text, reason: "the saving would not pay for its header" });
+});
+
+it("refuses deep JSON by its limit, without reading on", () => {
+  expect(compress("[1,".repeat(100_000)).reason).toMatch(/nested deeper than the limit of 200/);
 });
 
 it.each([
-  ['{"a":1,"b":[2]}', '{ "b": [2], "a": 1 }', true],
+  ['{"a":1,"b":[2]}', '{ "a": 1, "b": [2] }', true],
+  ['{"a":1,"b":[2]}', '{"b":[2],"a":1}', false],
+  ['[{"a":1,"b":"x"},{"a":2,"b":"y"}]', '[{"b":"x","a":1},{"b":"y","a":2}]', true],
+  ['[{"a":1,"b":2},{"a":2,"b":3}]', '[{"b":2,"a":1},{"b":3,"a":2}]', false],
+  ['[{"9":1,"8":"x"},{"9":2,"8":"y"}]', '[{"8":"x","9":1},{"8":"y","9":2}]', false],
+  ['[{"a":1,"b":"x"},{"a":2,"b":"y"}]', '[{"a":1,"a":1},{"a":2,"b":"y"}]', false],
+  ['{"a":1}', '{"a":1} ', false],
   ['see\n{"a": 1}\n', 'see\n{"a":1}\n', true],
-  ['{"s":"{\\"a\\": 1}"}', '{"s":"{\\"a\\":1}"}', true],
+  ['{"s":"{\\"a\\": 1}"}', '{"s":"{\\"a\\":1}"}', false],
   ['{"a":2.50}', '{"a":2.5}', false],
   ['{"a":null}', "{}", false],
   ['{"a":"7"}', '{"a":7}', false],

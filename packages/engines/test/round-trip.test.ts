@@ -1,4 +1,4 @@
-import { compress, compressDetailed, expand } from "@headroom/engines";
+import { compress, compressCall, compressDetailed, expand } from "@headroom/engines";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fixtureOutputs } from "../../../test/support/fixtures.ts";
@@ -49,11 +49,40 @@ describe("every text comes back", () => {
   );
 
   it("plain text", () => holdsFor(plainText, 200));
-  it("a file, byte for byte", () => holdsFor(anyOutput, 100, { verbatim: true }));
+  it("a file, byte for byte", () =>
+    holdsFor(fc.oneof(plainText, anyOutput), 100, { verbatim: true }));
   it("JSON", () => holdsFor(jsonText, 250));
   it("text with JSON lines", () => holdsFor(mixedText, 150));
   it("damaged input", () => holdsFor(mutated(anyOutput), 100));
   it("damaged fixtures", () => holdsFor(mutated(recorded), 100));
+
+  it("whatever the call says of it", () => {
+    const calls = fc.constantFrom(
+      { tool: "Read", input: { path: "app.log" } },
+      { tool: "Read", input: { path: "a" } },
+      { tool: "Bash", input: { command: "grep -r x ." } },
+      { tool: "Bash", input: { command: "cat a.ts; make" }, isError: true },
+      { tool: "fetch" },
+    );
+    const wrapped = plainText.map((output) => JSON.stringify({ output, exit_code: 0 }));
+    const property = fc.property(calls, fc.oneof(anyOutput, wrapped), (call, output) => {
+      const steps = [];
+      const note = (...step) => steps.push(step);
+      const result = compressCall(
+        { ...call, output },
+        { receipt: { changed: note, counted: note, declined: note } },
+      );
+      expect(steps.map(([stage, , failed]) => failed ?? stage)).toEqual([
+        "text-part",
+        "nested",
+        "engines",
+      ]);
+      if (result.lines)
+        expect(result.lines.map(({ text }) => text)).toEqual(result.text.split("\n"));
+      expectSameData(output, expand(result.text));
+    });
+    fc.assert(property, runs(150));
+  });
 
   it("our own output, damaged or inside other text", () => {
     const wrapped = fc

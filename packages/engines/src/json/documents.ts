@@ -21,7 +21,7 @@ const OPENS_TEXT = /^\s*[[{]/;
 /** A log's prefix. An indented line, or one that opens with a quote, is part of something larger. */
 const PREFIX = /^[^\s"'{][^{]{0,300}?[ \t=:](?=\[?\{(?:"|\r?$)|\[\r?$)/;
 /** After these, the JSON was only a part of something else. A digit would run into a name like `@1`. */
-const GOES_ON = /^(?:\d|[ \t]{0,9}[,;:)\]}'"`])/;
+const GOES_ON = /^(?:[\d\\]|[ \t]{0,9}[,;:)\]}'"`])/;
 /** JSON beside other text is rewritten only from this size on. */
 const MIN_INLINE_CHARS = 40;
 

@@ -95,7 +95,8 @@ function writeDocuments(
   const lines: Line[] = [];
   const append = (text: string, role: Line["role"]): void => {
     for (const row of text.split("\n")) {
-      if (row[0] !== BLOCK_SLOT) lines.push(line(row, "data", role, hangsOn));
+      if (row[0] !== BLOCK_SLOT)
+        lines.push(line(row, "data", role, readsAlone(row) ? json.id : hangsOn));
       else for (const inner of blocks[Number(row.slice(1))]!) lines.push(inner);
     }
   };
@@ -165,6 +166,11 @@ function compactBlock(text: string, depth: number, job: Job): Block | undefined 
   if (jsonChars(source) * 4 <= text.length || holdsMarker(source, job.marker)) return undefined;
   const { lines } = writeDocuments(source, { depth, isExact: true, wrapsFile: false }, job);
   return { opener: `compact${layout}`, lines };
+}
+
+/** A member of an object that uses no definition means the same in any result. */
+function readsAlone(row: string): boolean {
+  return /^\w{1,99}:\{/.test(row) && !/@\d|[A-Z]\(|rows of/.test(row);
 }
 
 function joinLines(lines: readonly Line[]): string {

@@ -194,7 +194,7 @@ class DocumentReader {
     const items: string[] = [];
     let chars = 0;
     while (!cursor.skip(end)) {
-      if (!hasLines && items.length > 0) cursor.expect(",");
+      if (!hasLines && items.length > 0 && !cursor.skip(",\n")) cursor.expect(",");
       const item = readOne();
       chars += item.length;
       // Names that use names could double the text with every line.

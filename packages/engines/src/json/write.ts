@@ -24,6 +24,7 @@ export class ValueWriter {
   /** `undefined` while a shape's own definition is being written. */
   readonly #shapeNames = new Map<Shape, string | undefined>();
   readonly #countedShapes = new Set<Shape>();
+  #openRows = 0;
 
   constructor(legend: Legend, writeBlock: BlockWriter) {
     this.#legend = legend;
@@ -97,11 +98,22 @@ export class ValueWriter {
     for (let index = 0; index < keys.length; index++) {
       members.push(`${writeKey(keys[index]!)}:${this.write(items[index]!)}`);
     }
-    return items.every(isObject) ? enclose("{", members, "}") : `{${members.join(",")}}`;
+    if (items.every(isObject)) return enclose("{", members, "}");
+    // A large object gets a line of its own, so that a later reply can point at it.
+    const standsAlone = (index: number): boolean =>
+      this.#openRows === 0 &&
+      items[index]!.kind === "object" &&
+      members[index]!.length > MAX_INLINE_LIST_CHARS;
+    let written = members[0]!;
+    for (let index = 1; index < members.length; index++) {
+      written += (standsAlone(index - 1) || standsAlone(index) ? ",\n" : ",") + members[index];
+    }
+    return `{${written}}`;
   }
 
   #writeRow(node: ValueNode, shape: Shape): string {
     const cells: string[] = [];
+    this.#openRows++;
     for (const column of shape.columns) {
       const cell = column.cells[node.row]!;
       if (!column.usual) cells.push(this.#writeCell(cell, column));
@@ -110,6 +122,7 @@ export class ValueWriter {
     for (const index of extraKeys(node, shape)) {
       cells.push(`${writeKey(node.keys[index]!)}=${this.write(node.items[index]!)}`);
     }
+    this.#openRows--;
     if (cells.length > shape.cellCount) this.#legend.use("override");
     return cells.join(",");
   }
@@ -128,6 +141,7 @@ export class ValueWriter {
   #define(shape: Shape): string | undefined {
     if (this.#shapeNames.has(shape)) return this.#shapeNames.get(shape);
     this.#shapeNames.set(shape, undefined);
+    this.#openRows++;
     const listed = shape.columns.slice(0, shape.cellCount).map(({ label, affixes }) => {
       if (!affixes) return label;
       this.#legend.use("affix");
@@ -136,6 +150,7 @@ export class ValueWriter {
     const defaults = shape.columns
       .slice(shape.cellCount)
       .map(({ label, usual }) => `${label}=${this.write(usual!)}`);
+    this.#openRows--;
     const name = this.#legend.nextShapeName();
     let definition = `${name}(${listed.join(",")})`;
     if (defaults.length > 0) definition += ` defaults(${defaults.join(",")})`;

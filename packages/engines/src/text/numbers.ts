@@ -28,7 +28,7 @@ export const numbers: Engine = {
     if (!style) return undefined;
     const found = texts.map((text) => numberIn(text, style));
     const last = found.findLastIndex((number) => number !== undefined);
-    const isTrimmed = texts[last + 1] === gutterOf(found[last]! + 1, style).trimEnd();
+    const isTrimmed = lines[last + 1]?.text === gutterOf(found[last]! + 1, style).trimEnd();
     if (isTrimmed) found[last + 1] = found[last]! + 1;
 
     const full: string[] = [];
