@@ -73,7 +73,7 @@ describe("structured content", () => {
   });
 
   test.each([
-    ["members of two documents", ['{"a":1}', '{"b":2}'], { a: 1 }],
+    ["members of two documents", ['{"a":1,"c":3}', '{"b":2}'], { a: 1 }],
     ["fewer items than there are parts", ["a", "b"], { result: ["a"] }],
   ])("is in doubt, and so is kept, as %s", async (_, texts, structured) => {
     expect(textOf(await fold(texts.map(text), structured))).toContain(
