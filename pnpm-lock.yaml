@@ -102,6 +102,9 @@ importers:
       '@headroom/messages':
         specifier: workspace:^
         version: link:../../packages/messages
+      '@headroom/report':
+        specifier: workspace:^
+        version: link:../../packages/report
       '@toon-format/toon':
         specifier: ^4.4.0
         version: 4.4.0
@@ -114,6 +117,9 @@ importers:
       headroom:
         specifier: workspace:^
         version: link:../../packages/headroom
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
 
   apps/demo:
     dependencies:

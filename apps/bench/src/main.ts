@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { messageOf } from "headroom";
 import { type Recording, readCorpus } from "./corpus.ts";
 import { benchHistoryCost } from "./history-cost.ts";
+import { benchPageLoad } from "./page-load.ts";
 import { benchProxy } from "./proxy-load.ts";
 import { benchRelay } from "./relay-delay.ts";
 import { benchSavings } from "./savings.ts";
@@ -24,6 +25,7 @@ const PARTS: Readonly<Record<string, (corpus: Recording[]) => Promise<Table[]>>>
   scaling: async () => [benchScaling(), await benchLimits()],
   history: async () => [await benchHistoryCost()],
   relay: async () => [await benchRelay()],
+  page: async (corpus) => [await benchPageLoad(corpus.flatMap(({ calls }) => calls))],
   proxy: async () => [await benchProxy()],
 };
 

@@ -22,6 +22,10 @@ const PLAIN_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
     /just answered/,
     "The model repeated a call that had been answered with a pointer, so it gets the whole text.",
   ],
+  [
+    /reference would not pay/,
+    "A pointer to the lines that were sent before would cost about as much as the lines.",
+  ],
   [/nothing repeats/, "Nothing in it repeats often enough to be said once."],
   [/would not pay/, "What repeats in it would not pay for the note that explains a rewrite."],
   [/references are off/, "Pointers to earlier results are turned off."],
