@@ -27,14 +27,14 @@ export async function bundleText(entry, options = {}) {
     format: "esm",
     target: "es2023",
     ...options,
-    plugins: [workspaceSources, buildModules, ...(options.plugins ?? [])],
+    plugins: [fromSources, buildModules, ...(options.plugins ?? [])],
   });
   return outputFiles[0].text;
 }
 
-/** An install from git has no links between the packages, and tests may have no build. */
-const workspaceSources = {
-  name: "workspace-sources",
+/** Bundles our packages from source: an install from git has no links, and tests may have no build. */
+export const fromSources = {
+  name: "from-sources",
   setup({ onResolve }) {
     onResolve({ filter: /^@?headroom/ }, ({ path }) => {
       const source = sourceOf(path);
@@ -78,7 +78,7 @@ async function evaluate(path) {
     write: false,
     format: "esm",
     platform: "node",
-    plugins: [workspaceSources, runInPlace],
+    plugins: [fromSources, runInPlace],
   });
   try {
     return await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { buildModules } from "./build-time.js";
+import { buildModules, fromSources } from "./build-time.js";
 import { inlineLibraries, writeLicences } from "./inline-libraries.js";
 import { entryPoints, filesUnder, sourceOf } from "./workspace.js";
 
@@ -14,20 +14,41 @@ export async function bundlePackage(own, outdir = join(own.folder, "dist")) {
     .filter((entry) => entry.own === own && entry.file.endsWith(".js"))
     .map(({ specifier }) => sourceOf(specifier));
   const command = own.manifest.bin ? [join(own.folder, "src/main.ts")] : [];
-  if (existsSync(outdir)) for (const stale of filesUnder(outdir, /\.js$/)) rmSync(stale);
-  const { metafile } = await build({
+  const common = {
     absWorkingDir: own.folder,
-    entryPoints: [...exported, ...command],
-    outbase: "src",
-    outdir,
     bundle: true,
-    splitting: true,
     metafile: true,
     format: "esm",
     platform: "neutral",
     mainFields: ["module", "main"],
     target: "es2023",
-    plugins: [buildModules, inlineLibraries],
-  });
-  writeLicences(metafile, own.folder, outdir);
+  };
+  const builds = [
+    {
+      entryPoints: [...exported, ...command],
+      outbase: "src",
+      outdir,
+      splitting: true,
+      plugins: [buildModules, inlineLibraries],
+    },
+  ];
+
+  // The `node` condition leads to one minified file that imports nothing, which starts soonest.
+  // Other bundlers get the default, from which they can drop what is not used.
+  const { node } = own.manifest.exports["."];
+  if (node) {
+    builds.push({
+      entryPoints: [sourceOf(own.name)],
+      outfile: join(outdir, basename(node)),
+      minify: true,
+      lineLimit: 120,
+      sourcemap: true,
+      plugins: [fromSources, buildModules, inlineLibraries],
+    });
+  }
+
+  if (existsSync(outdir)) for (const stale of filesUnder(outdir, /\.js$/)) rmSync(stale);
+  const results = await Promise.all(builds.map((options) => build({ ...common, ...options })));
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeLicences(inputs, own.folder, outdir);
 }

@@ -23,9 +23,9 @@ export const inlineLibraries = {
   },
 };
 
-/** Writes the licences of the libraries that esbuild's `metafile` lists, if there are any. */
-export function writeLicences(metafile, workingDir, outdir) {
-  const folders = Object.keys(metafile.inputs).flatMap(
+/** Writes the licences of the libraries among a bundle's input files, if there are any. */
+export function writeLicences(inputs, workingDir, outdir) {
+  const folders = inputs.flatMap(
     (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
   );
   const licences = [...new Set(folders)].sort().map((folder) => {

@@ -34,6 +34,7 @@ export function createReaderProject() {
 
   // The real entry points of `@headroom/all`, each forwarding to the package that it is built from.
   const { name: all, exports } = readManifest(root);
+  delete exports["."].node;
   write(`node_modules/${all}/package.json`, JSON.stringify({ name: all, type: "module", exports }));
   for (const { own, specifier, file } of entryPoints) {
     const path = `node_modules/${all}/dist/${own.shortName}/${file}`;
