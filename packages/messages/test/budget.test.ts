@@ -90,7 +90,10 @@ describe("steps", () => {
 
   test("take a short pointer along with its base", async () => {
     const twice = LOGS.slice(0, 13).flatMap((log) => [log, log]);
-    const ids = idsOf(await sendAll(twice));
+    const original = history(anthropic, twice);
+    // A stub that quotes a failure is longer than a pointer.
+    for (const { content } of original) content[0].is_error = true;
+    const ids = idsOf(await compressMessages(original, { budget }));
     expect(ids.length).toBeGreaterThan(8);
     expect(ids).toEqual(ids.map((_, index) => `call_${index}`));
   });

@@ -101,6 +101,7 @@ test.each([
     call("4"),
     answer("4", A),
   ]);
+  expect(listToolCalls(sent).map(({ id }) => id)).toEqual(["1", "2", "3", "4", "1", "1"]);
   expect(lastText(sent.slice(0, -2))).toBe(B);
   expect(lastText(sent).length).toBeLessThan(A.length / 2);
 });
