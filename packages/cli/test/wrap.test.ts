@@ -71,6 +71,13 @@ it("warns where a login bypasses it, and leaves the agent and its plugin alone",
   expect(model.received[0].body).toBe(readFileSync(join(home, "body.json"), "utf8"));
 });
 
+it("does not start an agent that would ignore --upstream", async () => {
+  const { model, line, run } = await setUp();
+  const args = line().toSpliced(1, 0, "--upstream", model.url);
+  expect((await run(args, { CLAUDE_CODE_USE_VERTEX: "1" })).status).toBe(2);
+  expect(model.received).toEqual([]);
+});
+
 it.each([
   ["SIGINT", 9],
   ["SIGTERM", 143],

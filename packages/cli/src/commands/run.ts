@@ -27,7 +27,6 @@ export async function run(
   const print = async (bytes: Buffer, sink: Sink): Promise<void> => {
     let saving: Saving | undefined;
     const isRewritten = await writeRewritten(bytes, sink, async (output) => {
-      // Loaded late: the command starts sooner, and a silent one never pays for it.
       const { createHeadroom } = await import("headroom");
       const onResult = (result: Saving): void => {
         saving = result;
@@ -48,6 +47,8 @@ export async function run(
   for (const sink of [process.stdout, process.stderr])
     sink.once("error", () => child.kill("SIGPIPE"));
   const [stdout, stderr] = untilExit([child.stdout, child.stderr], status) as [Readable, Readable];
+  // The chain loads while the command runs, and never for one that prints nothing.
+  for (const pipe of [child.stdout, child.stderr]) pipe.once("data", () => import("headroom"));
   const [out, err] = await Promise.all([
     gather(stdout, process.stdout),
     gather(stderr, process.stderr),

@@ -11,6 +11,7 @@ import {
   isRecording,
   recordSink,
 } from "@headroom/agents/record";
+import { HeadroomError } from "@headroom/core";
 import { startChild } from "../child.ts";
 import { type ConfigFlags, resolveConfig } from "../config.ts";
 import { say } from "../output.ts";
@@ -34,6 +35,13 @@ export async function wrap(argv: readonly string[], flags: WrapFlags): Promise<n
   const launch = launchOf(argv.slice(firstArgument), flags.upstream);
   const wiring = HOSTS[agent].wire(launch);
   if ("bypass" in wiring) {
+    // Going on would send the user's requests to another server than the one they named.
+    if (launch.upstream) {
+      throw new HeadroomError(
+        "INVALID_OPTIONS",
+        `--upstream would have no effect: ${wiring.bypass}.`,
+      );
+    }
     await warn(`${agent} will bypass the proxy, so wrap compresses nothing: ${wiring.bypass}.`);
     return handOver(argv, {});
   }
