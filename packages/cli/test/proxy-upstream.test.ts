@@ -66,7 +66,8 @@ describe("an upstream that misbehaves", () => {
       socket.on("error", () => {}).once("data", () => socket.end(answer));
     });
     const post = await proxyTo(`http://${await listen(server)}`);
-    expect(await post()).toMatchObject({ status: 502, text: expect.stringContaining("no answer") });
+    const cause = /200 O.K|099/s.test(answer) ? "status line" : "no answer";
+    expect(await post()).toMatchObject({ status: 502, text: expect.stringContaining(cause) });
   });
 });
 
@@ -135,7 +136,9 @@ describe("large bodies", () => {
         memory.share(),
       );
     const large = send(bytes, encoding);
-    for (let turn = 0; turn < 50; turn++) await send(gzipSync("{}"), "gzip");
+    // Together these take many times as long to decode as the large one.
+    const small = gzipSync(LARGE.subarray(0, MIB / 2));
+    for (let turn = 0; turn < 30; turn++) await send(small, "gzip");
     expect(read).not.toContain(LARGE.length);
     other.keep(0);
     await large;
