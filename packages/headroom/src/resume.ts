@@ -22,7 +22,11 @@ export async function keepSurvivors(
   const { history, settings } = chain;
   const unresolved = new Set<number>();
   const resolved = resolveReferences(sent, { onError: (_, index) => unresolved.add(index) });
-  const rewriting = { ...chain, settings: { ...settings, persist: false } };
+  const rewriting = {
+    ...chain,
+    settings: { ...settings, persist: false },
+    history: settings.references ? history : undefined,
+  };
   const texts: string[] = [];
   for (let index = from; index < sent.length; index++) {
     const call = sent[index]!;

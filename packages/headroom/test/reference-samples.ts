@@ -18,6 +18,17 @@ const user = Object.fromEntries(
 const reviews = (first) =>
   range(9, (at) => ({ id: first + at, state: `round ${(first + at) ** 2}`, user }));
 
+const script = (run) => ({
+  tool: "exec",
+  input: `text(await tools.exec_command({cmd: "cat deploy.yaml"}));`,
+  output: JSON.stringify({
+    chunk_id: `a${run}`,
+    wall_time_seconds: run / 10,
+    exit_code: 0,
+    output: linesOf(30, (at) => `- name: worker-${at}\n  image: example.com/worker:1.${at}.0`),
+  }),
+});
+
 /** For each form of reference: how it shows in the last result, then calls that lead to it. */
 export const REFERENCES = {
   "whole-reference": [/the whole result/, read(code(40)), read(code(40))],
@@ -56,6 +67,11 @@ export const REFERENCES = {
     /\n\[same as .* from "@1 = /,
     bash(JSON.stringify(reviews(0)), "gh api reviews?page=1"),
     bash(JSON.stringify(reviews(9)), "gh api reviews?page=2"),
+  ],
+  "string-in-json": [
+    /"output":\[same as the string in last exec deploy.yaml from/,
+    script(1),
+    script(2),
   ],
   "new-timings": [/, but times /, bash(testRun(7)), bash(testRun(11))],
   "several-texts": [

@@ -119,6 +119,15 @@ describe("trim", () => {
     expect([untouchable.save.mock.calls, untouchable.load.mock.calls]).toEqual([[], []]);
   });
 
+  it("writes no new reference where they are off", async () => {
+    const { sent } = await play(
+      headroom,
+      ["a", "b", "c"].map((name) => read(code(60), name)),
+    );
+    const texts = await createHeadroom({ references: false }).session().trim(sent, 1);
+    for (const text of texts) expect(text).toContain(code(60)[33]);
+  });
+
   it.each([-1, 2, 0.5, undefined])("refuses to keep from %s", async (from) => {
     await expect(headroom.session().trim([read(["a"], "a")], from)).rejects.toThrow('"from"');
   });

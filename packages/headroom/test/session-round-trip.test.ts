@@ -40,6 +40,7 @@ const REUSES = [
       .join("\n"),
   (text, at) => text.replace(/$/gm, (_, offset) => ` (${(offset * (1 + (at % 3))) % 97}ms)`),
   (text) => `<untrusted_context>\n${text}\n</untrusted_context>`,
+  (text, at) => JSON.stringify({ chunk: at, output: text.replace(/[^a-z ]/g, "").slice(0, 900) }),
   (text) => `@@ -0,0 +1 @@\n+${text.replaceAll("\n", "\n+")}`,
   (text) => `Exit code 1\n${text}\n<system-reminder>\nBe careful.\n</system-reminder>`,
   (text) => JSON.stringify({ path: "a.txt", content: text }),
@@ -127,6 +128,6 @@ it("restores whole sessions, resumed and trimmed, with our own output fed back i
     });
     expect(await headroom.restore(sent.slice(windowStart))).toEqual(restored.slice(windowStart));
   });
-  await fc.assert(property, settings);
+  await fc.assert(property, { ...settings, endOnFailure: true });
   expect(references).toBeGreaterThan(settings.numRuns / 2);
 });

@@ -177,6 +177,16 @@ describe("references", () => {
     expect(await texts("Read", { file_path: "expected.snap" })).not.toContain("but times");
   });
 
+  it("never reach into a line of a JSON file", async () => {
+    const text = range(60, (at) => `word${at * 7919}`).join(" ");
+    const calls = [1, 2].map((id) => ({
+      tool: "Read",
+      input: { path: `${id}.json` },
+      output: JSON.stringify({ id, text }),
+    }));
+    expect((await play(headroom, calls)).sent).toEqual(calls);
+  });
+
   it("go by the text just returned, not by the path", async () => {
     const { results } = await play(headroom, [read(file), read(code(90, 5))]);
     expect(results[1].references).toEqual([]);

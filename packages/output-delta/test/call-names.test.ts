@@ -107,6 +107,16 @@ it("resolves alike with calls from before the history began", () => {
   expect(resolveReferences([...older, ...sent]).at(-1)).toBe(text(0));
 });
 
+it("does not point into a call whose first text it never saw", () => {
+  expect(refer([bash(text(0), "a", { part: 1 }), bash(text(0), "b")])[1].references).toEqual([]);
+});
+
+it("does not point into the call that it answers", () => {
+  expect(
+    refer([bash(text(0), "a"), bash(`${text(0)}\nmore`, "a", { part: 1 })])[1].references,
+  ).toEqual([]);
+});
+
 it("points into the right one of a call's texts", () => {
   const [head, ...rest] = code(30);
   const parts = [bash([head, ...code(30, 1)].join("\n"), "a"), bash(text(0), "a", { part: 1 })];

@@ -1,3 +1,4 @@
+import { writeFrame } from "@headroom/core";
 import { compress, expand } from "@headroom/engines";
 import { History, resolveReferences } from "@headroom/output-delta";
 import * as fc from "fast-check";
@@ -99,6 +100,66 @@ it("leaves a host's block between the lines that it stood between", () => {
   const block = "<system-reminder>\nBe careful.\n</system-reminder>";
   const call = bash(`${code(30).join("\n")}\n${block}\n${code(30, 1).join("\n")}`, "make");
   expect(lastText([call, call])).toMatch(new RegExp(`"\\]\\n[^[]*${block}\\n\\[same as`));
+});
+
+describe("a rerun that differs a little", () => {
+  const lines = code(60);
+  const changed = lines.with(20, "changed();").with(24, "changed();").with(28, "changed();");
+  const rerun = (wrap) => [lines, changed].map((text) => bash(wrap(text), "make"));
+
+  it("is a diff", () => {
+    expect(lastText(rerun((text) => text.join("\n")))).toContain("this diff:");
+  });
+
+  it.each([
+    [
+      "in a numbered file, where a hunk would not give the file's numbers",
+      (text) => numbered(text, 100),
+    ],
+    [
+      "inside a host's fence",
+      (text) => `<untrusted_context>\n${text.join("\n")}\n</untrusted_context>`,
+    ],
+  ])("is pointers %s", (_, wrap) => {
+    const text = lastText(rerun(wrap));
+    expect(text).toContain("[same as");
+    expect(text).not.toContain("this diff:");
+  });
+
+  it("is pointers where more text followed in the first answer", () => {
+    const [first, second] = rerun((text) => text.join("\n"));
+    expect(lastText([first, { ...first, output: "Done.", part: 1 }, second])).not.toContain(
+      "this diff:",
+    );
+  });
+
+  it("is pointers where a definition changed, though the lines under it did not", () => {
+    const history = new History();
+    const [, text] = [lines, changed].map((body, run) => {
+      const sent = [`x = ${run}`, ...body].map((text, at) => ({
+        text,
+        role: at ? "content" : "definition",
+        hangsOn: "",
+      }));
+      return history.refer(bash(sent.map(({ text }) => text).join("\n"), "make"), { lines: sent })
+        .text;
+    });
+    expect(text).toContain("[same as");
+    expect(text).not.toContain("this diff:");
+  });
+});
+
+it("sends the lines where a pointer would leave line numbers in doubt", () => {
+  // Once the six lines are one, the reader would take that for the missing line 4.
+  const between = code(6, 3);
+  const body = ["1→a", "b", "3→c", ...between, "5→d", "e", "7→f"].join("\n");
+  const output = writeFrame([{ id: "numbers", words: "" }], body);
+  expect(lastText([bash(between.join("\n"), "a"), bash(output, "b")])).toBe(output);
+});
+
+it("makes no reference in a frame of an older format", () => {
+  const output = writeFrame([{ id: "gutter", words: "" }], code(40).join("\n"), "", 1);
+  expect(lastText([bash(code(40).join("\n"), "a"), bash(output, "b")])).toBe(output);
 });
 
 describe("composed by hand with the engines", () => {

@@ -46,6 +46,6 @@ export interface SentLine {
   readonly role: "content" | "heading" | "member" | "definition" | "marker" | "notice";
   /** The definitions that this line's meaning hangs on; empty if it reads alone. */
   readonly hangsOn: string;
-  /** What engines took it for. Only `prose`, `row` and `data` are known not to be a file's text. */
+  /** What engines took it for. Kinds such as `prose` are known not to be a file's text. */
   readonly kind?: string;
 }

@@ -7,7 +7,7 @@ import type { Present, Rendering } from "./rendering.ts";
 import { withPointers } from "./with-pointers.ts";
 
 /** A diff shows what went as well as what came, which is worth some tokens more than pointers. */
-const DIFF_ALLOWANCE = { share: 1.2, tokens: 60 };
+const DIFF_ALLOWANCE = { share: 1.2, tokensForEachPointer: 45 };
 
 /** The best way to say `target` in terms of what the model has, if there is one. */
 export function chooseRendering(
@@ -31,7 +31,9 @@ export function chooseRendering(
     bases.wholeLike(base.seen.text) === base;
   const diff = isCloseRerun ? asDiff(target, base, present) : undefined;
   if (!diff) return pointers;
-  const allowed = tokensOf(pointers) * DIFF_ALLOWANCE.share + DIFF_ALLOWANCE.tokens;
+  const allowed =
+    tokensOf(pointers) * DIFF_ALLOWANCE.share +
+    DIFF_ALLOWANCE.tokensForEachPointer * pointers.references.length;
   return tokensOf(diff) <= allowed ? diff : pointers;
 }
 

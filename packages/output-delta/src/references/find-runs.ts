@@ -26,7 +26,7 @@ const MAX_CANDIDATES = 8;
 /** A few new durations read better in their own lines, and a list of mostly old ones reads badly. */
 const MIN_RETIMED_LINES = 4;
 const MIN_RETIMED_SHARE = 0.25;
-const NO_FILE_TEXT = new Set(["prose", "row"]);
+const NO_FILE_TEXT = new Set(["prose", "row", "aligned"]);
 
 /** Offers each longest run in turn. */
 export function findRuns(search: RunSearch): void {

@@ -1,5 +1,6 @@
 import type { SentLine } from "@headroom/types";
 import type { Turn } from "./calls/ledger.ts";
+import { longStringIn } from "./long-strings.ts";
 import type { SeenText } from "./seen-text.ts";
 import { withoutTiming } from "./timings.ts";
 
@@ -34,17 +35,25 @@ const MAX_KEY_CHARS = 2000;
 /** Finds where a line was sent before, in a time that does not grow with the history. */
 export class LineIndex {
   readonly #latest = new Map<string, Occurrence>();
+  readonly #strings = new Map<string, Occurrence>();
 
   add(base: Base): void {
     base.seen.lines.forEach(({ content }, index) => {
       const { role, hangsOn } = base.facts[index]!;
       if (content.length < MIN_ANCHOR_CHARS || role === "marker") return;
+      const string = base.field === undefined ? longStringIn(content) : undefined;
+      if (string) this.#strings.set(keyOf(string.source, ""), { base, index, earlier: undefined });
       const key = keyOf(content, hangsOn);
       const earlier = this.#latest.get(key);
       // A line that fills a log would otherwise push every other place out of reach.
       if (earlier?.base === base && earlier.earlier?.base === base) return;
       this.#latest.set(key, { base, index, earlier });
     });
+  }
+
+  /** The last line of a result whose longest JSON string may be this one. */
+  latestString(source: string): Occurrence | undefined {
+    return this.#strings.get(keyOf(source, ""));
   }
 
   /** The last place of a line that may equal this one, its duration aside. */

@@ -48,7 +48,7 @@ export const PHRASES = {
     "[same as CALL…] is lines it gave that you already have, repeat a read to get them again",
   above: "[same as above…] repeats lines of this result",
   beside: "lines beside a whole result are part of it",
-  times: `times gives each line's new duration in turn, ${UNCHANGED} if unchanged`,
+  times: `times gives each line's new duration in turn, ten to a /, ${UNCHANGED} if unchanged`,
 } as const;
 
 export const OPENING = "[same as ";
@@ -64,6 +64,9 @@ const FIELD = String.raw`(?:(?<field>[\w.-]{1,250}) in )?`;
 const POINTER = new RegExp(String.raw`^${LEAD}\[same as ${FIELD}${CALL}${EXTENT} from "`);
 const WHOLE = new RegExp(String.raw`^\[same as the whole result of ${CALL}${EXTENT} from "`);
 const DIFF = new RegExp(String.raw`^\[same as the result of ${CALL}, but for this diff:\]$`);
+const STRING = new RegExp(
+  String.raw`\[same as the string in ${CALL} from "(?<quote>[^"\]]{0,40})"\]`,
+);
 const TIMES = '", but times ';
 
 /** Its setting checks what the references resolve to, so a wrong base cannot go unnoticed. */
@@ -101,7 +104,7 @@ export function phrasesOfWhole(hasLinesBeside: boolean): string[] {
 }
 
 export function isReference(line: string): boolean {
-  return [POINTER, WHOLE, DIFF].some((form) => form.test(line));
+  return [POINTER, WHOLE, DIFF, STRING].some((form) => form.test(line));
 }
 
 function writeCall({ tool, has, lacks, back, order }: CallName): string {
@@ -191,6 +194,20 @@ export function readWhole(line: string): { call: CallName; first: string } | und
   return match
     ? { call: readCall(match.groups!), first: line.slice(match[0].length, -2) }
     : undefined;
+}
+
+/** It stands inside a line of JSON, in the place of a string. */
+export function writeStringPointer(call: CallName, quote: string): string {
+  return `${OPENING}the string in ${writeCall(call)} from "${quote}"]`;
+}
+
+export function readStringPointer(
+  line: string,
+): { call: CallName; quote: string; before: string; after: string } | undefined {
+  const match = line[0] === "{" && line.includes(OPENING) ? STRING.exec(line) : null;
+  if (!match) return undefined;
+  const [before, after] = [line.slice(0, match.index), line.slice(match.index + match[0].length)];
+  return { call: readCall(match.groups!), quote: match.groups!.quote!, before, after };
 }
 
 export function writeDiffIntro(call: CallName): string {

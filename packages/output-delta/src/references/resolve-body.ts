@@ -3,14 +3,17 @@ import { patched } from "../diff/unified-diff.ts";
 import { bodyOf } from "./as-diff.ts";
 import type { Call } from "./calls/ledger.ts";
 import { gutterAfter } from "./find-runs.ts";
+import { stringQuoted } from "./long-strings.ts";
 import {
   type CallName,
   isWithinFile,
+  PHRASES,
   type Pointer,
   phrasesFor,
   phrasesOfWhole,
   readDiffIntro,
   readPointer,
+  readStringPointer,
   readWhole,
   SEEN,
   UNCHANGED,
@@ -18,6 +21,8 @@ import {
 import { openingOf, quotedText } from "./quotes.ts";
 import { hasSparseNumbers, SeenText, UNNUMBERED } from "./seen-text.ts";
 import { atLastNumber } from "./timings.ts";
+
+type FindCall = (name: CallName) => Call | undefined;
 
 export interface Resolved {
   readonly text: string;
@@ -33,16 +38,14 @@ export function resolvedAs(text: string, phrases: readonly string[] = []): Resol
 }
 
 /** A frame of references, with each replaced by its lines; nothing, if some lines are not there. */
-export function resolveBody(
-  text: string,
-  callNamed: (name: CallName) => Call | undefined,
-): Resolved | undefined {
+export function resolveBody(text: string, callNamed: FindCall): Resolved | undefined {
   const frame = parseFrame(text)!;
   const notes = frame.notes.slice(0, -1);
   const framed = (body: string): string => (notes.length > 0 ? writeFrame(notes, body) : body);
   const isSparse = hasSparseNumbers(frame);
   const lines = isSparse ? fillNumbers(frame.body.split("\n")) : frame.body.split("\n");
   const own = new SeenText(text);
+  const find = remembering(callNamed);
   const resolved: string[] = [];
   const positions = new Map<number, number>();
   const phrases = new Set<string>();
@@ -63,17 +66,35 @@ export function resolveBody(
       const body = patched(base, lines.slice(index + 1).join("\n"));
       return body === undefined ? body : resolvedAs(framed(body), phrasesOfWhole(index > 0));
     }
+    const inLine = readStringPointer(line);
+    if (inLine) {
+      const string = stringQuoted(find(inLine.call)?.outputs ?? [], inLine.quote);
+      if (string === undefined) return undefined;
+      resolved.push(inLine.before + string + inLine.after);
+      phrases.add(PHRASES.pointer);
+      continue;
+    }
     const pointer = readPointer(line);
     if (!pointer) {
       positions.set(index, resolved.push(line) - 1);
       continue;
     }
-    const texts = isWithinFile(pointer) ? [own] : textsOf(callNamed(pointer.call), pointer.field);
+    const texts = isWithinFile(pointer) ? [own] : textsOf(find(pointer.call), pointer.field);
     if (!copyLines(pointer, texts, resolved)) return undefined;
     for (const phrase of phrasesFor(pointer)) phrases.add(phrase);
   }
   const body = (isSparse ? thinNumbers(resolved) : resolved).join("\n");
   return { text: framed(body), positions, phrases: [...phrases] };
+}
+
+/** Many pointers of one result name the same call. */
+function remembering(callNamed: FindCall): FindCall {
+  const calls = new Map<string, Call | undefined>();
+  return (name) => {
+    const key = JSON.stringify(name);
+    if (!calls.has(key)) calls.set(key, callNamed(name));
+    return calls.get(key);
+  };
 }
 
 /** A result that leans on no other may still repeat lines of its own. */

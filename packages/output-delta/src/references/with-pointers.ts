@@ -1,17 +1,13 @@
 import { estimateTokens } from "@headroom/core";
 import { dataStart, definedName } from "./definitions.ts";
 import { findRuns, type Run } from "./find-runs.ts";
+import { layOut, type Taken, type WithPointers } from "./lay-out.ts";
 import { type Base, type Described, type LineFacts, LineIndex } from "./line-index.ts";
-import { type Pointer, phrasesFor, writePointer } from "./notation.ts";
+import { phrasesFor, writePointer } from "./notation.ts";
 import { pointerTo } from "./pointer-to.ts";
-import {
-  ESTIMATE_TRUSTED,
-  MARKER,
-  type Present,
-  type Rendering,
-  referenceTo,
-} from "./rendering.ts";
+import { ESTIMATE_TRUSTED, MARKER, type Present } from "./rendering.ts";
 import { UNNUMBERED } from "./seen-text.ts";
+import { toStrings } from "./to-strings.ts";
 
 /** The tokens that a pointer has to save. The harder it makes the text to read, the more. */
 const LEAST_GAIN = {
@@ -28,17 +24,6 @@ const MAX_KEPT_SHAPE_CHARS = 300;
 const CHAIN_GAP_LINES = 2;
 const MAX_COUNTED_TOKENS = 400;
 
-interface Taken {
-  readonly run: Run;
-  readonly pointer: Pointer;
-  readonly gain: number;
-}
-
-export interface WithPointers extends Rendering {
-  /** The base of the longest pointer. */
-  readonly mainBase: Base;
-}
-
 /** Every run that the model already has, as a pointer, where that pays. */
 export function withPointers(
   target: Described,
@@ -46,9 +31,12 @@ export function withPointers(
   present: Present,
 ): WithPointers | undefined {
   const earlier = toEarlierTexts(target, index, present);
-  const taken = earlier.concat(withinFile(target, earlier, present));
+  const taken = earlier.concat(
+    withinFile(target, earlier, present),
+    toStrings(target, earlier, index, present),
+  );
   return taken.length > 0
-    ? render(
+    ? layOut(
         target,
         taken.sort((left, right) => left.run.start - right.run.start),
         present,
@@ -63,7 +51,10 @@ function toEarlierTexts(target: Described, index: LineIndex, present: Present): 
   // which names the columns, unless it is too long to take in anyway.
   const mayGo = (at: number): boolean => {
     const { content } = target.seen.lines[at]!;
-    return definedName(content) !== undefined || content.length > MAX_KEPT_SHAPE_CHARS;
+    const isLong = content.length > MAX_KEPT_SHAPE_CHARS;
+    return (
+      target.facts[at]!.role === "definition" && (isLong || definedName(content) !== undefined)
+    );
   };
   const facts = target.facts.map(
     (own, at): LineFacts =>
@@ -114,10 +105,11 @@ function takeRuns(target: Described, index: LineIndex, present: Present, rules: 
       if (tokensOf(target, found, least) < least) return undefined;
       const [run, pointer] = pointerTo(found, target, present) ?? [];
       if (!run || !pointer) return undefined;
-      const cost = estimateTokens(writePointer(pointer));
+      const text = writePointer(pointer);
+      const cost = estimateTokens(text);
       const gain = tokensOf(target, run, cost + MAX_COUNTED_TOKENS) - cost;
       if (gain < leastGain(run)) return undefined;
-      taken.push({ run, pointer, gain });
+      taken.push({ run, text, phrases: phrasesFor(pointer), gain });
       rules.onTaken?.(run);
       end = run.start + run.length;
       return end;
@@ -132,40 +124,4 @@ function tokensOf({ seen }: Described, { start, length }: Run, enough: number): 
     tokens += (estimateTokens(seen.lines[index]!.content) + 0.5) * ESTIMATE_TRUSTED;
   }
   return tokens;
-}
-
-function render(target: Described, taken: readonly Taken[], present: Present): WithPointers {
-  const lines: string[] = [];
-  const facts: LineFacts[] = [];
-  let copied = present.bodyStart;
-  const copyUpTo = (end: number): void => {
-    for (; copied < end; copied++) {
-      const { gutter, content } = target.seen.lines[copied]!;
-      lines.push(gutter + content);
-      facts.push(target.facts[copied]!);
-    }
-  };
-  // Where each run's base is in the text as sent. That of a block of this file has moved up.
-  const sentLines = new Map<number, number>();
-  const references = taken.map(({ run, pointer }) => {
-    for (let at = copied; at < run.start; at++) sentLines.set(at, lines.length + at - copied + 1);
-    copyUpTo(run.start);
-    const from =
-      1 + (run.base.seen === target.seen ? sentLines.get(run.baseStart)! : run.baseStart);
-    const reference = referenceTo(run.base, present, lines.length, [from, from + run.length - 1]);
-    lines.push(writePointer(pointer));
-    facts.push(MARKER);
-    copied += run.length;
-    return reference;
-  });
-  copyUpTo(target.facts.length);
-  return {
-    lines,
-    facts,
-    references,
-    phrases: [...new Set(taken.flatMap(({ pointer }) => phrasesFor(pointer)))],
-    gain: taken.reduce((sum, { gain }) => sum + gain, 0),
-    mainBase: taken.reduce((best, other) => (other.run.length > best.run.length ? other : best)).run
-      .base,
-  };
 }

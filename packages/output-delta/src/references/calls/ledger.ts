@@ -14,6 +14,8 @@ export interface Call {
   /** As a reference writes it. */
   readonly tool: string;
   readonly input: CallInput;
+  /** Its first texts came before the history began, and a decoder may or may not be given them. */
+  readonly lacksStart: boolean;
   readonly inputTexts: ReadonlyMap<string, SeenText>;
   /** The texts that answered it, as they were sent. */
   readonly outputs: SeenText[];
@@ -53,6 +55,7 @@ export class Ledger {
       : {
           serial,
           tool,
+          lacksStart: Boolean(given.part),
           input: new CallInput(given.input),
           inputTexts: inputTexts(given.input),
           outputs: [],

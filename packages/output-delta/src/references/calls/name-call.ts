@@ -15,7 +15,7 @@ interface Rival {
 export function nameCall(base: Call, current: Call, ledger: Ledger): CallName | undefined {
   if (base === current) return { tool: "", has: [], lacks: [], back: 0 };
   const calls = ledger.callsOf(base.tool);
-  const traits = base.input.isData ? traitsOf(base, current, calls) : undefined;
+  const traits = base.input.isData && !base.lacksStart ? traitsOf(base, current, calls) : undefined;
   if (!traits) return undefined;
 
   const twins = calls.twinsOf(base.input)!.calls;

@@ -1,0 +1,48 @@
+// A reply that stays JSON on one line differs from the last in an id or a time, though the long
+// string in it, such as a file, is the same. That string alone then becomes a pointer.
+import { type JsonNode, readJson } from "@headroom/core";
+import { excerpt } from "./calls/label.ts";
+import type { SeenText } from "./seen-text.ts";
+
+const MIN_STRING_CHARS = 300;
+const MAX_LINE_CHARS = 1_000_000;
+const QUOTE_CHARS = 32;
+
+/** The longest string of a line of JSON, as it is written there. */
+export interface LongString {
+  readonly start: number;
+  readonly source: string;
+}
+
+export function longStringIn(line: string): LongString | undefined {
+  const mayHold = line.length > MIN_STRING_CHARS && line.length <= MAX_LINE_CHARS;
+  const root = mayHold && line[0] === "{" ? readJson(line).root : undefined;
+  let longest: JsonNode | undefined;
+  const nodes = root ? [root] : [];
+  for (const node of nodes) {
+    const least = longest ? longest.end - longest.start : MIN_STRING_CHARS;
+    if (node.kind === "string" && node.end - node.start > least) longest = node;
+    for (const child of node.children) nodes.push(child);
+  }
+  return longest && { start: longest.start, source: line.slice(longest.start, longest.end) };
+}
+
+/** How the string starts, up to where a mark of the pointer's own would stand in it. */
+export function stringQuote({ source }: LongString): string {
+  return excerpt(source.slice(1, 2 * QUOTE_CHARS).split(/\\*["\]]/, 1)[0]!, QUOTE_CHARS);
+}
+
+const found = new WeakMap<SeenText, Map<string, string>>();
+
+/** The first long string in these texts that has this quote. */
+export function stringQuoted(texts: readonly SeenText[], quote: string): string | undefined {
+  return texts.map((text) => stringsByQuote(text).get(quote)).find(Boolean);
+}
+
+function stringsByQuote(text: SeenText): Map<string, string> {
+  if (!found.has(text)) {
+    const strings = text.lines.flatMap(({ content }) => longStringIn(content) ?? []).toReversed();
+    found.set(text, new Map(strings.map((string) => [stringQuote(string), string.source])));
+  }
+  return found.get(text)!;
+}
