@@ -48,6 +48,17 @@ describe("headroom report", () => {
     expect(run.stdout).not.toContain("\x1b");
   });
 
+  it("says in words and on the page that a file has no results, and fails for an empty folder", async () => {
+    const cwd = folderWith({ "a.json": { calls: [] } });
+    const run = await headroom(["report", "a.json", "--html", "out.html"], { cwd });
+    expect(run).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("No file that was read"),
+    });
+    expect(readFileSync(join(cwd, "out.html"), "utf8")).toContain("no tool results");
+    expect((await headroom(["report", "."], { cwd: folderWith() })).status).toBe(1);
+  });
+
   it("will not write the page over a transcript", async () => {
     const cwd = folderWith({ "b.jsonl": transcript });
     expect((await headroom(["report", "--html", "a.jsonl", "b.jsonl"], { cwd })).status).toBe(2);

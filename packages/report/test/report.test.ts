@@ -178,6 +178,12 @@ it.each([
   expect(await replayWindow(items, { ...createHeadroom(), restore })).toMatchObject([{ failure }]);
 });
 
+it("says that a file's lines stay exact, when that is why it did not shrink", async () => {
+  const output = SOURCE.replace(/^ *\d+\t/gm, "").slice(0, 1500);
+  const { results } = await measure({ a: jsonLines(claudeCall("a", output)) });
+  expect(results[0].whyUnchanged).toContain("so that the model's next edit matches");
+});
+
 it("names sessions by as little as tells them apart", () => {
   const id = (end) => `0a1b2c3d-1111-2222-3333-44445555666${end}`;
   const paths = [

@@ -16,17 +16,21 @@ export async function reportOnTerminal(
   { render, ...options }: TerminalReportOptions,
 ): Promise<number> {
   let status = 0;
+  let hasRead = false;
   const progress = progressLine({ isTTY: process.stderr.isTTY, write: tell });
   const report = await createReport(paths, {
     ...options,
-    onProgress: progress.update,
+    onProgress(made) {
+      hasRead = true;
+      progress.update(made);
+    },
     onProblem({ message, isError }) {
       say(message);
       if (isError) status = 1;
     },
   }).finally(progress.clear);
   if (report.results === 0 && status !== 0) return status;
-  if (report.sessions.length === 0 && !options.since && !options.onlyTranscripts) {
+  if (!hasRead && !options.since) {
     say(`${paths.join(", ")}: nothing to report on`);
     return 1;
   }

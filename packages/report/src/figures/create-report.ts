@@ -46,6 +46,7 @@ export async function createReport(
   let bytes = { bytesRead: 0, bytesInAll: 0 };
   const onBytes = (bytesRead: number, bytesInAll: number): void => {
     bytes = { bytesRead, bytesInAll };
+    onProgress?.({ ...bytes, results: tally.results });
   };
 
   for await (const window of readWindows(paths, { ...options, onProblem }, onBytes)) {

@@ -31,10 +31,11 @@ export async function replayWindow(
     { onError: (error, index) => errors.set(index, messageOf(error)) },
   );
   return replayed.map((each, index) => {
-    const { original, result } = each;
-    // What was passed on as it came needs no decoder, even if it is Headroom's own output.
-    const isSame =
-      result.text === original.output || isSameContent(original.output, restored[index] ?? "");
+    const { original, result, isStranded } = each;
+    const isSame = isSameContent(
+      original.output,
+      isStranded ? result.text : (restored[index] ?? ""),
+    );
     return {
       ...each,
       failure: isSame ? undefined : (errors.get(index) ?? "it differs from the original"),

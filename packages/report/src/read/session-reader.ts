@@ -92,13 +92,9 @@ export class SessionReader {
     const order = made && this.#callOrder.get(made);
     const asked = made ?? { ...(id !== undefined && { id }), tool: UNPAIRED_TOOL };
     // Parallel calls may be answered in any order, but count in the order they were made.
-    let at = this.#items.length;
-    while (
-      order !== undefined &&
-      at > 0 &&
-      (this.#callOrder.get(this.#items[at - 1]!) ?? -1) > order
-    )
-      at--;
+    const isLater = (item: Item): boolean =>
+      (this.#callOrder.get(item) ?? -1) > (order ?? Infinity);
+    let at = this.#items.findLastIndex((item) => !isLater(item)) + 1;
     for (const [part, output] of (texts.length > 0 ? texts : [""]).entries()) {
       const call: ToolCall = {
         ...asked,

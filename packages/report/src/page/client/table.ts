@@ -1,7 +1,7 @@
 import { count } from "../../wording.ts";
 import { button, type Child, html } from "./dom.ts";
 
-const ROWS_AT_ONCE = 500;
+const ROWS_AT_ONCE = 250;
 const KEY_MOVES: Readonly<Record<string, number>> = {
   ArrowUp: -1,
   ArrowDown: 1,
