@@ -63,7 +63,7 @@ export class Tally {
     sessions: readonly SessionFigures[],
     budget: number,
     problems: readonly Problem[],
-  ): Report {
+  ): Required<Report> {
     return {
       tokenizer: TOKENIZER,
       ...this.#totals,
