@@ -120,3 +120,9 @@ describe("the folder", () => {
     await expectUnused(dir, "is writable by other users");
   });
 });
+
+test("keeps U+FFFD apart from the lone surrogates beside it", async () => {
+  const store = fileStore({ dir: scratchFolder() });
+  const content = `\ufffd\ud800é\ufffd😀\udfff${logOf("a")}`;
+  expect(await loadResult(store, await save(store, content))).toBe(content);
+});

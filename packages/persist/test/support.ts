@@ -42,7 +42,6 @@ const WELL_FORMED = [
   "é",
   "힣",
   "\ufeff",
-  "\ufffd",
   "\0",
   '"',
   "\\",
