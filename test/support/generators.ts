@@ -55,7 +55,13 @@ const LOOKALIKES = [
   '[same as the whole result of the last Bash, lines 1-2, from "x"]',
   "[headroom v1 #000000000 | names: §N stands for the text defined below]",
   ...["[2 in a.ts:]", "[2 times, two lines:]", "[2 lines:] a b", "[lines 1-2:]", "10→", "3-9→x"],
-  ...["[one line, split at CR:]", "<untrusted_context>", "</untrusted_context>", "see JSON:{a:1}"],
+  ...[
+    "[one line, split at CR:]",
+    "¶123 a",
+    "<untrusted_context>",
+    "</untrusted_context>",
+    "see JSON:{a:1}",
+  ],
   ...["<system-reminder>", "</system-reminder>", "```json", "```", "Exit code 1", "{", "}"],
 ];
 
@@ -146,6 +152,8 @@ const LINE_STYLES = [
     row % 2
       ? `--- PASS: TestCase${row >> 1}${text} (0.00s)`
       : `=== RUN   TestCase${row >> 1}${text}`,
+  (row, seed, text) =>
+    `${seed} requests to '${text}' were retried after ${row} ms, and then sent to shard ${seed % 7} of the pool`,
   (row, seed, text) => `name${seed}${text}${row}`,
   (row, seed, text) =>
     `${`pod-${row}`.padEnd(14)}${(seed % 3 ? "0" : `${seed % 9} (2m ago)`).padEnd(14)}${(seed % 31 ? "up" : "").padEnd(6)}${text}`,

@@ -239,6 +239,16 @@ export const NOTATIONS = {
       `${range(40, (at) => `Downloading model weights: part ${at} of 40 [eta ${99 - at}s]`).join("\r")}\ndone`,
     ),
   ],
+  forms: [
+    /\| forms\(/,
+    bash(
+      linesOf(
+        30,
+        (at) =>
+          `${at * 7919} requests to '${word(at)}' were retried after ${at * 3} ms, and then sent to shard ${at % 7} of the pool`,
+      ),
+    ),
+  ],
   fence: [
     /\| fence\(1\)/,
     bash(`<untrusted_context>\n${JSON.stringify(jobs(12), null, 2)}\n</untrusted_context>`),

@@ -23,6 +23,7 @@ import { columns } from "./text/columns.ts";
 import { crlf } from "./text/crlf.ts";
 import { csv } from "./text/csv.ts";
 import { escapes } from "./text/escapes.ts";
+import { forms } from "./text/forms.ts";
 import { gutter } from "./text/gutter.ts";
 import { hits } from "./text/hits.ts";
 import { lists } from "./text/lists.ts";
@@ -51,6 +52,7 @@ const ENGINES: readonly Engine[] = [
   tree,
   templates,
   lists,
+  forms,
   names,
 ];
 

@@ -75,7 +75,7 @@ export const names: Engine = {
 };
 
 /** A number comes from its phrase, so the phrase tends to keep its name from result to result. */
-function numberPhrases(phrases: readonly string[]): number[] {
+export function numberPhrases(phrases: readonly string[]): number[] {
   const taken = new Set<number>();
   return phrases.map((phrase) => {
     let number = Number(checkValue(phrase)) % NUMBERS;

@@ -18,8 +18,8 @@ const NAME_TOKENS = 2.3;
 const DEFINITION_TOKENS = 4;
 const MIN_PHRASE_TOKENS = 4.2;
 const MIN_GAIN = 7;
-const MAX_MISSES = 2;
-const STEPS_PER_CHAR = 12;
+const MAX_MISSES = 4;
+const STEPS_PER_CHAR = 20;
 
 /** Searches one stretch of text, which starts at `origin`, in a bounded number of steps. */
 export class PhraseFinder {

@@ -49,7 +49,10 @@ export const numbers: Engine = {
     if (!isFile || isCountedTable(lines, found, style)) return undefined;
 
     const thin = thinNumbers(full);
-    if (fillNumbers(thin).some((text, index) => text !== full[index])) return undefined;
+    // Other lines between two runs could be taken for the lines that the numbers skip.
+    const hasGaps =
+      last - found.findIndex((number) => number !== undefined) + 1 + Number(isTrimmed) > counting;
+    if (hasGaps && fillNumbers(thin).some((text, index) => text !== full[index])) return undefined;
     const dropped = thin.filter((text, index) => text !== full[index]).length;
     return {
       lines: lines.map((source, index) =>

@@ -74,11 +74,13 @@ function affixesOf(members: readonly Line[]): Affixes {
   if (members.some(({ kind }) => kind === "data")) {
     return { prefix: prefix.slice(0, openChars(members[0]!)), suffix: "" };
   }
-  const hasQuote = ({ text }: Line): boolean =>
-    text.slice(prefix.length, text.length - suffix.length).includes('"');
-  if (!members.some(hasQuote)) return { prefix, suffix };
-  if (prefix.split('"').length % 2 === 0) prefix = prefix.slice(0, prefix.lastIndexOf('"'));
-  if (suffix.split('"').length % 2 === 0) suffix = suffix.slice(suffix.indexOf('"') + 1);
+  for (const quote of ['"', "'", "`"]) {
+    const showsQuote = ({ text }: Line): boolean =>
+      text.slice(prefix.length, text.length - suffix.length).includes(quote);
+    if (!(prefix + suffix).includes(quote) || !members.some(showsQuote)) continue;
+    if (prefix.split(quote).length % 2 === 0) prefix = prefix.slice(0, prefix.lastIndexOf(quote));
+    if (suffix.split(quote).length % 2 === 0) suffix = suffix.slice(suffix.indexOf(quote) + 1);
+  }
   return { prefix, suffix };
 }
 

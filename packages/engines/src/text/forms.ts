@@ -1,0 +1,127 @@
+import { estimateTokens } from "@headroom/core";
+import { corrupt, type Engine, type Line, line } from "../engine.ts";
+import { numberPhrases } from "../names/engine.ts";
+import { commonAffixes } from "./boundary.ts";
+
+const SIGN = "¶";
+const HOLE = "…";
+const USE = /^( *)¶(\d{3}) /;
+/** A quoted word, a word with a digit in it, or a verdict, which a reader scans for. */
+const VALUE =
+  /((?<=['"`])[^\s'"`]{1,200}(?=['"`])|(?<![\w.:/@-])[\w.:/@-]{0,80}?\d(?:[\w.:/@-]{0,120}\w)?|\b(?:PASS|FAIL|ERROR|FATAL|WARN)[A-Z]{0,3}\b)/;
+const VERDICT = /^(?:PASS|FAIL|ERROR|FATAL|WARN)/;
+/** Padding parts columns, and white space at the end could not be seen in a definition. */
+const UNFIT = /\S {2}|[\t\r…]| $/;
+const MIN_LINE_CHARS = 30;
+const MAX_LINE_CHARS = 600;
+const MIN_LINES = 4;
+const MAX_HOLES = 6;
+const MAX_FORMS = 100;
+const MAX_SKELETONS = 5000;
+/** What a stretch of fixed text would cost as a short name. */
+const NAMED_TOKENS = 2.7;
+const MIN_GAIN = 12;
+const MIN_SAVING = 30;
+
+/** Lines that differ only in their values: each line's fixed text and values, by turns. */
+interface Group {
+  readonly indexes: number[];
+  readonly rows: string[][];
+}
+
+interface Form {
+  readonly text: string;
+  readonly indexes: readonly number[];
+  /** For each line, what fills the holes. */
+  readonly fillings: readonly string[][];
+  readonly gain: number;
+}
+
+/** States once a message that a log prints again and again, with other values each time. */
+export const forms: Engine = {
+  id: "forms",
+  reads: ["prose"],
+
+  encode(lines) {
+    const found = groupLines(lines)
+      .flatMap((group) => formOf(group) ?? [])
+      .sort((left, right) => right.gain - left.gain)
+      .slice(0, MAX_FORMS);
+    const saving = found.reduce((sum, { gain }) => sum + gain, 0);
+    if (saving < MIN_SAVING || lines.some(({ text }) => text.includes(SIGN))) return undefined;
+
+    const numbers = numberPhrases(found.map(({ text }) => text));
+    const filled = [...lines];
+    const definitions = found.map(({ text, indexes, fillings }, at) => {
+      const definition = `${SIGN}${numbers[at]} = ${text}`;
+      indexes.forEach((index, row) => {
+        const { text: whole, role, hangsOn } = lines[index]!;
+        const use = `${/^ */.exec(whole)![0]}${SIGN}${numbers[at]} ${fillings[row]!.join(" ")}`;
+        filled[index] = line(use, "row", role, hangsOn + definition);
+      });
+      return line(definition, "fixed", "definition");
+    });
+    return {
+      lines: definitions.concat(filled),
+      words: `${SIGN}N is the line defined below, whose ${HOLE}s the words after it fill`,
+      setting: `${definitions.length}`,
+    };
+  },
+
+  decode(body, { setting }) {
+    const lines = body.lines();
+    const definitions = lines.slice(0, Number(setting));
+    const fixedParts = new Map(
+      definitions.map((text) => [text.slice(1, 4), text.slice(7).split(HOLE)]),
+    );
+    return lines.slice(definitions.length).map((text) => {
+      const [opening, indent, number = ""] = USE.exec(text) ?? [];
+      if (!opening) return text;
+      const values = text.slice(opening.length).split(" ");
+      const parts = fixedParts.get(number);
+      if (parts?.length !== values.length + 1) throw corrupt("a line does not fit its form");
+      return indent + parts.map((part, at) => part + (values[at] ?? "")).join("");
+    });
+  },
+};
+
+function groupLines(lines: readonly Line[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const [index, { kind, role, text }] of lines.entries()) {
+    const isOpen = kind === "prose" && (role === "content" || role === "member");
+    if (!isOpen || text.length < MIN_LINE_CHARS || text.length > MAX_LINE_CHARS) continue;
+    if (!/[\d'"`]/.test(text) || UNFIT.test(text)) continue;
+    const parts = text.replace(/^ +/, "").split(VALUE);
+    const skeleton = parts.filter((_, at) => at % 2 === 0).join("\n");
+    const group = groups.get(skeleton) ?? { indexes: [], rows: [] };
+    if (groups.size < MAX_SKELETONS) groups.set(skeleton, group);
+    group.indexes.push(index);
+    group.rows.push(parts);
+  }
+  return [...groups.values()].filter(({ rows }) => rows.length >= MIN_LINES);
+}
+
+/** What all the values in one place share is fixed text too. */
+function formOf({ indexes, rows }: Group): Form | undefined {
+  const fillings = rows.map((): string[] => []);
+  let text = "";
+  for (const [at, part] of rows[0]!.entries()) {
+    const values = at % 2 === 0 ? [] : rows.map((row) => row[at]!);
+    if (values.every((value) => value === part) && !(values.length > 0 && VERDICT.test(part))) {
+      text += part;
+      continue;
+    }
+    const { prefix, suffix } = commonAffixes(values);
+    text += prefix + HOLE + suffix;
+    values.forEach((value, row) => {
+      fillings[row]!.push(value.slice(prefix.length, value.length - suffix.length));
+    });
+  }
+  const holes = fillings[0]!.length;
+  if (holes === 0 || holes > MAX_HOLES) return undefined;
+  const asNames = text
+    .split(HOLE)
+    .reduce((sum, part) => sum + Math.min(NAMED_TOKENS, estimateTokens(part)), 0);
+  const gain = (asNames - 2 - holes * 0.7) * rows.length - estimateTokens(text) / 2;
+  return gain < MIN_GAIN ? undefined : { text, indexes, fillings, gain };
+}
