@@ -21,6 +21,7 @@ export {
   NUMBERS_ID,
   numberedLine,
   readNumbered,
+  showsNumber,
   thinNumbers,
 } from "./line-numbers.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";

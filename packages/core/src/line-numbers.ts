@@ -30,19 +30,28 @@ export function readNumbered(line: string | undefined = ""): Numbered | undefine
   return { first: Number(match[1]), last, length: match[0].length };
 }
 
-/** Keeps every tenth number, those at both ends of a run, and the one after a pointer. */
+/** Every tenth number is shown, and those at both ends of a run. */
+export function showsNumber(
+  above: number | undefined,
+  own: number,
+  below: number | undefined,
+): boolean {
+  return own % SHOWN_EVERY === 0 || above !== own - 1 || below !== own + 1;
+}
+
+/** Drops the numbers that need not be shown. The one after a pointer stays. */
 export function thinNumbers(lines: readonly string[]): string[] {
   const numbers = lines.map(readNumbered);
   return lines.map((line, index) => {
     const [above, own, below] = [numbers[index - 1], numbers[index], numbers[index + 1]];
-    if (!own || own.last !== undefined || own.first % SHOWN_EVERY === 0) return line;
-    const followsOn = above?.first === own.first - 1 && above.last === undefined;
-    return followsOn && below?.first === own.first + 1 ? line.slice(own.length) : line;
+    if (!own || own.last !== undefined) return line;
+    const before = above?.last === undefined ? above?.first : undefined;
+    return showsNumber(before, own.first, below?.first) ? line : line.slice(own.length);
   });
 }
 
 /** Numbers the lines between two numbers, where there are exactly as many as numbers are missing. */
-export function fillNumbers(lines: readonly string[]): string[] {
+export function fillNumbers(lines: readonly string[], write = numberedLine): string[] {
   const filled = [...lines];
   let above: Numbered | undefined;
   let aboveIndex = 0;
@@ -51,9 +60,10 @@ export function fillNumbers(lines: readonly string[]): string[] {
     if (!own) return;
     if (above && above.last === undefined && own.first - above.first === index - aboveIndex) {
       for (let at = aboveIndex + 1; at < index; at++) {
-        filled[at] = numberedLine(above.first + at - aboveIndex, lines[at]!);
+        filled[at] = write(above.first + at - aboveIndex, lines[at]!);
       }
     }
+    if (own.last === undefined) filled[index] = write(own.first, line.slice(own.length));
     above = own;
     aboveIndex = index;
   });

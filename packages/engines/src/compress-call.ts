@@ -10,9 +10,9 @@ import {
   render,
   unchanged,
 } from "./compress.ts";
-import { sizeLimitPassed } from "./limits.ts";
+import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";
 import { withFailureInView } from "./notices.ts";
-import { originOf } from "./origin/origin.ts";
+import { originOf, UNKNOWN } from "./origin/origin.ts";
 import { splitPart } from "./part.ts";
 
 export type EngineStage = "text-part" | "nested" | "engines";
@@ -54,7 +54,9 @@ export function compressCall(call: ToolCall, options: CallOptions = {}): Compres
   let isRead = false;
   if (reason) receipt?.declined("text-part", reason);
   else {
-    const origin = originOf(call, options.verbatim === true);
+    // Too short to be rewritten or pointed at, whatever it is.
+    const isShort = output.length < MIN_INPUT_CHARS;
+    const origin = isShort ? UNKNOWN : originOf(call, options.verbatim === true);
     const lineNumbers = origin.ownsNumbers ? "all" : (options.lineNumbers ?? "sparse");
     const leadingNotes = isImitation ? [OWN_NOTE] : [];
     const context = { depth: 0, lineNumbers, origin, explained, leadingNotes };

@@ -109,7 +109,11 @@ function runEngines(source: Line[], context: Context): Routed {
 
 function kindsIn(lines: readonly Line[]): Set<LineKind> {
   const kinds = new Set<LineKind>();
-  for (const { kind } of lines) kinds.add(kind);
+  let last: LineKind | undefined;
+  for (const { kind } of lines) {
+    if (kind !== last) kinds.add(kind);
+    last = kind;
+  }
   return kinds;
 }
 

@@ -3,7 +3,7 @@ import { isDigitCode, isWordCode } from "../text/boundary.ts";
 /** Places that start with the same few characters are compared with each other. */
 export const ANCHOR_CHARS = 12;
 
-const QUOTES = new Set([...`"'\``].map((mark) => mark.charCodeAt(0)));
+const UNDERSCORE = 95;
 
 /** The places at which a phrase may start, with those that start alike linked together. */
 export interface Anchors {
@@ -14,20 +14,19 @@ export interface Anchors {
   readonly group: readonly number[];
 }
 
-export function findAnchors(text: string, codes: Uint16Array): Anchors {
+export function findAnchors(codes: Uint16Array): Anchors {
   const offsets: number[] = [];
   const next: number[] = [];
   const group: number[] = [];
-  const latest = new Map<string, number>();
+  const latest = new Map<number, number>();
   let wasWord = false;
-  for (let at = 0, blank = -1; at < codes.length - ANCHOR_CHARS; at++) {
-    const isWord = isWordCode(codes[at]!) || codes[at] === 95;
-    const startsWord = (isWord || QUOTES.has(codes[at]!)) && !wasWord;
+  for (let at = 0; at < codes.length - ANCHOR_CHARS; at++) {
+    const code = codes[at]!;
+    const isWord = isWordCode(code) || code === UNDERSCORE;
+    const startsWord = !wasWord && (isWord || isQuoteCode(code));
     wasWord = isWord;
-    if (!startsWord) continue;
-    if (blank < at) blank = codes.indexOf(0, at) >>> 0;
-    if (blank < at + ANCHOR_CHARS || splitsToken(codes, at)) continue;
-    const opening = text.slice(at, at + ANCHOR_CHARS);
+    const opening = startsWord && !splitsToken(codes, at) ? openingAt(codes, at) : undefined;
+    if (opening === undefined) continue;
     const previous = latest.get(opening);
     const anchor = offsets.push(at) - 1;
     next.push(0);
@@ -36,6 +35,20 @@ export function findAnchors(text: string, codes: Uint16Array): Anchors {
     latest.set(opening, anchor);
   }
   return { count: offsets.length, offsets, next, group };
+}
+
+/** A number for the characters at `at`, if a phrase may run over them. It spares a string for each word. */
+function openingAt(codes: Uint16Array, at: number): number | undefined {
+  let opening = 0;
+  for (let end = at + ANCHOR_CHARS; at < end; at++) {
+    if (codes[at] === 0) return undefined;
+    opening = (Math.imul(opening, 131) + codes[at]!) & 0x3fffffff;
+  }
+  return opening;
+}
+
+function isQuoteCode(code: number): boolean {
+  return code === 34 || code === 39 || code === 96;
 }
 
 /** Whether `at` is inside an escape, a decimal number or a time of day. */

@@ -27,7 +27,7 @@ export class PhraseFinder {
   readonly #origin: number;
   readonly #text: string;
   readonly #codes: Uint16Array;
-  readonly #scopes: Int32Array;
+  #scopes: Int32Array | undefined;
   readonly #anchors: Anchors;
   /** The offsets that match the anchor in hand, and for how many characters. */
   readonly #matches: number[] = [];
@@ -40,8 +40,7 @@ export class PhraseFinder {
     this.#text = text;
     this.#codes = codes;
     this.#steps = text.length * STEPS_PER_CHAR;
-    this.#scopes = findScopes(text);
-    this.#anchors = findAnchors(text, codes);
+    this.#anchors = findAnchors(codes);
   }
 
   claimPhrases(): void {
@@ -132,10 +131,16 @@ export class PhraseFinder {
   /** A digit after a name would run into its number, and a last space could not be seen. */
   #endsWell(start: number, end: number): boolean {
     const text = this.#text;
-    if (this.#scopes[start] !== this.#scopes[end]) return false;
+    if (!this.#keepsQuotesPaired(start, end)) return false;
     return (
       isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
     );
+  }
+
+  #keepsQuotesPaired(start: number, end: number): boolean {
+    if (!/["'`]/.test(this.#text.slice(start, end))) return true;
+    this.#scopes ??= findScopes(this.#text);
+    return this.#scopes[start] === this.#scopes[end];
   }
 
   /** How far all the uses can grow to the left, over marks such as `<` or `/`. */
@@ -149,7 +154,7 @@ export class PhraseFinder {
     while (lead < first && lead < 40 && codes[first - lead - 1] !== 0 && starts.every(isShared))
       lead++;
     const startsWell = (at: number): boolean =>
-      this.#scopes[at - lead] === this.#scopes[at] && isPhraseBoundary(this.#text, at - lead);
+      this.#keepsQuotesPaired(at - lead, at) && isPhraseBoundary(this.#text, at - lead);
     while (lead > 0 && (!isVisible(this.#text, first - lead) || !starts.every(startsWell))) lead--;
     return lead;
   }

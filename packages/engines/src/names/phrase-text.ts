@@ -17,7 +17,6 @@ const STAYS_IN_VIEW =
 /** A tab, padding or a bar: what parts columns in a line of any kind. */
 const COLUMN_GAP = /\t| {2,}| [|│] /g;
 const KINDS: ReadonlySet<LineKind> = new Set(["prose", "data", "row", "aligned"]);
-const PARTS_CELLS = new Set([...",()[]{}="].map((mark) => mark.charCodeAt(0)));
 const MIN_COLUMNS = 4;
 
 export function toPhraseText(lines: readonly Line[], minLength: number): PhraseText {
@@ -40,7 +39,11 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
     const start = offsets[index]!;
     const end = start + own.length;
     codes[end] = 0;
-    const { kind } = lines[lineIndexes[index]!]!;
+    const { kind, role } = lines[lineIndexes[index]!]!;
+    // One of our own headings keeps its closing bracket.
+    if (kind === "prose" && (role === "definition" || role === "heading") && own.endsWith("]")) {
+      codes.fill(0, end - (own.endsWith(":]") ? 2 : 1), end);
+    }
     if (kind === "data") blankSeparators(codes, start, end);
     else if (kind === "aligned") codes.fill(0, start, start + own.trimEnd().lastIndexOf("  ") + 1);
     const separator =
@@ -77,11 +80,23 @@ function separatorOf(text: string, above = "", below = ""): string {
   return "";
 }
 
+/** One of `,()[]{}=`. */
+function partsCells(code: number): boolean {
+  return (
+    code === 44 ||
+    code === 40 ||
+    code === 41 ||
+    code === 61 ||
+    (code | 32) === 123 ||
+    (code | 32) === 125
+  );
+}
+
 /** Blanks quotes and separators, so that no name hides where a cell ends. */
 function blankSeparators(codes: Uint16Array, start: number, end: number): void {
   for (let at = start; at < end; at++) {
     const code = codes[at]!;
-    if (PARTS_CELLS.has(code)) codes[at] = 0;
+    if (partsCells(code)) codes[at] = 0;
     else if (
       code === 34 ||
       code === 96 ||

@@ -36,7 +36,7 @@ export function requestOf({ tool, input }: ToolCall): Request {
     if (typeof value === "string") {
       const isAction = ACTION_KEYS.has(key) && /^[\w.:-]{1,99}$/.test(value);
       if (isAction) names.push(value);
-      if (isPathField(key, value) || isPathField(key.replace(/s$/, ""), value)) paths.push(value);
+      if (isPathField(key.endsWith("s") ? key.slice(0, -1) : key, value)) paths.push(value);
       else if (COMMAND_KEYS.has(key) && !isAction) readCommandText(value, request, names, paths);
     } else if (Array.isArray(value) && COMMAND_KEYS.has(key) && isArgumentList(value)) {
       readPipeline([{ words: value.map((word) => word.slice(0, MAX_COMMAND_CHARS)) }], request);

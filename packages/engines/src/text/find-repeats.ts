@@ -28,6 +28,11 @@ const MAX_QUOTE_CHARS = 120;
 
 /** Runs of lines that repeat earlier ones, in order. A block never holds a repeat itself. */
 export function findRepeats(lines: readonly Line[]): Repeat[] {
+  let openChars = 0;
+  for (const { kind, role, text } of lines) {
+    if (kind !== "numbered" && role === "content") openChars += text.length + 1;
+  }
+  if (openChars < 2 * MIN_REPEATED_CHARS) return [];
   const firstSeen = new Map<string, number>();
   let repeatedChars = 0;
   const ids = lines.map(({ text, kind }, index) => {

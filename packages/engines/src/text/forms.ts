@@ -15,6 +15,7 @@ const UNFIT = /\S {2}|[\t\r…]| $/;
 const MIN_LINE_CHARS = 30;
 const MAX_LINE_CHARS = 600;
 const MIN_LINES = 4;
+const MIN_LINES_IN_RESULT = 16;
 const MAX_HOLES = 6;
 const MAX_FORMS = 100;
 const MAX_SKELETONS = 5000;
@@ -87,10 +88,11 @@ export const forms: Engine = {
 
 function groupLines(lines: readonly Line[]): Group[] {
   const groups = new Map<string, Group>();
+  if (lines.length < MIN_LINES_IN_RESULT) return [];
   for (const [index, { kind, role, text }] of lines.entries()) {
     const isOpen = kind === "prose" && (role === "content" || role === "member");
     if (!isOpen || text.length < MIN_LINE_CHARS || text.length > MAX_LINE_CHARS) continue;
-    if (!/[\d'"`]/.test(text) || UNFIT.test(text)) continue;
+    if (!/\d/.test(text) || UNFIT.test(text)) continue;
     const parts = text.replace(/^ +/, "").split(VALUE);
     const skeleton = parts.filter((_, at) => at % 2 === 0).join("\n");
     const group = groups.get(skeleton) ?? { indexes: [], rows: [] };

@@ -1,5 +1,12 @@
 import { type Engine, type Line, line } from "../engine.ts";
-import { findStyle, gutterOf, numberIn, readStyle, writeStyle } from "./number-styles.ts";
+import {
+  findStyle,
+  gutterLengthOf,
+  gutterOf,
+  numberIn,
+  readStyle,
+  writeStyle,
+} from "./number-styles.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[lines (\d{1,9})-(\d{1,9}):\]$/;
@@ -30,7 +37,7 @@ export const logNumbers: Engine = {
         while (end - index < LINES_PER_HEADING && found[end] === number + end - index) end++;
         bare.push(line(`[lines ${number}-${found[end - 1]}:]`, "fixed", "definition"));
       }
-      const content = source.text.slice(gutterOf(number, style).length);
+      const content = source.text.slice(gutterLengthOf(number, style));
       bare.push(line(content, source.kind, source.role, source.hangsOn));
     }
     return { lines: bare, words: "line numbers are in the [headings]", setting: writeStyle(style) };

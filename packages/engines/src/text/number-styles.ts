@@ -1,4 +1,5 @@
 import { corrupt } from "../engine.ts";
+import { isDigitCode } from "./boundary.ts";
 
 /** What hosts put between a line's number and its content. Longer ones come first. */
 const SEPARATORS = new Map([
@@ -28,10 +29,23 @@ export function gutterOf(number: number, style: NumberStyle): string {
   return style.prefix + String(number).padStart(style.width, style.padding) + style.separator;
 }
 
+export function gutterLengthOf(number: number, { prefix, width, separator }: NumberStyle): number {
+  return prefix.length + Math.max(width, String(number).length) + separator.length;
+}
+
 /** The number that opens `text`, if it is written in exactly this style. */
 export function numberIn(text: string, style: NumberStyle): number | undefined {
-  const number = Number.parseInt(text.slice(style.prefix.length, 24), 10);
-  return number >= 0 && number < 1e9 && text.startsWith(gutterOf(number, style))
+  const { prefix, padding, width, separator } = style;
+  let at = prefix.length;
+  while (at < prefix.length + width - 1 && text[at] === padding) at++;
+  const start = at;
+  let number = 0;
+  for (let code = text.charCodeAt(at); isDigitCode(code); code = text.charCodeAt(++at)) {
+    number = number * 10 + code - 48;
+  }
+  const isCanonical = at > start && at - start <= 9 && (text[start] !== "0" || at - start === 1);
+  const fills = start > prefix.length ? at - prefix.length === width : at - start >= width;
+  return isCanonical && fills && text.startsWith(separator, at) && text.startsWith(prefix)
     ? number
     : undefined;
 }

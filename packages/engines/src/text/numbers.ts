@@ -1,7 +1,8 @@
-import { fillNumbers, NUMBERS_ID, numberedLine, readNumbered, thinNumbers } from "@headroom/core";
+import { fillNumbers, NUMBERS_ID, numberedLine, readNumbered, showsNumber } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
 import {
   findStyle,
+  gutterLengthOf,
   gutterOf,
   type NumberStyle,
   numberIn,
@@ -31,35 +32,39 @@ export const numbers: Engine = {
     const isTrimmed = lines[last + 1]?.text === gutterOf(found[last]! + 1, style).trimEnd();
     if (isTrimmed) found[last + 1] = found[last]! + 1;
 
-    const full: string[] = [];
+    const thin: Line[] = [];
     let counting = 0;
-    for (const [index, { text }] of lines.entries()) {
+    let dropped = 0;
+    let others = 0;
+    for (let index = 0; index < lines.length; index++) {
+      const source = lines[index]!;
       const number = found[index];
-      const content = number === undefined ? text : text.slice(gutterOf(number, style).length);
-      if (number === undefined ? readNumbered(text) : PASSES_FOR_NUMBER.test(content))
-        return undefined;
-      if (
-        number !== undefined &&
-        (found[index - 1] === number - 1 || found[index + 1] === number + 1)
-      )
-        counting++;
-      full.push(number === undefined ? text : numberedLine(number, content));
+      if (number === undefined) {
+        if (readNumbered(source.text)) return undefined;
+        if (texts[index] !== "") others++;
+        thin.push(source);
+        continue;
+      }
+      const content = source.text.slice(gutterLengthOf(number, style));
+      if (PASSES_FOR_NUMBER.test(content)) return undefined;
+      const [above, below] = [found[index - 1], found[index + 1]];
+      if (above === number - 1 || below === number + 1) counting++;
+      else others++;
+      const isShown = showsNumber(above, number, below);
+      if (!isShown) dropped++;
+      thin.push(
+        line(
+          isShown ? numberedLine(number, content) : content,
+          "numbered",
+          source.role,
+          source.hangsOn,
+        ),
+      );
     }
-    const isFile = counting >= texts.filter((text) => text !== "").length * MIN_NUMBERED_SHARE;
-    if (!isFile || isCountedTable(lines, found, style)) return undefined;
-
-    const thin = thinNumbers(full);
-    // Other lines between two runs could be taken for the lines that the numbers skip.
-    const hasGaps =
-      last - found.findIndex((number) => number !== undefined) + 1 + Number(isTrimmed) > counting;
-    if (hasGaps && fillNumbers(thin).some((text, index) => text !== full[index])) return undefined;
-    const dropped = thin.filter((text, index) => text !== full[index]).length;
+    const isFile = counting >= (counting + others) * MIN_NUMBERED_SHARE;
+    if (!isFile || hasFalseGap(found) || isCountedTable(lines, found, style)) return undefined;
     return {
-      lines: lines.map((source, index) =>
-        found[index] === undefined
-          ? source
-          : line(thin[index]!, "numbered", source.role, source.hangsOn),
-      ),
+      lines: thin,
       words: "N→ is a line number, not text; lines without one count on",
       setting: writeStyle(style) + (isTrimmed ? TRIMMED : ""),
       // A number that goes is a token at the least, and an arrow may be one more than what stood there.
@@ -69,15 +74,26 @@ export const numbers: Engine = {
 
   decode(body, { setting = "" }) {
     const style = readStyle(setting.replace(TRIMMED, ""));
-    const lines = fillNumbers(body.lines());
-    const trimmedAt = setting.endsWith(TRIMMED) ? lines.findLastIndex(readNumbered) : -1;
-    return lines.map((text, index) => {
-      const numbered = readNumbered(text);
-      const whole = numbered ? gutterOf(numbered.first, style) + text.slice(numbered.length) : text;
-      return index === trimmedAt ? whole.trimEnd() : whole;
-    });
+    const thin = body.lines();
+    const lines = fillNumbers(thin, (number, content) => gutterOf(number, style) + content);
+    const trimmedAt = setting.endsWith(TRIMMED)
+      ? thin.findLastIndex((text) => readNumbered(text))
+      : -1;
+    return trimmedAt < 0 ? lines : lines.with(trimmedAt, lines[trimmedAt]!.trimEnd());
   },
 };
+
+/** Whether other lines between two runs would be taken for the lines that the numbers skip. */
+function hasFalseGap(found: readonly (number | undefined)[]): boolean {
+  let above = -1;
+  return found.some((number, index) => {
+    if (number === undefined) return false;
+    const skipped = index - above;
+    const isFalse = above >= 0 && skipped > 1 && number - found[above]! === skipped;
+    above = index;
+    return isFalse;
+  });
+}
 
 /** A table whose first column counts its rows: the number is a cell, parted like the others. */
 function isCountedTable(
