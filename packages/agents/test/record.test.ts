@@ -79,6 +79,13 @@ describe("a result counts once", () => {
     expect((await readRecord()).map((entry) => entry.tokensBefore)).toEqual([100, 100]);
   });
 
+  it("when its id comes again behind its tool's name", async () => {
+    const record = openRecord(WRAP);
+    await record.addHistory([saving("Read_1798281893943_0")]);
+    await record.addHistory([saving("Read__Read_1798281893943_0")]);
+    expect(await readRecord()).toHaveLength(1);
+  });
+
   it("but another result under a reused id counts too, as does each one without an id", async () => {
     const record = openRecord(WRAP);
     await record.addHistory([saving("call_0")]);

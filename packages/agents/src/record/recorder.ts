@@ -82,7 +82,9 @@ function counts(saving: Saving): Omit<Entry, keyof Origin | "at"> {
 /** Without a random id, a text is known by its tool, its size and how many such came before it. */
 function keysOf(savings: readonly Saving[]): string[] {
   const times = new Map<string, number>();
-  return savings.map(({ id = "", part = 0, tool, tokensBefore }) => {
+  return savings.map(({ id: given = "", part = 0, tool, tokensBefore }) => {
+    // Gemini CLI puts the tool's name before an id in some of its requests, and not in others.
+    const id = given.startsWith(`${tool}__`) ? given.slice(tool.length + 2) : given;
     const name = RANDOM_ID.test(id) ? `${id} ${part}` : `${id} ${part} ${tool} ${tokensBefore}`;
     const time = (times.get(name) ?? 0) + 1;
     times.set(name, time);
