@@ -16,12 +16,22 @@ export const inlineLibraries = {
       const isInlined = INLINED.includes(packageNameOf(path)) || importer.includes("node_modules");
       if (isBuiltin(path) || !isInlined) return { path, external: true };
     });
+    onLoad({ filter: /fast-diff.diff\.js$/ }, ({ path }) => ({
+      contents: withTwoArguments(readFileSync(path, "utf8")),
+    }));
     // An ES module has no `require`.
     onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
     }));
   },
 };
+
+/** Nearly half of fast-diff serves its third and fourth arguments, which we never pass. */
+function withTwoArguments(fastDiff) {
+  const trimmed = fastDiff.replace(/if \((cursor_pos != null|cleanup)\)/g, "if (false)");
+  return `/*! fast-diff, changed: without its cursor and cleanup arguments. */
+    ${trimmed.replace("module.exports = diff", "export default diff")}`;
+}
 
 /** Writes the licences of the libraries among a bundle's input files, if there are any. */
 export function writeLicences(inputs, workingDir, outdir) {
