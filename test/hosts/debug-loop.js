@@ -22,7 +22,7 @@ export async function debugLoop({ host, repo, play }, launch = (command) => comm
   const subagentEnd = host.subagentEnd ?? { text: "Done." };
   const editAsRead = (body) => {
     const line = resultsIn(body)[0].output.match(/.*\/\/ tier 7$/m)[0];
-    return host.edit(file, line.replace(/^ *\d+(\t|: )/, ""), RIGHT_LINE);
+    return host.edit(file, line.replace(/^ *\d+(→|\t|: )/, ""), RIGHT_LINE);
   };
   const run = await play(launch(host.start("Fix the price")), [
     read,
@@ -35,6 +35,15 @@ export async function debugLoop({ host, repo, play }, launch = (command) => comm
     test,
   ]);
   assert.equal(readFileSync(file, "utf8"), PROJECT["price.js"].replace(WRONG_LINE, RIGHT_LINE));
+  const lastTools = turnsOf(run)
+    .at(-1)
+    .filter(({ part }) => !part)
+    .map(({ tool }) => tool);
+  assert.equal(
+    lastTools.length,
+    6 + (host.mcp ? 2 : 0) + (host.subagent ? 1 : 0),
+    lastTools.join(),
+  );
   return run;
 }
 

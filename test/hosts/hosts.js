@@ -154,7 +154,7 @@ const gemini = {
     input: { file_path, old_string, new_string, instruction: "Fix the price" },
   }),
   mcp: (input) => ({ tool: "mcp_ci_jobs", input }),
-  subagentEnd: { tool: "complete_task", input: { result: "Done." } },
+  subagentEnd: { tool: "complete_task", input: { result: { response: "Done." } } },
   subagent: (prompt) => ({ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }),
 };
 

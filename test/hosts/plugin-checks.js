@@ -53,7 +53,7 @@ export async function checkBudget(sandbox) {
   configure(sandbox, {});
   const resumed = await play(host.resume("Recall"), [recallFirst]);
   assertExtends(turnsOf(resumed)[0], turnsOf(first).at(-1));
-  await restoreAll(first).catch((error) => assert.match(error.message, /set aside/));
+  await restoreAll(first, resumed);
   const recalled = turnsOf(resumed).at(-1).at(-1).output;
   for (const line of readFileSync(files[0], "utf8").split("\n")) assert.ok(recalled.includes(line));
 }

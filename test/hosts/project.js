@@ -41,7 +41,7 @@ const answers = {
   "tools/list": () =>
     ({ tools: [{ name: "jobs", description: "Lists jobs", inputSchema, annotations: { readOnlyHint: true } }] }),
   "tools/call": ({ arguments: { fail = false } = {} }) =>
-    ({ content: [{ type: "text", text: fail ? jobs.replaceAll("build", "deploy") : jobs }], isError: fail }),
+    ({ content: [{ type: "text", text: fail ? jobs.replaceAll("build", "deploy") : jobs }], isError: fail || undefined }),
 };
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);

@@ -25,11 +25,14 @@ export async function restoreAll(...runs) {
   const texts = [];
   for (const { body, isMain } of runs.flatMap(({ requests }) => requests)) {
     const restored = listToolCalls(await restoreMessages(historyOf(body)));
+    // A request for a summary has no new results, though Gemini CLI gives them new ids.
+    if (!isMain) continue;
     for (const [index, call] of resultsIn(body).entries()) {
       const isSame = ({ id, part }) => id === call.id && part === call.part;
       const first = texts.find(isSame);
       const original = restored[index].output;
-      if (first && isMain) assert.equal(steady(call, original), steady(call, first.original));
+      const isStub = original.startsWith("[set aside");
+      if (first && !isStub) assert.equal(steady(call, original), steady(call, first.original));
       if (!first) texts.push({ ...call, original, isPointer: await needsOthers(call) });
     }
   }

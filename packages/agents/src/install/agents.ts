@@ -57,7 +57,7 @@ export const PLUGINS: Readonly<Partial<Record<Agent, Plugin>>> = {
     },
   },
   opencode: {
-    oldestHost: "1.19.0",
+    oldestHost: "1.15.0",
     folder: () => join(process.env.XDG_CONFIG_HOME || home(".config"), "opencode"),
     settingsFiles: ["opencode.json", "opencode.jsonc", "config.json"],
     ours: "plugins/headroom.js",
