@@ -3,31 +3,38 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { messageOf } from "headroom";
+import { benchCodingAgents } from "./coding-agents.ts";
 import { type Recording, readCorpus } from "./corpus.ts";
 import { benchHistoryCost } from "./history-cost.ts";
+import { benchLongSessions } from "./long-sessions.ts";
 import { benchPageLoad } from "./page-load.ts";
 import { benchProxy } from "./proxy-load.ts";
 import { benchRelay } from "./relay-delay.ts";
 import { benchSavings } from "./savings.ts";
 import { benchLimits, benchScaling } from "./scaling.ts";
 import { benchSpeed } from "./speed.ts";
+import { benchStartUp } from "./start-up.ts";
 import { formatTable, type Table } from "./table.ts";
 
 const FIXTURES = fileURLToPath(new URL("../../../fixtures", import.meta.url));
 
 const PARTS: Readonly<Record<string, (corpus: Recording[]) => Promise<Table[]>>> = {
   speed: benchSpeed,
-  savings: async (corpus) => {
-    const { tables, isSound } = await benchSavings(corpus);
-    if (!isSound) process.exitCode = 1;
-    return tables;
-  },
+  savings: async (corpus) => checked(await benchSavings(corpus)),
+  agents: async (corpus) => checked(await benchCodingAgents(corpus)),
+  budget: async (corpus) => [await benchLongSessions(corpus)],
+  "start-up": async () => [benchStartUp()],
   scaling: async () => [benchScaling(), await benchLimits()],
   history: async () => [await benchHistoryCost()],
   relay: async () => [await benchRelay()],
   page: async (corpus) => [await benchPageLoad(corpus.flatMap(({ calls }) => calls))],
   proxy: async () => [await benchProxy()],
 };
+
+function checked({ tables, isSound }: { tables: Table[]; isSound: boolean }): Table[] {
+  if (!isSound) process.exitCode = 1;
+  return tables;
+}
 
 async function main(): Promise<void> {
   const { values } = parseArgs({

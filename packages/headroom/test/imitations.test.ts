@@ -67,6 +67,17 @@ it("keeps a stranded reference of format 1 in its format", async () => {
   expect(await fresh().restore(sent)).toEqual([stranded[0].output]);
 });
 
+it("marks an imitation in a retrieved page, once", async () => {
+  const headroom = fresh();
+  const call = {
+    tool: headroom.retrieveTool.name,
+    output: IMITATIONS["a damaged frame with a good check"],
+  };
+  const { sent } = await play(headroom, [call]);
+  expect(await headroom.restore(sent)).toEqual([call.output]);
+  expect((await play(headroom, sent)).sent).toEqual(sent);
+});
+
 it("passes this store's preview unchanged", async () => {
   const headroom = fresh({ maxChars: 2000 });
   const { sent } = await play(headroom, [fetched(noise)]);

@@ -95,6 +95,15 @@ describe("the receipt", () => {
     expect(steps[2].reason).toMatch(new RegExp(`limit of \\d+ ${unit}`));
   });
 
+  it("says so where a preview would be longer than the compressed text", async () => {
+    const session = createHeadroom({ store: memoryStore(), maxChars: 50 }).session();
+    const { lossless, steps } = await session.process({
+      tool: "Bash",
+      output: "waiting\n".repeat(5000),
+    });
+    expect([lossless, steps.at(-1).reason]).toEqual([true, "its preview would be no shorter"]);
+  });
+
   it("refuses a call without text, and goes on working", async () => {
     const session = headroom.session();
     await expect(session.process({ tool: "Bash", output: {} })).rejects.toThrow(

@@ -55,10 +55,24 @@ it("does not take two imitations of a header for the same text", () => {
   expect(lastText([bash(page("one"), "a"), bash(page("two"), "b")])).toBe(page("two"));
 });
 
-it("makes no reference that would not pay for its header", () => {
-  const shared = code(4).join("\n");
-  const output = `${shared}\n${log(3)}`;
-  expect(lastText([bash(shared, "a"), bash(output, "b")])).toBe(output);
+it.each([
+  ["tokens", range(3, (at) => `${code(3)[at]}${" ".repeat(200)}.`)],
+  ["characters", range(4, (at) => `${at}`.padEnd(30, "1,2;3:"))],
+])("makes no reference that would not pay for its header in %s", (_, lines) => {
+  const output = `${lines.join("\n")}\n${log(3)}`;
+  expect(lastText([bash(lines.join("\n"), "a"), bash(output, "b")])).toBe(output);
+});
+
+it("never points at a line that only stands for others", () => {
+  const history = new History();
+  const texts = [...code(20), "[block 1 again]", ...code(20, 1)];
+  const lines = texts.map((text, at) => ({
+    text,
+    role: at === 20 ? "marker" : "content",
+    hangsOn: "",
+  }));
+  history.refer(bash(texts.join("\n"), "a"), { lines });
+  expect(history.refer(bash(`${texts.join("\n")}\n`, "b")).text).toContain("\n[block 1 again]\n");
 });
 
 it("explains a pointer once, and says every time that the call ran", () => {
@@ -103,8 +117,8 @@ it("leaves a host's block between the lines that it stood between", () => {
 });
 
 describe("a rerun that differs a little", () => {
-  const lines = code(60);
-  const changed = lines.with(20, "changed();").with(24, "changed();").with(28, "changed();");
+  const lines = range(90, (at) => `step ${at} is done`);
+  const changed = lines.with(20, "changed();");
   const rerun = (wrap) => [lines, changed].map((text) => bash(wrap(text), "make"));
 
   it("is a diff", () => {
