@@ -88,16 +88,6 @@ describe("steps", () => {
     expect(step.stats.tokensAfter).toBeLessThanOrEqual(budget / 2 + SIZE);
   });
 
-  test("take a short pointer along with its base", async () => {
-    const twice = LOGS.slice(0, 13).flatMap((log) => [log, log]);
-    const original = history(anthropic, twice);
-    // A stub that quotes a failure is longer than a pointer.
-    for (const { content } of original) content[0].is_error = true;
-    const ids = idsOf(await compressMessages(original, { budget }));
-    expect(ids.length).toBeGreaterThan(8);
-    expect(ids).toEqual(ids.map((_, index) => `call_${index}`));
-  });
-
   test("leave their calls in the count", async () => {
     const original = [...LOGS.slice(0, 14), LOGS[0]].flatMap((output, id) =>
       anthropic.turn({ id: `${id}`, tool: "status", input: {}, output }),

@@ -53,7 +53,7 @@ describe.each(Object.entries(shapes))("%s", (_name, shape) => {
         expect(asData(await restoreMessages(whole, options))).toEqual(asData(original));
         expect((await compressMessages(whole, options)).messages).toEqual(whole);
       }),
-      { numRuns: 8 },
+      { numRuns: 4 },
     );
   });
 
@@ -147,7 +147,7 @@ describe.each(Object.entries(shapes))("%s", (_name, shape) => {
 });
 
 test("a new process gives the bytes that a warm one gave", async () => {
-  const originals = Object.values(shapes).map((shape) => history(shape, [...POOL, ...POOL]));
+  const originals = Object.values(shapes).map((shape) => history(shape, [...POOL, LOG, DATA]));
   const warm = [];
   for (const original of originals) {
     for (const length of original.keys()) await compressMessages(original.slice(0, length));

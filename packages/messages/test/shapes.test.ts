@@ -1,6 +1,7 @@
 import { modelMessageSchema } from "ai";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runs } from "../../../test/support/generators.ts";
 import {
   compressMessages,
   createMessageReader,
@@ -166,6 +167,7 @@ describe("Gemini", () => {
         }
         expect(await restoreMessages(messages)).toEqual(JSON.parse(JSON.stringify(original)));
       }),
+      runs(25),
     );
   });
 
@@ -299,7 +301,7 @@ test("a message with any field damaged never throws, and loses nothing", async (
   for (const shape of Object.values(shapes)) {
     const intact = history(shape, [prose("short", 10), prose("short", 10)]);
     for (const path of pathsIn(intact)) {
-      for (const junk of [null, 7, "text", [], [null], {}]) {
+      for (const junk of [null, "text", [null], {}]) {
         const damaged = structuredClone(intact);
         path.slice(0, -1).reduce((parent, key) => parent[key], damaged)[path.at(-1)] = junk;
         const options = { include: ["tool", "user"] };

@@ -104,13 +104,11 @@ export class Budget {
   }
 
   #stubFor(item: Item): Outcome | undefined {
-    const { job, outcome, tokensBefore } = item;
+    const { job, outcome } = item;
     if (outcome.standIn?.kind === "stub" || !this.#mayWithhold(job) || isStandIn(job)) return;
     const stub = this.#stubs.get(item) ?? standInOutcome(stubOf(job));
     this.#stubs.set(item, stub);
-    // A pointer is short only for as long as its base stays.
-    const current = outcome.references > 0 ? { text: job.output, tokens: tokensBefore } : outcome;
-    return isShorter(stub, job, current) ? stub : undefined;
+    return isShorter(stub, job, outcome) ? stub : undefined;
   }
 
   #mayWithhold({ tool, isUntouched, isUserText }: Job): boolean {
@@ -118,7 +116,7 @@ export class Budget {
   }
 }
 
-function isShorter(standIn: Outcome, job: Job, sent: Pick<Outcome, "text" | "tokens">): boolean {
+function isShorter(standIn: Outcome, job: Job, sent: Outcome): boolean {
   const text = standIn.text as string;
   return (
     standIn.tokens < sent.tokens &&
