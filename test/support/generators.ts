@@ -4,6 +4,8 @@ import * as fc from "fast-check";
 export const runs = (quick) => ({
   numRuns: quick * Number(process.env.HEADROOM_CAMPAIGN ?? 1),
   seed: Number(process.env.HEADROOM_SEED ?? 20261225),
+  // Shrinking a long text can take minutes. HEADROOM_SHRINK=1 asks for it.
+  endOnFailure: !process.env.HEADROOM_SHRINK,
 });
 
 const HOSTILE = [
@@ -135,7 +137,7 @@ const LINE_STYLES = [
   (row, seed, text) => `${pad(row + 8, 4)}| ${PHRASES[seed % 6]}${text}`,
   (row, seed, text) => `${PHRASES[3]}${pad(row % 60, 2)}:00Z INFO ${PHRASES[seed % 6]}${text}`,
   (row, seed, text) =>
-    `src/my-dir-${row >> 3}/a-1-b.ts${seed % 3 ? `-${row}-` : `:${row}:`}${text}`,
+    `${seed % 5 ? "" : "/home/me/"}src/my-dir-${row >> 3}/a-1-b.ts${seed % 3 ? `-${row}-` : `:${row}:`}${text}`,
   (row, seed, text) => `${PHRASES[2]}${row >> 3}/${text}${seed}.ts`,
   (_, seed, text) => `${" ".repeat((seed % 5) * 2)}- item ${text} [ref=e${seed}]`,
   (row, seed, text) =>

@@ -249,6 +249,16 @@ export const NOTATIONS = {
       ),
     ),
   ],
+  "relative-hits": [
+    /; 19 cut at 2,5,/,
+    bash(
+      linesOf(
+        30,
+        (at) =>
+          `${at % 3 === 1 ? `src/list.ts:${at + 1}:` : `/home/me/work/shop/src/list.ts-${at + 1}-`}${code(30)[at]}`,
+      ),
+    ),
+  ],
   fence: [
     /\| fence\(1\)/,
     bash(`<untrusted_context>\n${JSON.stringify(jobs(12), null, 2)}\n</untrusted_context>`),

@@ -49,6 +49,12 @@ function call(index: number): ToolCall {
   return { tool: "Read", input: { file_path: `src/file-${file}.ts` }, output: lines.join("\n") };
 }
 
+function shortFile(file: number): string {
+  const line = (number: number): string =>
+    `${String(number).padStart(6)}→export const ${word(file + number)}${file} = load(${scatter(file * 4 + number)});`;
+  return [1, 2, 3, 4].map(line).join("\n");
+}
+
 const one = (output: string): ToolCall[] => [{ tool: "Bash", output }];
 
 /** Each takes a scale, 1 or 10. */
@@ -58,5 +64,22 @@ export const SCALING_INPUTS: Readonly<Record<string, (scale: number) => ToolCall
     one(`{${fill(scale * 1e6, ",", (id) => `"job-${id}":${record(id)}`)}}`),
   "Logs, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "\n", logLine)),
   "One line, 1 and 10 MB": (scale) => one(fill(scale * 1e6, " ", logLine)),
+  "A run of spaces in an envelope, 0.5 and 5 MB": (scale) =>
+    one(
+      JSON.stringify({
+        title: `x${" ".repeat(scale * 80_000)}x`,
+        text: fill(scale * 4e5, "\n", logLine),
+      }),
+    ),
+  "A heading's lookalike after a log, 50,000 and 500,000 holes": (scale) =>
+    one(`${fill(scale * 1e5, "\n", logLine)}\n[1 lines like: ${"…".repeat(scale * 50_000)}`),
+  "800 and 8,000 short files, then again in reverse": (scale) => {
+    const files = Array.from({ length: scale * 800 }, (_, file) => shortFile(file));
+    return [files, files.toReversed()].flatMap((all) => one(all.join("\n")));
+  },
+  "JSON back to back, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "", record)),
+  "JSON after a log's prefix, 1 and 10 MB": (scale) =>
+    one(fill(scale * 1e6, "\n", (id) => `${logLine(id)} ${record(id)}`)),
+  "A progress bar, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "\r", logLine)),
   "200 and 2,000 calls": (scale) => Array.from({ length: scale * 200 }, (_, index) => call(index)),
 };

@@ -53,6 +53,7 @@ export async function benchLimits(): Promise<Table> {
   for (const [name, output] of [
     ["One character too long", "x".repeat(MAX_INPUT_CHARS + 1)],
     ["JSON nested 1,000,000 deep", "[".repeat(1e6) + "]".repeat(1e6)],
+    ["8 MB of `[1,[1,[1,…`", "[1,".repeat(8e6 / 3)],
   ] as const) {
     const start = performance.now();
     const { steps } = await session.process({ tool: "Bash", output });

@@ -36,7 +36,7 @@ export interface RenderOptions extends Context {
 }
 
 /** By how much a header's tokens may exceed their estimate. */
-const HEADER_MARGIN = 1.3;
+const HEADER_MARGIN = 1.1;
 
 /** Makes `text` smaller in a form that a model reads unaided. `expand` gives it back. */
 export function compress(text: string, ctx: EngineContext = {}): CompressionResult {

@@ -130,7 +130,8 @@ describe("a name", () => {
     (at) =>
       `${word(at)}${at} cannot load '${word(at + 1)}${at}'. '/app/node_modules/packages/${at}/index.js' has an unknown type`,
   ])("leaves quotes in pairs: %#", (line) => {
-    const text = sent(linesOf(40, line));
+    // Each line has words of its own, or it would be a form.
+    const text = sent(linesOf(40, (at) => `${word(at)}${"z".repeat(at)} ${line(at)}`));
     expect(namesIn(text)).not.toEqual([]);
     for (const shown of bodyOf(text)) expect(shown.split(/["']/).length % 2, shown).toBe(1);
     for (const phrase of namesIn(text)) expect(phrase).not.toMatch(/^["'][ .]/);
