@@ -10,7 +10,7 @@ import {
   render,
   unchanged,
 } from "./compress.ts";
-import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";
+import { sizeLimitPassed } from "./limits.ts";
 import { withFailureInView } from "./notices.ts";
 import { originOf, UNKNOWN } from "./origin/origin.ts";
 import { splitPart } from "./part.ts";
@@ -41,6 +41,9 @@ export interface CompressedCall extends DetailedResult {
   readonly isRead: boolean;
 }
 
+/** No header and pointer are shorter, so it does not matter where a shorter text comes from. */
+const MIN_TELLING_CHARS = 60;
+
 /** Like `compressDetailed`, with all that the call tells about its output. */
 export function compressCall(call: ToolCall, options: CallOptions = {}): CompressedCall {
   const { output } = call;
@@ -54,8 +57,7 @@ export function compressCall(call: ToolCall, options: CallOptions = {}): Compres
   let isRead = false;
   if (reason) receipt?.declined("text-part", reason);
   else {
-    // Too short to be rewritten or pointed at, whatever it is.
-    const isShort = output.length < MIN_INPUT_CHARS;
+    const isShort = output.length < MIN_TELLING_CHARS;
     const origin = isShort ? UNKNOWN : originOf(call, options.verbatim === true);
     const lineNumbers = origin.ownsNumbers ? "all" : (options.lineNumbers ?? "sparse");
     const leadingNotes = isImitation ? [OWN_NOTE] : [];

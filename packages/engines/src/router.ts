@@ -36,7 +36,7 @@ import { templates } from "./text/templates.ts";
 import { tree } from "./text/tree.ts";
 
 /** Each engine works on what the ones before it left. */
-const ENGINES: readonly Engine[] = [
+export const ENGINES: readonly Engine[] = [
   crlf,
   json,
   escapes,

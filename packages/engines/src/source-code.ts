@@ -8,16 +8,16 @@ const KEYWORDS =
 
 /** How a line of code begins, after its indent. */
 const CODE_STARTS = {
-  keyword: new RegExp(`(?:${KEYWORDS.replaceAll(" ", "|")})[ (]`),
-  member: /(?:self|this)\.\w+[ (]/,
-  pythonImport: /from [\w.]+ import /,
-  pythonBlock: /(?:if|for|while|with|else|try|except)\b.{0,200}:$/,
-  comment: /\/\/|\/\*|\* @|\*\//,
-  directive: /#(?:include|define|!)/,
-  decorator: /@\w+[(.]/,
-  assignmentOrCall: /[\w.]+(?: [:+?]?= \S|\(.{0,200}\)$)/,
-  blockEnd: /(?:end|fi|done|esac)$|[})]+,?$/,
-  sql: /(?:SELECT|CREATE|ALTER|INSERT) /,
+  keyword: new RegExp(`^(?:${KEYWORDS.replaceAll(" ", "|")})[ (]`),
+  member: /^(?:self|this)\.\w+[ (]/,
+  pythonImport: /^from [\w.]+ import /,
+  pythonBlock: /^(?:if|for|while|with|else|try|except)\b.{0,200}:$/,
+  comment: /^(?:\/\/|\/\*|\* @|\*\/)/,
+  directive: /^#(?:include|define|!)/,
+  decorator: /^@\w+[(.]/,
+  assignmentOrCall: /^[\w.]+(?: [:+?]?= \S|\(.{0,200}\)$)/,
+  blockEnd: /^(?:end|fi|done|esac|[})]+,?)$/,
+  sql: /^(?:SELECT|CREATE|ALTER|INSERT) /,
 } as const;
 const CODE_START = new RegExp(
   `^(?:${Object.values(CODE_STARTS)

@@ -1,6 +1,12 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expand } from "@headroom/engines";
 import { describe, expect, it } from "vitest";
+import { spelled } from "../../../test/support/same-data.ts";
 import { NOTATIONS } from "../../../test/support/samples.ts";
+import { ENGINES } from "../src/router.ts";
 import { sent } from "./support.ts";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
 // A change here costs conversations under way their prompt cache, so its changeset must say so.
 describe("the bytes that this release writes", () => {
@@ -8,5 +14,44 @@ describe("the bytes that this release writes", () => {
     const text = sent(call.output, call);
     expect(text).toMatch(notation);
     await expect(text).toMatchFileSnapshot(`snapshots/${name}.txt`);
+  });
+});
+
+// Users keep compressed text in their histories. Add to these files; never change or remove one.
+describe("what format 2 wrote still decodes", () => {
+  const names = readdirSync(new URL("golden/v2/", import.meta.url));
+
+  it.each(names)("%s", (name) => {
+    const golden = JSON.parse(read(`golden/v2/${name}`));
+    expect(golden.sent).toMatch(/^\[headroom v2 /);
+    expect(expand(golden.sent)).toBe(golden.restored);
+  });
+
+  it("has a file for every notation", () => {
+    expect(names).toEqual(
+      expect.arrayContaining(Object.keys(NOTATIONS).map((name) => `${name}.json`)),
+    );
+  });
+});
+
+describe("the examples in docs/format.md", () => {
+  const EXAMPLE = /^```headroom\n(.*?)\n```\n\n```(text|json)\n(.*?)\n```$/gms;
+  const examples = [...read("../../../docs/format.md").matchAll(EXAMPLE)].map(
+    ([, frame, language, original]) => ({
+      id: /\| (\w+)/.exec(frame)[1],
+      frame,
+      language,
+      original,
+    }),
+  );
+
+  it.each(examples)("decode to what they show: $id", ({ frame, language, original }) => {
+    if (language === "json") expect(spelled(expand(frame))).toEqual(spelled(original));
+    else expect(expand(frame)).toBe(original);
+  });
+
+  it("cover each notation", () => {
+    const ids = ENGINES.map(({ id }) => id).filter((id) => id !== "crlf");
+    expect(examples.map(({ id }) => id)).toEqual(expect.arrayContaining([...ids, "part", "fence"]));
   });
 });

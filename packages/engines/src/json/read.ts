@@ -137,7 +137,7 @@ class DocumentReader {
         return cursor
           .until("`")
           .replaceAll('"', '\\"')
-          .split(/\$\{([^}]*)\}/);
+          .split(/\$\{([^{}]*)\}/);
       case "@":
         return defined(this.#values, cursor.take(VALUE_NAME, "a name"));
       default:

@@ -10,7 +10,7 @@ const BARE_KEY = /^[\w$@/+-]+$/;
 const BARE_TEXT =
   /^[^\s,()[\]{}"'`@\\\p{C}](?:[^,()[\]{}"`\\\p{C}\u2028\u2029]*[^\s,()[\]{}"`\\\p{C}])?$/u;
 /** What a reader would take for a number or a keyword, were it not quoted. */
-const LOOKS_TYPED = /^(?:null|true|false|[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)$/;
+const LOOKS_TYPED = /^(?:null|true|false|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)$/;
 const NEEDS_ESCAPES = /[\p{Cc}\p{Cs}]/u;
 // Without the u flag, which is several times as slow on a long text.
 const CONTROL_IN_BLOCK = /[^\t\n\r -~\xa0-\uffff]/;

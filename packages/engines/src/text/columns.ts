@@ -2,7 +2,7 @@ import { type Engine, type Line, line } from "../engine.ts";
 import { type Band, findAlignedTables, hasEmptyCell } from "./aligned.ts";
 import { decodeSections } from "./sections.ts";
 
-const HEADING = /^\[(\d{1,9}) rows, aligned at (\d[\d> ]{0,400})\]$/;
+const HEADING = /^\[(\d{1,9}) rows, aligned at ((?:\d>? ?){1,400})\]$/;
 const MIN_ROWS = 8;
 const MAX_COLUMNS = 40;
 const MIN_SAVING = 50;

@@ -4,7 +4,7 @@ import { commonAffixes } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
-const RULE = /^column (\d+) \(.*?\) is (?:always "(.*)", left out|"(.*)…(.*)")$/s;
+const RULE = /^column (\d+) \(([^)]*)\) is (?:always "([^"]*)", left out|"([^"…]*)…([^"…]*)")$/;
 const SEPARATORS = [",", ";"];
 const MIN_ROWS = 8;
 const MIN_COLUMNS = 3;
@@ -74,9 +74,8 @@ function separatorAt(lines: readonly Line[], start: number): string | undefined 
 }
 
 function readRule(text: string): Rule & { column: number; name: string } {
-  const [, column, always, prefix = "", suffix = ""] = RULE.exec(text) ?? [];
+  const [, column, name = "", always, prefix = "", suffix = ""] = RULE.exec(text) ?? [];
   if (!column) throw corrupt("a column's rule is missing");
-  const name = text.slice(text.indexOf("(") + 1, text.indexOf(")"));
   const isLeftOut = always !== undefined;
   return { column: Number(column) - 1, name, prefix: always ?? prefix, suffix, isLeftOut };
 }
