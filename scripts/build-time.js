@@ -16,7 +16,9 @@ const CODE = Symbol.for("headroom.validatorCode");
 export function compileSchema(schema, options = {}) {
   const ajv = new Ajv({ allErrors: true, ...options, code: { source: true, esm: true } });
   const validate = ajv.compile(schema);
-  return Object.assign(validate, { [CODE]: standaloneCode(ajv, validate) });
+  // Our messages name the value at fault, never the place in the schema.
+  const code = standaloneCode(ajv, validate).replace(/schemaPath:"[^"]*",/g, "");
+  return Object.assign(validate, { [CODE]: code });
 }
 
 export async function bundleText(entry, options = {}) {
