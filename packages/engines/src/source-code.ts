@@ -20,9 +20,9 @@ const CODE_STARTS = {
   sql: /^(?:SELECT|CREATE|ALTER|INSERT) /,
 } as const;
 const CODE_START = new RegExp(
-  `^(?:${Object.values(CODE_STARTS)
+  Object.values(CODE_STARTS)
     .map(({ source }) => source)
-    .join("|")})`,
+    .join("|"),
 );
 const CODE_END = /(?:[{;]|\):|=>)$/;
 const MAKE_RECIPE = /^\t[@$]/;

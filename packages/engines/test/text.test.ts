@@ -79,6 +79,11 @@ describe("a backslash and n", () => {
   });
 });
 
+it("gives a list inside an unfolded line its own breaks back", () => {
+  const text = sent(`names='${range(90, (at) => `${word(at)}${at}`).join("\\n")}'\n${log(40)}`);
+  expect(text).toMatch(/\| escapes.*\| list/);
+});
+
 it("makes as much of a progress bar as of its lines", () => {
   const states = range(
     100,

@@ -12,7 +12,7 @@ export interface PhraseText {
 
 /** Verdicts, which a reader scans for, and the notation of the engines that ran before. */
 const STAYS_IN_VIEW =
-  /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|\$\{[\w.]{1,80}\}|JSON[:=→]\w{0,9}|\[file |lines(?: like)?:|\blike "/g;
+  /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|\$\{[\w.]{1,80}\}|JSON[:=→]\w{0,9}|\[file |\[\d{1,9} in |lines(?: like)?:|\blike "/g;
 
 /** A tab, padding or a bar: what parts columns in a line of any kind. */
 const COLUMN_GAP = /\t| {2,}| [|│] /g;

@@ -33,9 +33,9 @@ export const lists: Engine = {
   },
 
   decode(body) {
-    return body.lines().map((text) => {
+    return body.lines().flatMap((text) => {
       const marker = MARKER.exec(text)?.[0];
-      return marker ? text.slice(marker.length).replaceAll(" ", "\n") : text;
+      return marker ? text.slice(marker.length).split(" ") : text;
     });
   },
 };
