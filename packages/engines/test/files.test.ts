@@ -269,6 +269,17 @@ describe("line numbers", () => {
   });
 
   it.each([
+    ["in a read too short to pay for the header", print((number) => `${number + 100}\t`, code(36))],
+    [
+      "where other lines fill a jump exactly",
+      `${numbered(code(40))}\n...\n${numbered(code(40, 1), 42)}`,
+    ],
+    ["beside a line that would read as numbered", `${print((number) => `${number}\t`)}\n7→8`],
+  ])("are not thinned %s", (_, output) => {
+    expect(sent(output, read)).not.toContain("| numbers");
+  });
+
+  it.each([
     ["on request", read, { lineNumbers: "all" }, source],
     ["from a command", shell("nl -ba app.go"), {}, source],
     ["from a search", { tool: "Grep" }, {}, source],

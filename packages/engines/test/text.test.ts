@@ -79,6 +79,11 @@ describe("a backslash and n", () => {
   });
 });
 
+it("sends no rewrite that is fewer tokens but more characters", () => {
+  const names = linesOf(150, (at) => `${word(at)}${at}`);
+  expect(sent(names)).toBe(names);
+});
+
 it("gives a list inside an unfolded line its own breaks back", () => {
   const text = sent(`names='${range(90, (at) => `${word(at)}${at}`).join("\\n")}'\n${log(40)}`);
   expect(text).toMatch(/\| escapes.*\| list/);
