@@ -13,6 +13,8 @@ const BRAND = Symbol.for("headroom.error");
 
 /** Every error that Headroom throws on purpose. Branch on `code`; the message is for people. */
 export class HeadroomError extends Error {
+  /** A minifier renames the class, and Node prints that name for an uncaught error. */
+  static override readonly name = "HeadroomError";
   override readonly name = "HeadroomError";
   readonly code: HeadroomErrorCode;
 

@@ -3,6 +3,7 @@ import { type FrameNote, readFrame, writeFrame } from "./frame.ts";
 /** What a model would take for our own words, wherever in a text it stands. */
 const IMITATIONS = {
   header: /\[headroom v\d{1,4} #/,
+  // Bounded: it reads at most 300 characters after each opening.
   pointer: /\[same as [^\n\]]{1,300}(?:from \\{0,3}"|this diff:\])/,
   stub: /\[set aside\b/,
   preview: /Result id: [\w-]{1,64} \(check \d/,

@@ -18,6 +18,7 @@ export { causeOf, parseJsonFile, printable, textOf } from "./input.ts";
 export * from "./json/index.ts";
 export {
   fillNumbers,
+  forEachNumber,
   NUMBERS_ID,
   numberedLine,
   readNumbered,

@@ -53,19 +53,28 @@ export function thinNumbers(lines: readonly string[]): string[] {
 /** Numbers the lines between two numbers, where there are exactly as many as numbers are missing. */
 export function fillNumbers(lines: readonly string[], write = numberedLine): string[] {
   const filled = [...lines];
+  forEachNumber(lines, (index, number, content) => {
+    filled[index] = write(number, content);
+  });
+  return filled;
+}
+
+/** Visits each line that has one number, shown or not, by the rule of `fillNumbers`. */
+export function forEachNumber(
+  lines: readonly string[],
+  visit: (index: number, number: number, content: string) => void,
+): void {
   let above: Numbered | undefined;
   let aboveIndex = 0;
   lines.forEach((line, index) => {
     const own = readNumbered(line);
     if (!own) return;
     if (above && above.last === undefined && own.first - above.first === index - aboveIndex) {
-      for (let at = aboveIndex + 1; at < index; at++) {
-        filled[at] = write(above.first + at - aboveIndex, lines[at]!);
-      }
+      for (let at = aboveIndex + 1; at < index; at++)
+        visit(at, above.first + at - aboveIndex, lines[at]!);
     }
-    if (own.last === undefined) filled[index] = write(own.first, line.slice(own.length));
+    if (own.last === undefined) visit(index, own.first, line.slice(own.length));
     above = own;
     aboveIndex = index;
   });
-  return filled;
 }

@@ -7,8 +7,12 @@ const read = (lines, more = {}) => ({
   output: numbered(lines, more.offset),
 });
 const source = (count) => code(count).join("\n");
+const phrase = (at) =>
+  range(6, (step) =>
+    (at * 7919 ** 2 + step * at ** 3 + 46656).toString(36).replace(/\d/g, ""),
+  ).join(" ");
 const testRun = (seed) =>
-  linesOf(30, (at) => `ok ${at + 1} - ${code(30)[at].slice(8, 32)} (${((at + 3) * seed) % 89} ms)`);
+  linesOf(30, (at) => `ok ${at + 1} - ${phrase(at)} (${((at + 3) * seed) % 89} ms)`);
 const table = (stuck) =>
   JSON.stringify(jobs(80).map((job, at) => (at === stuck ? { ...job, status: "stuck" } : job)));
 

@@ -61,7 +61,7 @@ interface Seed {
 function longest({ target, index, canPointAt }: RunSearch, seed: Seed): Run | undefined {
   const { content } = target.seen.lines[seed.at]!;
   let best: Run | undefined;
-  let place = index.latest(content.slice(seed.sign.length), target.facts[seed.at]!.hangsOn);
+  let place = index.latest(content.slice(seed.sign.length), target.facts[seed.at]!);
   for (let tried = 0; place && tried < MAX_CANDIDATES; tried++, place = place.earlier) {
     const run = extend(target, seed, place.base, place.index - seed.at);
     if (run && isBetter(run, best) && canPointAt(run.base)) best = run;
@@ -114,7 +114,10 @@ function extend(target: Described, seed: Seed, base: Base, shift: number): Run |
 function countsOn(above: SeenLine | undefined, below: SeenLine | undefined): boolean {
   if (!above || !below) return false;
   if (!above.gutter || !below.gutter) return above.gutter === below.gutter;
-  return below.gutter === gutterAfter(above.gutter, 1);
+  if (below.number !== above.number + 1 || below.gutter.at(-1) !== above.gutter.at(-1))
+    return false;
+  const isPadded = above.gutter < "1" || below.gutter < "1";
+  return !isPadded || below.gutter === gutterAfter(above.gutter, 1);
 }
 
 /** The gutter of the line `distance` lines below one with this gutter. */

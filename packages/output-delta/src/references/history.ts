@@ -7,7 +7,7 @@ import type { LineFacts } from "./line-index.ts";
 import { SEEN, standsAlone, withoutWords } from "./notation.ts";
 import { MARKER, type Reference } from "./rendering.ts";
 import { referenceFrame, resolve, strand } from "./resolve.ts";
-import type { Resolved } from "./resolve-body.ts";
+import { REPLACED, type Resolved } from "./resolve-body.ts";
 import { SeenText } from "./seen-text.ts";
 import { writeReferences } from "./write-references.ts";
 
@@ -192,8 +192,8 @@ function factsBesideReferences(
 ): LineFacts[] {
   const bodyStart = readFrame(text) ? 1 : 0;
   const factsAt = (_: unknown, index: number): LineFacts => {
-    const position = positions.get(index - 1);
-    return position === undefined ? MARKER : facts[position + bodyStart]!;
+    const position = positions[index - 1] ?? REPLACED;
+    return position === REPLACED ? MARKER : facts[position + bodyStart]!;
   };
   return seen.lines.map(factsAt);
 }

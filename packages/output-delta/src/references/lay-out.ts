@@ -20,21 +20,20 @@ export interface WithPointers extends Rendering {
 export function layOut(target: Described, taken: readonly Taken[], present: Present): WithPointers {
   const lines: string[] = [];
   const facts: LineFacts[] = [];
+  /** Where each line that stays is in the text as sent, under its header. */
+  const sentAt = new Int32Array(target.facts.length);
   let copied = present.bodyStart;
   const copyUpTo = (end: number): void => {
-    for (; copied < end; copied++) {
-      const { gutter, content } = target.seen.lines[copied]!;
-      lines.push(gutter + content);
-      facts.push(target.facts[copied]!);
+    for (const first = copied; copied < end; copied++) {
+      const { text, gutter, content } = target.seen.lines[copied]!;
+      // The line after a pointer shows its number.
+      lines.push(copied === first ? gutter + content : text);
+      sentAt[copied] = facts.push(target.facts[copied]!);
     }
   };
-  // Where each run's base is in the text as sent. That of a block of this file has moved up.
-  const sentLines = new Map<number, number>();
   const references = taken.map(({ run, text }) => {
-    for (let at = copied; at < run.start; at++) sentLines.set(at, lines.length + at - copied + 1);
     copyUpTo(run.start);
-    const from =
-      1 + (run.base.seen === target.seen ? sentLines.get(run.baseStart)! : run.baseStart);
+    const from = 1 + (run.base.seen === target.seen ? sentAt[run.baseStart]! : run.baseStart);
     const reference = referenceTo(run.base, present, lines.length, [from, from + run.length - 1]);
     lines.push(text);
     facts.push(MARKER);

@@ -39,11 +39,11 @@ export class LineIndex {
 
   add(base: Base): void {
     base.seen.lines.forEach(({ content }, index) => {
-      const { role, hangsOn } = base.facts[index]!;
-      if (content.length < MIN_ANCHOR_CHARS || role === "marker") return;
+      const facts = base.facts[index]!;
+      if (content.length < MIN_ANCHOR_CHARS || facts.role === "marker") return;
       const string = base.field === undefined ? longStringIn(content) : undefined;
-      if (string) this.#strings.set(keyOf(string.source, ""), { base, index, earlier: undefined });
-      const key = keyOf(content, hangsOn);
+      if (string) this.#strings.set(keyOf(string.source), { base, index, earlier: undefined });
+      const key = lineKey(content, facts);
       const earlier = this.#latest.get(key);
       // A line that fills a log would otherwise push every other place out of reach.
       if (earlier?.base === base && earlier.earlier?.base === base) return;
@@ -53,18 +53,24 @@ export class LineIndex {
 
   /** The last line of a result whose longest JSON string may be this one. */
   latestString(source: string): Occurrence | undefined {
-    return this.#strings.get(keyOf(source, ""));
+    return this.#strings.get(keyOf(source));
   }
 
   /** The last place of a line that may equal this one, its duration aside. */
-  latest(content: string, hangsOn: string): Occurrence | undefined {
+  latest(content: string, facts: LineFacts): Occurrence | undefined {
     return content.length < MIN_ANCHOR_CHARS
       ? undefined
-      : this.#latest.get(keyOf(content, hangsOn));
+      : this.#latest.get(lineKey(content, facts));
   }
 }
 
-function keyOf(content: string, hangsOn: string): string {
-  if (content.length <= MAX_KEY_CHARS) return withoutTiming(content, hangsOn);
-  return content.slice(0, MAX_KEY_CHARS / 2) + content.slice(-MAX_KEY_CHARS / 2);
+function lineKey(content: string, { kind, hangsOn }: LineFacts): string {
+  return keyOf(
+    kind === "numbered" || kind === "quotable" ? content : withoutTiming(content, hangsOn),
+  );
+}
+
+function keyOf(text: string): string {
+  if (text.length <= MAX_KEY_CHARS) return text;
+  return text.slice(0, MAX_KEY_CHARS / 2) + text.slice(-MAX_KEY_CHARS / 2);
 }

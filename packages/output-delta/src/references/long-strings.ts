@@ -29,7 +29,7 @@ export function longStringIn(line: string): LongString | undefined {
 
 /** How the string starts, up to where a mark of the pointer's own would stand in it. */
 export function stringQuote({ source }: LongString): string {
-  return excerpt(source.slice(1, 2 * QUOTE_CHARS).split(/\\*["\]]/, 1)[0]!, QUOTE_CHARS);
+  return excerpt(source.slice(1, 2 * QUOTE_CHARS).split(/\\?["\]]/, 1)[0]!, QUOTE_CHARS);
 }
 
 const found = new WeakMap<SeenText, Map<string, string>>();

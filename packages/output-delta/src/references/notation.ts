@@ -55,19 +55,9 @@ export const OPENING = "[same as ";
 const TIMES_IN_A_GROUP = 10;
 
 /** A name with a dot needs no quotes, as it cannot be taken for a word of the notation. */
-const FILE = String.raw`[\w-]{0,48}\.[\w.-]{1,48}`;
+export const FILE = String.raw`[\w-]{0,48}\.[\w.-]{1,48}`;
 const IS_FILE = new RegExp(`^${FILE}$`);
-const CALL = String.raw`(?:this call|above|(?:(?:(?<back>\d{1,9})\w\w )?last |earlier )?(?<tool>[^\s",\]]{1,90})(?: "(?<has>[^"]{1,500})"| (?<file>${FILE}))?(?: without "(?<lacks>[^"]{1,500})")?)`;
-const LEAD = String.raw`(?:(?<start> {0,12}\d{1,9})-(?<end>\d{1,10})(?<separator>.)|(?<sign>[+-]))?`;
-const EXTENT = String.raw`(?:, lines? (?<from>\d{1,9})(?:-(?<to>\d{1,10}))?|, (?<count>\d{1,9}) lines?)?`;
-const FIELD = String.raw`(?:(?<field>[\w.-]{1,250}) in )?`;
-const POINTER = new RegExp(String.raw`^${LEAD}\[same as ${FIELD}${CALL}${EXTENT} from "`);
-const WHOLE = new RegExp(String.raw`^\[same as the whole result of ${CALL}${EXTENT} from "`);
-const DIFF = new RegExp(String.raw`^\[same as the result of ${CALL}, but for this diff:\]$`);
-const STRING = new RegExp(
-  String.raw`\[same as the string in ${CALL} from "(?<quote>[^"\]]{0,40})"\]`,
-);
-const TIMES = '", but times ';
+export const TIMES = '", but times ';
 
 /** Its setting checks what the references resolve to, so a wrong base cannot go unnoticed. */
 export function seenNote(resolved: string, phrases: readonly string[]): FrameNote {
@@ -103,10 +93,6 @@ export function phrasesOfWhole(hasLinesBeside: boolean): string[] {
   return hasLinesBeside ? [PHRASES.pointer, PHRASES.beside] : [PHRASES.pointer];
 }
 
-export function isReference(line: string): boolean {
-  return [POINTER, WHOLE, DIFF, STRING].some((form) => form.test(line));
-}
-
 function writeCall({ tool, has, lacks, back, order }: CallName): string {
   if (back === 0) return "this call";
   const isTeen = back % 100 >= 11 && back % 100 <= 13;
@@ -120,17 +106,6 @@ function writeCall({ tool, has, lacks, back, order }: CallName): string {
     lacks.length > 0 && `without ${quoted(lacks)}`,
   ];
   return words.filter(Boolean).join(" ");
-}
-
-type Groups = Record<string, string | undefined>;
-
-function readCall({ tool, file, has = file, lacks, back = "1" }: Groups): CallName {
-  return {
-    tool: tool ?? "",
-    has: has?.split(MORE) ?? [],
-    lacks: lacks?.split(MORE) ?? [],
-    back: tool === undefined ? 0 : Number(back),
-  };
 }
 
 function writeExtent({ number, count }: Range): string {
@@ -163,37 +138,8 @@ export function writePointer(pointer: Pointer): string {
   return `${own}${OPENING}${place}${writeQuotes(pointer)}${listed ? TIMES + listed.join(" ") : '"'}]`;
 }
 
-export function readPointer(line: string): Pointer | undefined {
-  const match = line.includes(OPENING) && line.endsWith("]") ? POINTER.exec(line) : null;
-  if (!match) return undefined;
-  const groups = match.groups as Groups;
-  const { start = "", separator = "", sign = "", field, count } = groups;
-  const { from = start, to = groups.from ?? groups.end } = groups;
-  const timesAt = line.endsWith('"]') ? -1 : line.lastIndexOf(TIMES);
-  const times = line.slice(timesAt + TIMES.length, -1).replaceAll("/ ", "");
-  const [first = "", last] = line
-    .slice(match[0].length, timesAt < 0 ? -2 : timesAt)
-    .split(BETWEEN_QUOTES, 2);
-  return {
-    call: readCall(groups),
-    field,
-    lead: start + separator + sign,
-    number: count === undefined && last === undefined ? Number(from) : undefined,
-    count: count === undefined ? Number(to) - Number(from) + 1 : Number(count),
-    first,
-    times: timesAt < 0 ? undefined : times.split(" "),
-  };
-}
-
 export function writeWhole(call: CallName, range: Range): string {
   return `${OPENING}the whole result of ${writeCall(call)}${writeExtent(range)}${writeQuotes(range)}"]`;
-}
-
-export function readWhole(line: string): { call: CallName; first: string } | undefined {
-  const match = line.startsWith(OPENING) ? WHOLE.exec(line) : null;
-  return match
-    ? { call: readCall(match.groups!), first: line.slice(match[0].length, -2) }
-    : undefined;
 }
 
 /** It stands inside a line of JSON, in the place of a string. */
@@ -201,20 +147,6 @@ export function writeStringPointer(call: CallName, quote: string): string {
   return `${OPENING}the string in ${writeCall(call)} from "${quote}"]`;
 }
 
-export function readStringPointer(
-  line: string,
-): { call: CallName; quote: string; before: string; after: string } | undefined {
-  const match = line[0] === "{" && line.includes(OPENING) ? STRING.exec(line) : null;
-  if (!match) return undefined;
-  const [before, after] = [line.slice(0, match.index), line.slice(match.index + match[0].length)];
-  return { call: readCall(match.groups!), quote: match.groups!.quote!, before, after };
-}
-
 export function writeDiffIntro(call: CallName): string {
   return `${OPENING}the result of ${writeCall(call)}, but for this diff:]`;
-}
-
-export function readDiffIntro(line: string): CallName | undefined {
-  const groups = line.startsWith(OPENING) ? DIFF.exec(line)?.groups : undefined;
-  return groups && readCall(groups);
 }

@@ -1,4 +1,4 @@
-import { fillNumbers, parseFrame, thinNumbers, writeFrame } from "@headroom/core";
+import { parseFrame, showsNumber, writeFrame } from "@headroom/core";
 import { patched } from "../diff/unified-diff.ts";
 import { bodyOf } from "./as-diff.ts";
 import type { Call } from "./calls/ledger.ts";
@@ -7,84 +7,100 @@ import { stringQuoted } from "./long-strings.ts";
 import {
   type CallName,
   isWithinFile,
+  OPENING,
   PHRASES,
   type Pointer,
   phrasesFor,
   phrasesOfWhole,
-  readDiffIntro,
-  readPointer,
-  readStringPointer,
-  readWhole,
   SEEN,
   UNCHANGED,
 } from "./notation.ts";
 import { openingOf, quotedText } from "./quotes.ts";
-import { hasSparseNumbers, SeenText, UNNUMBERED } from "./seen-text.ts";
+import { readReference } from "./read-reference.ts";
+import { hasSparseNumbers, type SeenLine, type SeenText, UNNUMBERED } from "./seen-text.ts";
 import { atLastNumber } from "./timings.ts";
 
+export const REPLACED = -1;
+
+type ResolvedLine = Omit<SeenLine, "text">;
 type FindCall = (name: CallName) => Call | undefined;
 
 export interface Resolved {
   readonly text: string;
-  /** For each line of the body that stands for itself, its position in the resolved body. */
-  readonly positions: ReadonlyMap<number, number>;
+  /** For each line of the body, its position in the resolved body if it stands for itself. */
+  readonly positions: readonly number[];
   /** The explanations that its references need. */
   readonly phrases: readonly string[];
 }
 
 /** For a text that is resolved at one stroke, and not line by line. */
 export function resolvedAs(text: string, phrases: readonly string[] = []): Resolved {
-  return { text, positions: new Map(), phrases };
+  return { text, positions: [], phrases };
 }
 
 /** A frame of references, with each replaced by its lines; nothing, if some lines are not there. */
-export function resolveBody(text: string, callNamed: FindCall): Resolved | undefined {
-  const frame = parseFrame(text)!;
+export function resolveBody(own: SeenText, callNamed: FindCall): Resolved | undefined {
+  const frame = parseFrame(own.text)!;
   const notes = frame.notes.slice(0, -1);
   const framed = (body: string): string => (notes.length > 0 ? writeFrame(notes, body) : body);
-  const isSparse = hasSparseNumbers(frame);
-  const lines = isSparse ? fillNumbers(frame.body.split("\n")) : frame.body.split("\n");
-  const own = new SeenText(text);
   const find = remembering(callNamed);
-  const resolved: string[] = [];
-  const positions = new Map<number, number>();
+  const resolved: ResolvedLine[] = [];
+  const positions: number[] = [];
   const phrases = new Set<string>();
 
-  for (const [index, line] of lines.entries()) {
-    // The lines beside a whole result or a diff are for the reader: that result holds them too.
-    const whole = readWhole(line);
-    if (whole) {
-      const base = callNamed(whole.call)?.outputs.find(
-        (part) => openingOf(part).quote === whole.first,
+  for (let index = 1; index < own.lines.length; index++) {
+    const line = own.lines[index]!;
+    const { text } = line;
+    const reference = text.includes(OPENING) ? readReference(text) : undefined;
+    positions.push(reference ? REPLACED : resolved.length);
+    if (!reference) resolved.push(line);
+    else if (reference.form === "whole") {
+      // The lines beside a whole result or a diff are for the reader: that result holds them too.
+      const base = find(reference.call)?.outputs.find(
+        (part) => openingOf(part).quote === reference.first,
       );
-      const text = base && withItsRepeats(base.text);
-      return text === undefined ? text : resolvedAs(text, phrasesOfWhole(lines.length > 1));
-    }
-    const diffed = readDiffIntro(line);
-    if (diffed) {
-      const base = bodyOf(callNamed(diffed)?.outputs.at(-1)?.text ?? "");
-      const body = patched(base, lines.slice(index + 1).join("\n"));
-      return body === undefined ? body : resolvedAs(framed(body), phrasesOfWhole(index > 0));
-    }
-    const inLine = readStringPointer(line);
-    if (inLine) {
-      const string = stringQuoted(find(inLine.call)?.outputs ?? [], inLine.quote);
+      const whole = base && withItsRepeats(base);
+      return whole === undefined ? whole : resolvedAs(whole, phrasesOfWhole(own.lines.length > 2));
+    } else if (reference.form === "diff") {
+      const base = bodyOf(find(reference.call)?.outputs.at(-1)?.text ?? "");
+      const body = patched(
+        base,
+        own.lines
+          .slice(index + 1)
+          .map(({ text }) => text)
+          .join("\n"),
+      );
+      return body === undefined ? body : resolvedAs(framed(body), phrasesOfWhole(index > 1));
+    } else if (reference.form === "string") {
+      const string = stringQuoted(find(reference.call)?.outputs ?? [], reference.quote);
       if (string === undefined) return undefined;
-      resolved.push(inLine.before + string + inLine.after);
+      resolved.push({
+        gutter: "",
+        number: UNNUMBERED,
+        content: reference.before + string + reference.after,
+      });
       phrases.add(PHRASES.pointer);
-      continue;
+    } else {
+      const texts = isWithinFile(reference)
+        ? [own]
+        : textsOf(find(reference.call), reference.field);
+      if (!copyLines(reference, texts, resolved)) return undefined;
+      for (const phrase of phrasesFor(reference)) phrases.add(phrase);
     }
-    const pointer = readPointer(line);
-    if (!pointer) {
-      positions.set(index, resolved.push(line) - 1);
-      continue;
-    }
-    const texts = isWithinFile(pointer) ? [own] : textsOf(find(pointer.call), pointer.field);
-    if (!copyLines(pointer, texts, resolved)) return undefined;
-    for (const phrase of phrasesFor(pointer)) phrases.add(phrase);
   }
-  const body = (isSparse ? thinNumbers(resolved) : resolved).join("\n");
-  return { text: framed(body), positions, phrases: [...phrases] };
+  return {
+    text: framed(joined(resolved, hasSparseNumbers(frame))),
+    positions,
+    phrases: [...phrases],
+  };
+}
+
+function joined(lines: readonly ResolvedLine[], isSparse: boolean): string {
+  const texts = lines.map(({ gutter, number, content }, at) => {
+    const isShown = !isSparse || showsNumber(lines[at - 1]?.number, number, lines[at + 1]?.number);
+    return isShown || number === UNNUMBERED ? gutter + content : content;
+  });
+  return texts.join("\n");
 }
 
 /** Many pointers of one result name the same call. */
@@ -98,10 +114,9 @@ function remembering(callNamed: FindCall): FindCall {
 }
 
 /** A result that leans on no other may still repeat lines of its own. */
-function withItsRepeats(text: string): string | undefined {
-  return parseFrame(text)?.notes.at(-1)?.id === SEEN
-    ? resolveBody(text, () => undefined)?.text
-    : text;
+function withItsRepeats(base: SeenText): string | undefined {
+  const hasPointers = parseFrame(base.text)?.notes.at(-1)?.id === SEEN;
+  return hasPointers ? resolveBody(base, () => undefined)?.text : base.text;
 }
 
 function textsOf(
@@ -114,9 +129,10 @@ function textsOf(
 function copyLines(
   pointer: Pointer,
   texts: readonly (SeenText | undefined)[],
-  into: string[],
+  into: ResolvedLine[],
 ): boolean {
   const { lead, number = UNNUMBERED, count, times } = pointer;
+  const firstNumber = Number(lead.slice(0, -1));
   const quote = quotedText(pointer.first);
   const base = texts.find((text) => text && text.locate(number, quote) >= 0);
   const start = base?.locate(number, quote) ?? 0;
@@ -125,8 +141,11 @@ function copyLines(
     const { content } = base.lines[start + offset]!;
     const time = times?.[offset] ?? UNCHANGED;
     const timed = time === UNCHANGED ? undefined : atLastNumber(content);
-    const own = lead.length > 1 ? gutterAfter(lead, offset) : lead;
-    into.push(own + (timed ? timed.before + time + timed.after : content));
+    into.push({
+      gutter: lead.length > 1 ? gutterAfter(lead, offset) : lead,
+      number: lead.length > 1 ? firstNumber + offset : UNNUMBERED,
+      content: timed ? timed.before + time + timed.after : content,
+    });
   }
   return true;
 }

@@ -69,7 +69,7 @@ export function resolve(text: string, turn: Turn, ledger: Ledger): Resolved {
   if (frame.version === 1) return resolvedAs(resolveFormat1(frame, turn, ledger));
   const note = frame.notes.at(-1)!;
   if (note.id === GONE) return resolvedAs(frame.body);
-  const resolved = resolveBody(text, (name) => callNamed(name, turn, ledger));
+  const resolved = resolveBody(new SeenText(text), (name) => callNamed(name, turn, ledger));
   if (resolved && checkOf(resolved.text) === note.setting) return resolved;
   throw missingBase(turn, "the lines that it points at are not the ones it was made from");
 }

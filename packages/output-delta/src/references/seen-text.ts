@@ -1,16 +1,18 @@
 import {
   type Frame,
-  fillNumbers,
+  forEachNumber,
   guttersIfAny,
   NUMBERS_ID,
+  numberedLine,
   parseFrame,
-  readNumbered,
 } from "@headroom/core";
 
 export const UNNUMBERED = -1;
 
 /** A line with its number set apart, since an edit shifts the numbers. */
 export interface SeenLine {
+  /** As it was sent, so perhaps without its number. */
+  readonly text: string;
   /** The number with its padding and separator; empty where there is none. */
   readonly gutter: string;
   readonly number: number;
@@ -76,25 +78,29 @@ export function hasSparseNumbers(frame: Pick<Frame, "notes"> | undefined): boole
 }
 
 function splitLines(text: string): SeenLine[] {
-  const texts = text.split("\n");
+  const lines = text
+    .split("\n")
+    .map((own) => ({ text: own, gutter: "", number: UNNUMBERED, content: own }));
+  const setNumber = (index: number, number: number, gutter: string, content: string): void => {
+    const line = lines[index]!;
+    line.number = number;
+    line.gutter = gutter;
+    line.content = content;
+  };
   if (hasSparseNumbers(parseFrame(text))) {
-    return fillNumbers(texts).map((line) => {
-      const numbered = readNumbered(line);
-      return numbered && numbered.last === undefined
-        ? lineOf(line, numbered.length, numbered.first)
-        : lineOf(line, 0, UNNUMBERED);
-    });
+    forEachNumber(
+      lines.map((line) => line.text),
+      (index, number, content) => setNumber(index, number, numberedLine(number, ""), content),
+    );
+    return lines;
   }
-  const gutters = guttersIfAny(texts.map((line) => ({ text: line })));
-  return texts.map((line, index) =>
-    gutters?.lengths[index]
-      ? lineOf(line, gutters.lengths[index], gutters.numbers[index]!)
-      : lineOf(line, 0, UNNUMBERED),
-  );
-}
-
-function lineOf(line: string, gutterLength: number, number: number): SeenLine {
-  return { gutter: line.slice(0, gutterLength), number, content: line.slice(gutterLength) };
+  const gutters = guttersIfAny(lines);
+  gutters?.lengths.forEach((length, index) => {
+    const own = lines[index]!.text;
+    if (length > 0)
+      setNumber(index, gutters.numbers[index]!, own.slice(0, length), own.slice(length));
+  });
+  return lines;
 }
 
 function groupByNumber(lines: readonly SeenLine[]): Map<number, number[]> {

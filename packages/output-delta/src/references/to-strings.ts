@@ -14,6 +14,7 @@ export function toStrings(
   index: LineIndex,
   present: Present,
 ): Taken[] {
+  if (!seen.lines.some(({ content }) => content[0] === "{")) return [];
   const isTaken = new Uint8Array(facts.length);
   for (const { run } of taken) isTaken.fill(1, run.start, run.start + run.length);
   return seen.lines.flatMap(({ gutter, content }, start) => {

@@ -19,7 +19,7 @@ const LEAST_GAIN = {
   /** It leaves a hole in a file that later reads cannot point at. */
   withinFile: 40,
 } as const;
-const LEAST_POINTER_TOKENS = 14;
+const LEAST_POINTER_TOKENS = 16;
 const MAX_KEPT_SHAPE_CHARS = 300;
 const CHAIN_GAP_LINES = 2;
 const MAX_COUNTED_TOKENS = 400;

@@ -2,7 +2,7 @@ import {
   estimateTokens,
   FORMAT_VERSION,
   type Frame,
-  fillNumbers,
+  readNumbered,
   thinNumbers,
   writeFrame,
 } from "@headroom/core";
@@ -13,7 +13,6 @@ import type { ContextWindow, Sent } from "./context-window.ts";
 import type { Described } from "./line-index.ts";
 import {
   type CallName,
-  isReference,
   OPENING,
   SEEN,
   seenNote,
@@ -21,7 +20,8 @@ import {
   THIS_CALL_RAN,
   withoutWords,
 } from "./notation.ts";
-import { MARKER, type Reference } from "./rendering.ts";
+import { readReference } from "./read-reference.ts";
+import { MARKER, type Reference, type Rendering } from "./rendering.ts";
 import { resolveBody } from "./resolve-body.ts";
 import { hasSparseNumbers, SeenText } from "./seen-text.ts";
 
@@ -30,6 +30,7 @@ export interface Written extends Sent {
 }
 
 const MIN_GAIN = 4;
+const IN_DOUBT = "a pointer would leave its line numbers in doubt";
 
 /** `target` with references, or why there are none. Throws if they do not resolve to it. */
 export function writeReferences(
@@ -55,31 +56,31 @@ export function writeReferences(
   if (!rendering) return "too little of it was sent before";
   if (
     text.includes(OPENING) &&
-    lines.some(({ gutter, content }) => isReference(content) || isReference(gutter + content))
+    lines.some(({ gutter, content }) => readReference(content) ?? readReference(gutter + content))
   ) {
     return "it holds text that looks like a reference";
   }
 
   const notes = (!rendering.isWhole && frame?.notes) || [];
-  const isSparse = hasSparseNumbers({ notes });
-  const body = isSparse ? thinNumbers(rendering.lines) : rendering.lines;
   const news = rendering.phrases.filter((phrase) => !known.explanations.has(SEEN, phrase));
   const isAlone = standsAlone(rendering.phrases);
   const note = seenNote(text, isAlone ? news : [THIS_CALL_RAN, ...news]);
-  const framed = writeFrame([...notes, note], body.join("\n"), turn.label);
+  const framed = writeFrame([...notes, note], rendering.lines.join("\n"), turn.label);
   const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
   if (framed.length >= text.length || rendering.gain - headerCost < MIN_GAIN) {
     return "a reference would not pay for its header";
   }
-  const resolved = resolveBody(framed, (name) => known.ledger.find(name, turn.call));
+  const seen = new SeenText(framed);
+  const isSparse = hasSparseNumbers({ notes });
+  if (isSparse && !keepsItsNumbers(target, seen, rendering)) return IN_DOUBT;
+  const resolved = resolveBody(seen, (name) => known.ledger.find(name, turn.call));
   if (!resolved || withoutWords(resolved.text) !== withoutWords(text)) {
-    const isInDoubt = isSparse && !(readsBack(body, rendering.lines) && isThinnedAsUsual(target));
-    if (isInDoubt) return "a pointer would leave its line numbers in doubt";
+    if (isSparse && !isThinnedAsUsual(target.seen)) return IN_DOUBT;
     throw new Error("the references resolve to other text");
   }
   const { facts, references } = rendering;
   return {
-    seen: new SeenText(framed),
+    seen,
     facts: [MARKER, ...facts],
     references,
     whole: isAlone ? text : undefined,
@@ -91,11 +92,16 @@ function headerTokens(framed: string): number {
 }
 
 /** Other lines between two runs of numbers could be as many as the numbers that are missing. */
-function readsBack(thinned: readonly string[], dense: readonly string[]): boolean {
-  return fillNumbers(thinned).every((line, index) => line === dense[index]);
+function keepsItsNumbers(target: Described, sent: SeenText, { references }: Rendering): boolean {
+  const numbered = ({ lines }: SeenText): number => lines.filter(({ gutter }) => gutter).length;
+  const pointedAt = references.reduce((sum, { line }) => {
+    const range = readNumbered(sent.lines[line - 1]!.text);
+    return sum + (range?.last === undefined ? 0 : range.last - range.first + 1);
+  }, 0);
+  return numbered(sent) + pointedAt === numbered(target.seen);
 }
 
-function isThinnedAsUsual({ seen }: Described): boolean {
-  const dense = seen.lines.map(({ gutter, content }) => gutter + content);
-  return thinNumbers(dense).join("\n") === seen.text;
+/** The same may have happened to the text already, through another engine's markers. */
+function isThinnedAsUsual({ lines, text }: SeenText): boolean {
+  return thinNumbers(lines.map(({ gutter, content }) => gutter + content)).join("\n") === text;
 }

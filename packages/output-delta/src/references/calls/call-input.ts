@@ -30,7 +30,7 @@ export class CallInput {
   #values: InputValue[] | undefined;
 
   constructor(input: unknown) {
-    this.json = attempt(() => JSON.stringify(input ?? {}));
+    this.json = jsonOf(input ?? {});
   }
 
   /** Whether it is the same data, in whatever order the keys came. */
@@ -40,7 +40,7 @@ export class CallInput {
   }
 
   get identity(): string {
-    this.#identity ??= attempt(() => JSON.stringify(JSON.parse(this.json), withSortedKeys));
+    this.#identity ??= [this.json.length, ...this.values.map(({ text }) => text)].join("\0");
     return this.#identity;
   }
 
@@ -72,19 +72,12 @@ function hasWords(text: string, [first = "", ...rest]: readonly string[]): boole
   return false;
 }
 
-function attempt(write: () => string | undefined): string {
+function jsonOf(input: unknown): string {
   try {
-    return write() ?? NOT_DATA;
+    return JSON.stringify(input) ?? NOT_DATA;
   } catch {
     return NOT_DATA;
   }
-}
-
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1)),
-  );
 }
 
 function valuesIn(data: unknown): InputValue[] {

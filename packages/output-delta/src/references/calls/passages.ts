@@ -2,7 +2,8 @@ import { type CallInput, type InputValue, wordsIn, wordsOf } from "./call-input.
 
 const SUBJECT_KEYS = ["command", "cmd", "pattern", "query", "url"];
 const PATH_KEY = /(?:path|file|filename)$/i;
-const FILE_NAME = /^[\w.-]*[A-Za-z_][\w-]*\.[a-z][a-z\d]{0,4}$/;
+const FILE_NAME = /[A-Za-z_][\d-]{0,20}\.[a-z][a-z\d]{0,4}$/;
+// Bounded: it reads at most 300 characters after each `cd`.
 const CHANGE_OF_FOLDER = /\bcd [^\n;&]{1,300}(?:&&|;|\n)/;
 const MAX_WORDS = 160;
 const MAX_SUBJECT_WORDS = 60;
