@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { runTests } from "./debug-loop.js";
 import { assertExtends, restoreAll, resultsIn, turnsOf } from "./received.js";
 import { writeFiles } from "./sandbox.js";
 
 const SOURCES = new URL("../../packages/engines/src/", import.meta.url);
-const TIMED_RESULTS = 40;
+const TIMED_RESULTS = 50;
+const SETTLE_MS = 20;
 /** The median result of recorded sessions has about 500 characters, so this errs high. */
 const TIMED_CHARS = 2000;
 
@@ -58,11 +60,47 @@ export async function checkBudget(sandbox) {
   for (const line of readFileSync(files[0], "utf8").split("\n")) assert.ok(recalled.includes(line));
 }
 
-/** The median time, in ms, from the model's call for a file to the request that has the file. */
-export async function timeResults({ host, repo, play }) {
-  const files = writeSources(repo, TIMED_RESULTS, TIMED_CHARS);
-  const { requests } = await play(host.start("Read"), files.map(host.read));
-  const times = requests.filter(({ isMain }) => isMain).map(({ at }) => at);
-  const gaps = times.slice(1).map((at, index) => at - times[index]);
-  return gaps.sort((left, right) => left - right)[gaps.length >> 1];
+/**
+ * For each sandbox, the median time in ms from the model's call for a file to the request that has
+ * the file. The hosts take turns, result by result, so that a busy machine slows them alike.
+ */
+export async function timeResults(sandboxes) {
+  const runners = sandboxes.map(startReading);
+  // A host that fails would never ask for its next turn.
+  const ended = Promise.all(runners.map(({ run }) => run));
+  const asked = (runner, index) => Promise.race([runner.turns[index].asked.promise, ended]);
+  await Promise.all(runners.map((runner) => asked(runner, 0)));
+  for (let index = 0; index < TIMED_RESULTS; index++) {
+    for (const runner of runners) {
+      // What a host does after a request is not the next one's to pay for.
+      await sleep(SETTLE_MS);
+      const start = performance.now();
+      runner.turns[index].answered.resolve();
+      await asked(runner, index + 1);
+      runner.times.push(performance.now() - start);
+    }
+  }
+  for (const { turns } of runners) turns.at(-1).answered.resolve();
+  await ended;
+  return runners.map(({ times }) => times.sort((left, right) => left - right)[times.length >> 1]);
+}
+
+function startReading({ host, repo, play }) {
+  const steps = [
+    ...writeSources(repo, TIMED_RESULTS, TIMED_CHARS).map(host.read),
+    { text: "Done." },
+  ];
+  const turns = steps.map(() => ({ asked: signal(), answered: signal() }));
+  const held = turns.map(({ asked, answered }, index) => async () => {
+    asked.resolve();
+    await answered.promise;
+    return steps[index];
+  });
+  return { turns, times: [], run: play(host.start("Read"), held) };
+}
+
+function signal() {
+  const made = {};
+  made.promise = new Promise((resolve) => Object.assign(made, { resolve }));
+  return made;
 }

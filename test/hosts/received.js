@@ -23,12 +23,11 @@ export const turnsOf = ({ requests }) =>
 /** Every text once, as first sent and with its original. It throws if a pointer dangles. */
 export async function restoreAll(...runs) {
   const texts = [];
-  for (const { body, isMain } of runs.flatMap(({ requests }) => requests)) {
+  for (const { body } of runs.flatMap(({ requests }) => requests)) {
     const restored = listToolCalls(await restoreMessages(historyOf(body)));
-    // A request for a summary has no new results, though Gemini CLI gives them new ids.
-    if (!isMain) continue;
     for (const [index, call] of resultsIn(body).entries()) {
-      const isSame = ({ id, part }) => id === call.id && part === call.part;
+      // In its request for a summary, Gemini CLI puts the tool's name before each id.
+      const isSame = ({ id, part }) => call.id.endsWith(id) && part === call.part;
       const first = texts.find(isSame);
       const original = restored[index].output;
       const isStub = original.startsWith("[set aside");

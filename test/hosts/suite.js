@@ -64,12 +64,10 @@ for (const name of process.argv.slice(2)) {
       });
 
       it("shows the time that the plugin adds", async (t) => {
-        const best = { install: Infinity, uninstall: Infinity };
-        for (const command of ["install", "uninstall", "install", "uninstall"]) {
-          await sandbox.play(headroom(command, name));
-          best[command] = Math.min(best[command], await timeResults(sandbox));
-        }
-        const [on, off] = [best.install, best.uninstall];
+        const pair = [await createSandbox(name), await createSandbox(name)];
+        t.after(() => pair.map(({ close }) => close()));
+        await pair[0].play(headroom("install", name));
+        const [on, off] = await timeResults(pair);
         const [added, withIt, without] = [on - off, on, off].map((ms) => ms.toFixed(1));
         t.diagnostic(`${name} adds ${added} ms to a median result (${without} → ${withIt} ms)`);
       });

@@ -17,12 +17,11 @@ import { type Mod, start } from "./start.ts";
 interface State {
   /** Calls that wait for their result, by id. */
   readonly waiting: Map<string, ToolUse>;
-  /** By project, since each has its own config. */
-  readonly mods: Map<string, Mod | undefined>;
+  started?: { readonly mod: Mod | undefined };
 }
 
 export function register(on: On): void {
-  const state: State = { waiting: new Map(), mods: new Map() };
+  const state: State = { waiting: new Map() };
   const attempt = failOpen();
 
   on("session.append", { door: "response" }, (_$, e, next) => {
@@ -71,10 +70,9 @@ function takeCall({ waiting }: State, block: Block): ToolUse | undefined {
 }
 
 /** A start that failed is tried again, so that a mended config takes effect at once. */
-async function modFor($: Engine, { mods }: State): Promise<Mod | undefined> {
-  const root = await $.session.root();
-  if (!mods.has(root)) mods.set(root, await start($, root));
-  return mods.get(root);
+async function modFor($: Engine, state: State): Promise<Mod | undefined> {
+  state.started ??= { mod: await start($) };
+  return state.started.mod;
 }
 
 async function sessionFor(

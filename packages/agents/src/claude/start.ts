@@ -11,12 +11,12 @@ export interface Mod {
 }
 
 /** Undefined under `headroom wrap`, whose proxy does the work. */
-export async function start($: Engine, root: string): Promise<Mod | undefined> {
+export async function start($: Engine): Promise<Mod | undefined> {
   const env = await readEnvironment($);
   if (env.HEADROOM_WRAP === "claude") return undefined;
 
   const config: Config = {};
-  for (const file of configFiles(root, env)) {
+  for (const file of configFiles(await $.session.root(), env)) {
     if (await $.fs.exists(file)) Object.assign(config, parseConfig(await $.fs.read(file), file));
   }
   const recorder = openSandboxRecord(
