@@ -14,7 +14,7 @@ const PLAIN_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
     "It is too short: the note that explains a rewrite would cost more than the rewrite saves.",
   ],
   [
-    /file.*exact/,
+    /lines stay exact/,
     "It is a file's text, whose lines stay exact so that the model's next edit matches.",
   ],
   [/too little of it/, "Too little of it was sent before for a pointer to help."],

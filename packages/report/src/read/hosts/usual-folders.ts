@@ -27,7 +27,7 @@ export function findTranscripts(
     [
       "Gemini CLI",
       join(folder("GEMINI_CLI_HOME", "~"), ".gemini", "tmp"),
-      /[/\\]chats[/\\].*\.jsonl?$/,
+      /[/\\]chats[/\\](?:[^/\\]+[/\\])?[^/\\]+\.jsonl?$/,
     ],
     env.OPENCODE_DB
       ? ["OpenCode", resolve(openCode, env.OPENCODE_DB), /./]
