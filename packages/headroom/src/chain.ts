@@ -2,10 +2,11 @@ import { markedIfImitation, messageOf } from "@headroom/core";
 import { type CompressedCall, compressCall } from "@headroom/engines";
 import { History, isOwnReference, type Reference } from "@headroom/output-delta";
 import type { ToolCall } from "@headroom/types";
-import { namesTool, type Settings } from "./options.ts";
 import type { Persistence } from "./persistence.ts";
 import type { ProcessOptions, ProcessResult } from "./receipt.ts";
 import { ReceiptWriter } from "./receipt-writer.ts";
+import type { Settings } from "./settings.ts";
+import { namesTool } from "./tool-names.ts";
 
 /** What the stages work with. */
 export interface Chain {

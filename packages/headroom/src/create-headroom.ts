@@ -5,10 +5,12 @@ import {
   retrieveTool,
 } from "@headroom/persist";
 import type { ToolCall } from "@headroom/types";
-import { type HeadroomOptions, namesTool, settle } from "./options.ts";
+import { settle } from "./options.ts";
 import { createPersistence } from "./persistence.ts";
 import { type RestoreOptions, restore } from "./restore.ts";
 import { createSession, type Session, type SessionOptions } from "./session.ts";
+import type { HeadroomOptions } from "./settings.ts";
+import { namesTool } from "./tool-names.ts";
 
 export interface Headroom {
   session(options?: SessionOptions): Session;

@@ -75,7 +75,9 @@ export {
   type LosslessHeadroom,
   type LosslessOptions,
 } from "./create-lossless.ts";
-export { type HeadroomOptions, optionsSchema, type ResultFigures } from "./options.ts";
+export { optionsSchema } from "./options-schema.ts";
+export type { PlainSession } from "./plain-session.ts";
 export type { ProcessOptions, ProcessResult, StageName, Step } from "./receipt.ts";
 export type { RestoreOptions } from "./restore.ts";
 export type { Session, SessionOptions } from "./session.ts";
+export type { HeadroomOptions, ResultFigures } from "./settings.ts";

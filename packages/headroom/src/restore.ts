@@ -3,8 +3,9 @@ import { resolveReferences } from "@headroom/output-delta";
 import { savedIdOf } from "@headroom/persist";
 import type { ToolCall } from "@headroom/types";
 import { checkedCalls } from "./calls.ts";
-import { namesTool, type Settings } from "./options.ts";
 import type { Persistence } from "./persistence.ts";
+import type { Settings } from "./settings.ts";
+import { namesTool } from "./tool-names.ts";
 
 export interface RestoreOptions {
   /** Hears of each result that cannot be restored, which then comes back as it was sent. Default: throw. */

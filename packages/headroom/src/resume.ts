@@ -3,7 +3,8 @@ import { compressCall, expand } from "@headroom/engines";
 import { type History, resolveReferences } from "@headroom/output-delta";
 import type { SentLine, ToolCall } from "@headroom/types";
 import { type Chain, runChain } from "./chain.ts";
-import { namesTool, type Settings } from "./options.ts";
+import type { Settings } from "./settings.ts";
+import { namesTool } from "./tool-names.ts";
 
 /** Gives a new history the calls that the model already sees. */
 export function resume(seen: readonly ToolCall[], history: History, settings: Settings): void {

@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/core";
-import type { LosslessHeadroom, Session } from "headroom";
+import type { LosslessHeadroom, PlainSession } from "headroom";
 import type { StandIn } from "./budget/stand-ins.ts";
 import { toToolCall } from "./entry.ts";
 import type { Job } from "./job.ts";
@@ -30,7 +30,7 @@ export class ContextWindow {
   /** Of the tool results, as sent. */
   tokens = 0;
   readonly #chains: Chains;
-  #session: Session;
+  #session: PlainSession;
   #charsSincePause = 0;
 
   constructor(chains: Chains) {

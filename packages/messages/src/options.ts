@@ -55,14 +55,17 @@ type Rule = readonly [mustBe: string, isValid: (value: unknown) => boolean];
 
 const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
 const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
-const CHECKED_BY_CHAIN: Rule = ["", () => true];
 const listOf = (isItem: Rule[1]) => (value: unknown) => Array.isArray(value) && value.every(isItem);
+const TOOL_NAMES: Rule = [
+  "a list of tool names",
+  listOf((name) => typeof name === "string" && name !== ""),
+];
 
 const RULES: Record<keyof MessagesOptions, Rule> = {
-  references: CHECKED_BY_CHAIN,
-  exclude: CHECKED_BY_CHAIN,
-  verbatim: CHECKED_BY_CHAIN,
-  lineNumbers: CHECKED_BY_CHAIN,
+  references: FLAG,
+  exclude: TOOL_NAMES,
+  verbatim: TOOL_NAMES,
+  lineNumbers: ['"sparse" or "all"', (value) => value === "sparse" || value === "all"],
   include: ['a list of "tool" and "user"', listOf((item) => item === "tool" || item === "user")],
   budget: ["a positive number of tokens", (value) => Number.isFinite(value) && Number(value) > 0],
   allowSignedEdits: FLAG,

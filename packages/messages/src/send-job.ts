@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/core";
-import { type Session, savedIdOf } from "headroom";
+import { type PlainSession, savedIdOf } from "headroom";
 import { isStandIn, type StandIn } from "./budget/stand-ins.ts";
 import { toToolCall } from "./entry.ts";
 import { fits, type Job } from "./job.ts";
@@ -20,7 +20,7 @@ export function isWithheldAlready(job: Parameters<typeof isStandIn>[0]): boolean
   return savedIdOf(job.output) !== undefined || isStandIn(job);
 }
 
-export async function sendJob(session: Session, job: Job): Promise<Outcome> {
+export async function sendJob(session: PlainSession, job: Job): Promise<Outcome> {
   const { text, references, steps } = await session.process(
     toToolCall(job),
     isWithheldAlready(job)
