@@ -1,16 +1,9 @@
 export { retrieveFromMessages, retrieveTool } from "./budget/retrieve.ts";
-export { type SimulatedRequest, simulateBudget } from "./budget/simulate.ts";
 export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
 export { headroomFetch } from "./headroom-fetch.ts";
 export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
 export type { JsonObject, Path } from "./json.ts";
 export { type HistoryCall, listToolCalls } from "./list-tool-calls.ts";
-export {
-  createMessageReader,
-  type MadeCall,
-  type MessageEvent,
-  type MessageReader,
-} from "./message-reader.ts";
 export type { MessagesOptions, ResultPlace } from "./options.ts";
 export {
   createRequestCompressor,

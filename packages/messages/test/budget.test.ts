@@ -5,8 +5,8 @@ import {
   listToolCalls,
   restoreMessages,
   retrieveFromMessages,
-  simulateBudget,
 } from "../src/index.ts";
+import { simulateBudget } from "../src/transcripts.ts";
 import { cold, history, prose, readPages, shapes, table, turns } from "./support/histories.ts";
 
 const { anthropic } = shapes;

@@ -2,13 +2,8 @@ import { modelMessageSchema } from "ai";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runs } from "../../../test/support/generators.ts";
-import {
-  compressMessages,
-  createMessageReader,
-  listToolCalls,
-  restoreMessages,
-  textSlots,
-} from "../src/index.ts";
+import { compressMessages, listToolCalls, restoreMessages, textSlots } from "../src/index.ts";
+import { createMessageReader } from "../src/transcripts.ts";
 import { asData, history, prose, shapes, table, turns } from "./support/histories.ts";
 
 const LOG = prose("log");

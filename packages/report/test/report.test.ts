@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { simulateBudget } from "@headroom/messages";
+import { simulateBudget } from "@headroom/messages/transcripts";
 import { countTokens as countExactly } from "gpt-tokenizer/encoding/o200k_base";
 import { createHeadroom, memoryStore } from "headroom";
 import { describe, expect, it } from "vitest";

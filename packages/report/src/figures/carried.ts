@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/core";
-import { simulateBudget } from "@headroom/messages";
+import { simulateBudget } from "@headroom/messages/transcripts";
 import type { HeadroomOptions, ToolCall } from "headroom";
 import type { Carried } from "./report.ts";
 

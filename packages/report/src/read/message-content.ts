@@ -1,4 +1,4 @@
-import { createMessageReader } from "@headroom/messages";
+import { createMessageReader } from "@headroom/messages/transcripts";
 
 /** Fields that are bookkeeping, media or ciphertext, and so no measure of what a model reads. */
 const NOT_PROSE = [

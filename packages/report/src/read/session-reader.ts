@@ -1,4 +1,8 @@
-import { createMessageReader, type MadeCall, type MessageEvent } from "@headroom/messages";
+import {
+  createMessageReader,
+  type MadeCall,
+  type MessageEvent,
+} from "@headroom/messages/transcripts";
 import type { ToolCall } from "headroom";
 import {
   type ContextWindow,
