@@ -17,6 +17,7 @@ export const hits: Engine = {
     const paths = lines.map(({ kind, role, text }) =>
       kind === "quotable" && role === "content" ? hitPathOf(text) : undefined,
     );
+    if (!paths.some(Boolean)) return undefined;
     const grouped: Line[] = [];
     let saving = 0;
     for (let start = 0, end = 1; start < lines.length; start = end++) {
