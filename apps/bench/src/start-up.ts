@@ -20,6 +20,8 @@ const PROCESSES: ReadonlyArray<readonly [name: string, args: string[]]> = [
   ["`node -e 0`", ["-e", "0"]],
   ["Import `headroom`, compress 10 kB", ["--input-type=module", "-e", ONE_RESULT]],
   ["`headroom run -- true`", [COMMAND, "run", "--", "true"]],
+  // `run` loads the chain only once the command prints.
+  ["`headroom run -- echo hello`", [COMMAND, "run", "--", "echo", "hello"]],
 ];
 
 /** From start to exit. The processes take turns, so that a busy machine slows them all alike. */
