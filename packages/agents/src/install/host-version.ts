@@ -21,7 +21,7 @@ export async function findHost(command: string): Promise<FoundHost | undefined> 
     ]);
     // pi prints its version on standard error. A crash prints Node's.
     const words = child.exitCode === 0 ? `${printed[0]}\n${printed[1]}` : "";
-    return { version: /\d+\.\d+\.\d+/.exec(words)?.[0] };
+    return { version: /\d{1,9}\.\d{1,9}\.\d{1,9}/.exec(words)?.[0] };
   } catch {
     return signal.aborted ? { version: undefined } : undefined;
   }
