@@ -12,6 +12,8 @@ import { type Conversation, type Question, scriptedConversation } from "./script
 const USAGE = "Usage: write FOLDER [--corpus DIR], or score FOLDER";
 const RECORDED_CONVERSATIONS = 2;
 const MAX_CONVERSATION_CHARS = 70_000;
+const TEXT_KINDS = ["log", "search", "table", "test"];
+const MAX_OUTPUT_CHARS = 7000;
 const MOST_OF_A_KIND = 11;
 const TASK = `Answer from the transcript alone, about what each tool really returned. Reply with one JSON object that
 maps each question's id to a string. Quote lines exactly, with their indentation and without line
@@ -42,16 +44,29 @@ async function play({ rounds }: Conversation): Promise<Played> {
   return { transcript: parts.join("\n"), results };
 }
 
-/** The starts of the recorded sessions that have most pointers. */
+/** The starts of the recorded sessions that have most pointers, and of single outputs. */
 async function recordedConversations(folder: string): Promise<Conversation[]> {
   const ranked: [Conversation, number][] = [];
-  for (const { calls } of todaysClaudeCode(await readCorpus(folder))) {
+  const corpus = await readCorpus(folder);
+  for (const { calls } of todaysClaudeCode(corpus)) {
     const conversation = { rounds: startOf(calls).map((call) => [call]), questions: [] };
     const { results } = await play(conversation);
     ranked.push([conversation, results.flatMap(({ result }) => result.references).length]);
   }
   ranked.sort((left, right) => right[1] - left[1]);
-  return ranked.slice(0, RECORDED_CONVERSATIONS).map(([conversation]) => conversation);
+  const best = ranked.slice(0, RECORDED_CONVERSATIONS).map(([conversation]) => conversation);
+  const outputs = corpus.filter(({ set, kind }) => set === "outputs" && TEXT_KINDS.includes(kind));
+  const rounds = outputs.map(({ calls }, at) => {
+    const start = calls[0]!.output.slice(0, MAX_OUTPUT_CHARS);
+    return [
+      {
+        tool: "Bash",
+        input: { command: `./step ${at}` },
+        output: start.slice(0, start.lastIndexOf("\n")),
+      },
+    ];
+  });
+  return [...best, { rounds, questions: [] }];
 }
 
 function startOf(calls: readonly ToolCall[]): ToolCall[] {

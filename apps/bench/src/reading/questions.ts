@@ -15,11 +15,11 @@ interface Line {
 
 const GUTTER = /^(\d+)\t/;
 const MIN_CHARS = 12;
-const MAX_CHARS = 140;
+const MAX_CHARS = 200;
 
 /** Up to `most` questions of each kind about a conversation, spread over its results. */
 export function askAbout(results: readonly Answered[], most: number): Question[] {
-  const kinds = [lineNumbers, threeLines, behindPointers, whichCall];
+  const kinds = [lineNumbers, threeLines, behindPointers, rewrittenLines, whichCall];
   return kinds.flatMap((ask) => {
     const perResult = results.map((answered) => shuffled(ask(answered)));
     const rounds = Array.from({ length: most }, (_, at) =>
@@ -81,8 +81,17 @@ function threeLines({ number, call, result }: Answered): Question[] {
   });
 }
 
-function behindPointers({ number, call, result }: Answered): Question[] {
-  if (result.references.length === 0 || /^\s*[[{]/.test(call.output)) return [];
+function behindPointers(answered: Answered): Question[] {
+  return answered.result.references.length > 0 ? hiddenLines(answered, "behind a pointer") : [];
+}
+
+function rewrittenLines(answered: Answered): Question[] {
+  return answered.result.references.length > 0 ? [] : hiddenLines(answered, "rewritten line");
+}
+
+/** Lines of the original that were not sent as they are. */
+function hiddenLines({ number, call, result }: Answered, kind: string): Question[] {
+  if (/^\s*[[{]/.test(call.output)) return [];
   const lines = linesOf(call);
   const occurrences = (text: string, within: string): number => within.split(text).length;
   const isHidden = ({ content }: Line): boolean =>
@@ -97,7 +106,7 @@ function behindPointers({ number, call, result }: Answered): Question[] {
       line.number === undefined
         ? `Quote the line that follows ${JSON.stringify(above!.content)} in result ${number}.`
         : `Quote line ${line.number} of the file in result ${number}.`;
-    return { kind: "behind a pointer", text, answer: line.content };
+    return { kind, text, answer: line.content };
   });
 }
 
