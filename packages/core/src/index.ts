@@ -26,3 +26,4 @@ export {
   thinNumbers,
 } from "./line-numbers.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
+export { unitAt } from "./unit-at.ts";

@@ -1,6 +1,8 @@
 // Sparse line numbers. Engines write them; references put them back to match lines, and thin them
 // again around their pointers. Stored text is read with these rules, so they never change.
 
+import { unitAt } from "./unit-at.ts";
+
 /** The note of a frame whose body has sparse numbers. */
 export const NUMBERS_ID = "numbers";
 
@@ -23,7 +25,7 @@ export function numberedLine(number: number, content: string): string {
 
 export function readNumbered(line: string | undefined = ""): Numbered | undefined {
   // Most lines are turned away by their first character, which is quicker than any pattern.
-  const first = line.charCodeAt(0);
+  const first = unitAt(line, 0);
   const match = first >= 48 && first <= 57 ? NUMBERED.exec(line) : null;
   if (!match) return undefined;
   const last = match[2] === undefined ? undefined : Number(match[2]);

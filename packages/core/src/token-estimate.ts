@@ -9,6 +9,7 @@ import {
   TRANSITIONS,
   WIDE,
 } from "./token-costs.build.ts";
+import { unitAt } from "./unit-at.ts";
 
 /** About how many tokens `text` is, for choosing between renderings. Not a whole number. */
 export function estimateTokens(text: string): number {
@@ -16,7 +17,7 @@ export function estimateTokens(text: string): number {
   let cost = 0;
   let previous = -1;
   for (let at = 0, { length } = text; at < length; at++) {
-    let code = text.charCodeAt(at);
+    let code = unitAt(text, at);
     let kind: number;
     if (code < 128) {
       kind = ASCII_CLASSES[code]!;

@@ -1,8 +1,10 @@
+import { unitAt } from "../unit-at.ts";
 import { JsonNode, stringAt } from "./node.ts";
 import { kindOf, skipSpace, stringStop, wordEnd } from "./tokens.ts";
 
 /** Code that recurses over the nodes is safe at this depth. */
 const DEFAULT_MAX_DEPTH = 1000;
+const [QUOTE, COMMA, COLON] = [34, 44, 58];
 
 export interface ReadJsonOptions {
   /** Deeper text is refused as soon as it passes this. Default 1,000; `Infinity` is allowed. */
@@ -44,12 +46,12 @@ export function readJsonAt(
     let start = memberStart;
     let key: string | number = parent?.children.length ?? 0;
     if (parent?.kind === "object") {
-      if (text[start] !== '"') return expected("a key in double quotes", start);
+      if (unitAt(text, start) !== QUOTE) return expected("a key in double quotes", start);
       const quote = stringStop(text, start);
-      if (text[quote] !== '"') return expected("the end of a string", quote);
+      if (unitAt(text, quote) !== QUOTE) return expected("the end of a string", quote);
       key = stringAt(text, start, quote + 1);
       const colon = skipSpace(text, quote + 1);
-      if (text[colon] !== ":") return expected("a colon", colon);
+      if (unitAt(text, colon) !== COLON) return expected("a colon", colon);
       start = skipSpace(text, colon + 1);
     }
 
@@ -57,7 +59,7 @@ export function readJsonAt(
     const isContainer = kind === "object" || kind === "array";
     if (kind === "string") {
       at = stringStop(text, start) + 1;
-      if (text[at - 1] !== '"') return expected("the end of a string", at - 1);
+      if (unitAt(text, at - 1) !== QUOTE) return expected("the end of a string", at - 1);
     } else {
       at = isContainer ? start + 1 : wordEnd(text, start);
       if (at === start) return expected("a value", start);
@@ -80,7 +82,7 @@ export function readJsonAt(
       at = skipSpace(text, node.end);
     }
     if (!parent) return { root: node };
-    if (node !== parent && text[at++] !== ",") {
+    if (node !== parent && unitAt(text, at++) !== COMMA) {
       return expected(`a comma or ${closerOf(parent)}`, at - 1);
     }
   }

@@ -1,3 +1,4 @@
+import { unitAt } from "../unit-at.ts";
 import type { JsonKind } from "./node.ts";
 
 /** The count is bounded, as a pattern that loops over millions of escapes overflows the stack. */
@@ -5,10 +6,16 @@ import type { JsonKind } from "./node.ts";
 const STRING_PIECES = /[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*){0,64}/y;
 const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 
+const BACKSLASH = 92;
+
 export function skipSpace(text: string, from: number): number {
   let at = from;
-  while (text[at] === " " || text[at] === "\n" || text[at] === "\t" || text[at] === "\r") at++;
+  while (isSpace(unitAt(text, at))) at++;
   return at;
+}
+
+function isSpace(unit: number): boolean {
+  return unit === 32 || unit === 10 || unit === 9 || unit === 13;
 }
 
 /** The kind of value that would begin with this character. */
@@ -26,7 +33,7 @@ export function stringStop(text: string, start: number): number {
     STRING_PIECES.lastIndex = at;
     STRING_PIECES.test(text);
     const stop = STRING_PIECES.lastIndex;
-    if (stop === at || text[stop] !== "\\") return stop;
+    if (stop === at || unitAt(text, stop) !== BACKSLASH) return stop;
   }
 }
 

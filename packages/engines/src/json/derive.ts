@@ -1,3 +1,4 @@
+import { unitAt } from "@headroom/core";
 import { isDigitCode, isWordCode } from "../text/boundary.ts";
 import type { Cells } from "./columns.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
@@ -44,7 +45,7 @@ export function deriveColumns(columns: readonly Cells[], graph: ValueGraph): rea
 }
 
 function isPlain({ kind, text }: ValueNode): boolean {
-  if (kind === "literal") return isDigitCode(text.charCodeAt(0));
+  if (kind === "literal") return isDigitCode(unitAt(text, 0));
   return kind === "string" && text !== "" && text.length <= MAX_CHARS;
 }
 
@@ -53,9 +54,9 @@ function locate(text: string, value: ValueNode): number {
   if (value.text.length > text.length || !isPlain(value) || !text.includes(value.text)) return -1;
   const at = text.lastIndexOf(value.text);
   const end = at + value.text.length;
-  if (at > 0 && isWordCode(text.charCodeAt(at - 1))) return -1;
-  if (end === text.length || !isWordCode(text.charCodeAt(end))) return at;
-  const isPlural = text[end] === "s" && !isDigitCode(text.charCodeAt(end - 1));
+  if (at > 0 && isWordCode(unitAt(text, at - 1))) return -1;
+  if (end === text.length || !isWordCode(unitAt(text, end))) return at;
+  const isPlural = text[end] === "s" && !isDigitCode(unitAt(text, end - 1));
   return isPlural ? at : -1;
 }
 

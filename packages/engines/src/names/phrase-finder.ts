@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/core";
+import { estimateTokens, unitAt } from "@headroom/core";
 import { isBoundary, isDigitCode } from "../text/boundary.ts";
 import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
 import { findScopes } from "./scopes.ts";
@@ -133,7 +133,7 @@ export class PhraseFinder {
     const text = this.#text;
     if (!this.#keepsQuotesPaired(start, end)) return false;
     return (
-      isVisible(text, end - 1) && !isDigitCode(text.charCodeAt(end)) && isPhraseBoundary(text, end)
+      isVisible(text, end - 1) && !isDigitCode(unitAt(text, end)) && isPhraseBoundary(text, end)
     );
   }
 
@@ -162,11 +162,11 @@ export class PhraseFinder {
 
 /** Unlike a template, a name may stand anywhere, so it does not cut into an identifier either. */
 function isPhraseBoundary(text: string, at: number): boolean {
-  return isBoundary(text, at) && text.charCodeAt(at) !== 95 && text.charCodeAt(at - 1) !== 95;
+  return isBoundary(text, at) && unitAt(text, at) !== 95 && unitAt(text, at - 1) !== 95;
 }
 
 function isVisible(text: string, at: number): boolean {
-  const code = text.charCodeAt(at);
+  const code = unitAt(text, at);
   return code > 32 && (code < 127 || !/\s/.test(text[at]!));
 }
 

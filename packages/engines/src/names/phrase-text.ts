@@ -1,3 +1,4 @@
+import { unitAt } from "@headroom/core";
 import type { Line, LineKind } from "../engine.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */
@@ -33,7 +34,7 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   }
   const text = texts.join("\n");
   const codes = new Uint16Array(text.length + 2);
-  for (let at = 0; at < text.length; at++) codes[at] = text.charCodeAt(at);
+  for (let at = 0; at < size - 1; at++) codes[at] = unitAt(text, at);
 
   texts.forEach((own, index) => {
     const start = offsets[index]!;

@@ -1,3 +1,5 @@
+import { unitAt } from "@headroom/core";
+
 /** Letters and digits. All that is not ASCII counts too, so no cut splits a surrogate pair. */
 export function isWordCode(code: number): boolean {
   return (
@@ -16,24 +18,24 @@ function joinsDigits(code: number): boolean {
 /** Whether a reader can put `text` together again from a cut at `at`: no word, number or time of day is split. */
 export function isBoundary(text: string, at: number): boolean {
   if (at <= 0 || at >= text.length) return true;
-  const before = text.charCodeAt(at - 1);
-  const after = text.charCodeAt(at);
+  const before = unitAt(text, at - 1);
+  const after = unitAt(text, at);
   if (isWordCode(before) && isWordCode(after)) return isAroundTimeLetter(text, at);
   if (before === 92) return false;
-  if (isDigitCode(before) && joinsDigits(after)) return !isDigitCode(text.charCodeAt(at + 1));
-  return !(isDigitCode(after) && joinsDigits(before) && isDigitCode(text.charCodeAt(at - 2)));
+  if (isDigitCode(before) && joinsDigits(after)) return !isDigitCode(unitAt(text, at + 1));
+  return !(isDigitCode(after) && joinsDigits(before) && isDigitCode(unitAt(text, at - 2)));
 }
 
 /** The `T` of `2026-03-21T17:24:31Z` parts the date from the time, on either side. */
 function isAroundTimeLetter(text: string, at: number): boolean {
-  const letter = text.charCodeAt(at) === 84 ? at : at - 1;
+  const letter = unitAt(text, at) === 84 ? at : at - 1;
   return text[letter] === "T" && text[letter - 3] === "-" && text[letter + 3] === ":";
 }
 
 export function commonPrefixLength(left: string, right: string, limit = left.length): number {
   const end = Math.min(limit, left.length, right.length);
   let length = 0;
-  while (length < end && left.charCodeAt(length) === right.charCodeAt(length)) length++;
+  while (length < end && unitAt(left, length) === unitAt(right, length)) length++;
   return length;
 }
 
@@ -60,9 +62,7 @@ export function commonAffixes(texts: readonly string[]): Affixes {
     if (suffix === 0) break;
     if (text.slice(-suffix) === first.slice(-suffix)) continue;
     let length = 0;
-    while (
-      text.charCodeAt(text.length - 1 - length) === first.charCodeAt(first.length - 1 - length)
-    )
+    while (unitAt(text, text.length - 1 - length) === unitAt(first, first.length - 1 - length))
       length++;
     suffix = length;
   }
@@ -80,6 +80,6 @@ function isPrefixBoundary(text: string, at: number): boolean {
 /** A unit, a zone letter or zero seconds may leave a number, as what remains still reads right. */
 function isSuffixBoundary(text: string, at: number): boolean {
   if (isBoundary(text, at)) return true;
-  if (!isDigitCode(text.charCodeAt(at - 1))) return false;
+  if (!isDigitCode(unitAt(text, at - 1))) return false;
   return text.length - at <= 4 && /^(?:Z|ms|s|:00Z)$/.test(text.slice(at));
 }

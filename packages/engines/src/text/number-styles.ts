@@ -1,3 +1,4 @@
+import { unitAt } from "@headroom/core";
 import { corrupt } from "../engine.ts";
 import { isDigitCode } from "./boundary.ts";
 
@@ -40,7 +41,7 @@ export function numberIn(text: string, style: NumberStyle): number | undefined {
   while (at < prefix.length + width - 1 && text[at] === padding) at++;
   const start = at;
   let number = 0;
-  for (let code = text.charCodeAt(at); isDigitCode(code); code = text.charCodeAt(++at)) {
+  for (let code = unitAt(text, at); isDigitCode(code); code = unitAt(text, ++at)) {
     number = number * 10 + code - 48;
   }
   const isCanonical = at > start && at - start <= 9 && (text[start] !== "0" || at - start === 1);

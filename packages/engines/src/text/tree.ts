@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/core";
+import { estimateTokens, unitAt } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonPrefixLength, isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
@@ -61,7 +61,7 @@ export const tree: Engine = {
 
 function indentOf(text: string): number {
   let indent = 0;
-  while (text.charCodeAt(indent) === 32) indent++;
+  while (unitAt(text, indent) === 32) indent++;
   return indent;
 }
 
@@ -80,7 +80,7 @@ function findTree(lines: readonly Line[], start: number): { end: number; lead: s
   const probe = lines[start + MIN_LINES - 1]!.text;
   const top = lines[start]!.text;
   const [topIndent, probeIndent] = [indentOf(top), indentOf(probe)];
-  if (top.charCodeAt(topIndent) !== probe.charCodeAt(probeIndent)) return { end: start, lead: "" };
+  if (unitAt(top, topIndent) !== unitAt(probe, probeIndent)) return { end: start, lead: "" };
   const first = top.slice(topIndent);
   let shared = commonPrefixLength(first, probe.slice(probeIndent), MAX_LEAD_CHARS);
   if (shared < 2) return { end: start, lead: "" };

@@ -48,8 +48,8 @@ export function referenceTo(
   bodyIndex: number,
   [from, to]: [number, number],
 ): Reference {
-  const place = { line: bodyIndex + FIRST_BODY_LINE, callsBack: present.turn.serial - turn.serial };
+  const [line, callsBack] = [bodyIndex + FIRST_BODY_LINE, present.turn.serial - turn.serial];
   return field === undefined
-    ? { ...place, source: "output", from, to }
-    : { ...place, source: "input", field, from, to };
+    ? { line, callsBack, source: "output", from, to }
+    : { line, callsBack, source: "input", field, from, to };
 }

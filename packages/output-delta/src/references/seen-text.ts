@@ -5,6 +5,7 @@ import {
   NUMBERS_ID,
   numberedLine,
   parseFrame,
+  unitAt,
 } from "@headroom/core";
 
 export const UNNUMBERED = -1;
@@ -123,6 +124,6 @@ function firstNotBefore(starts: readonly Start[], text: string): number {
 
 function sharedLength(text: string, other: Start | undefined): number {
   let length = 0;
-  while (length < text.length && text[length] === other?.text[length]) length++;
+  while (other && unitAt(text, length) === unitAt(other.text, length)) length++;
   return length;
 }

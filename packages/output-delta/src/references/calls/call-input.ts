@@ -56,6 +56,8 @@ export class CallInput {
 
   /** Whether one of its values has these words, one after the other. */
   has(words: readonly string[]): boolean {
+    // No word is escaped in JSON, so most inputs are turned away without being read.
+    if (!words.every((word) => this.json.includes(word) || !word.isWellFormed())) return false;
     return words.length === 0 || this.values.some(({ text }) => hasWords(text, words));
   }
 }

@@ -63,10 +63,12 @@ function ownPassage(input: CallInput, rivals: readonly Rival[]): string | undefi
 
 /** The word that most rivals have and `input` lacks. */
 function foreignWord(input: CallInput, rivals: readonly Rival[]): string | undefined {
-  const words = [...passagesOf(rivals[0]!.input)]
-    .flatMap(wordsOf)
-    .filter((word) => !input.has([word]));
-  return rulingOutMost(words, rivals, (word, rival) => rival.has(word));
+  function* words(): Generator<string> {
+    for (const passage of passagesOf(rivals[0]!.input)) {
+      yield* wordsOf(passage).filter((word) => !input.has([word]));
+    }
+  }
+  return rulingOutMost(words(), rivals, (word, rival) => rival.has(word));
 }
 
 function rulingOutMost(
