@@ -14,7 +14,7 @@ function goldenFiles(version) {
 }
 
 // Users keep compressed text in their histories. Add to these files; never change or remove one.
-describe.each([1])("what format %i wrote still decodes", (version) => {
+describe.each([1, 2])("what format %i wrote still decodes", (version) => {
   it.each(goldenFiles(version))("$name", async ({ sent, restored }) => {
     expect(sent.at(-1).output).toMatch(new RegExp(`^\\[headroom v${version} `));
     expect(await headroom.restore(sent)).toEqual(restored);

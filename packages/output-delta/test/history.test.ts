@@ -185,6 +185,13 @@ describe("composed by hand with the engines", () => {
     expect(lastText([compressed(table("passed"), "jobs"), failed])).toBe(failed.output);
   });
 
+  it("nor where the table is only a part of the text", () => {
+    const [passed, failed] = ["passed", "failed"].map((status) =>
+      bash(`Jobs:\n${compress(table(status)).text}`, "jobs"),
+    );
+    expect(lastText([passed, failed])).toBe(failed.output);
+  });
+
   it("points at the same table, and at a file's lines", () => {
     const calls = [
       table("passed"),

@@ -9,6 +9,8 @@ const GUTTER_IDS = [NUMBERS_ID, "gutter"];
 
 /** Whether some lines of a text may hang on definitions, which only its engines could tell. */
 export function hasDefinitions(text: string): boolean {
+  // Composed by hand, a compressed text may also be one part of the whole.
+  if (text.includes("[headroom v", 1)) return true;
   return readFrame(text)?.notes.some(({ id }) => !GUTTER_IDS.includes(id)) ?? false;
 }
 
