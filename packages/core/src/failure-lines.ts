@@ -25,7 +25,7 @@ export function isFailureLine(line: string): boolean {
   return ANY_LABEL.test(line);
 }
 
-const FAILURES_AT_EACH_END = 2;
+const FAILURES_AT_EACH_END = 4;
 const MAX_FAILURE_CHARS = 400;
 
 /** The positions of the first and last few lines that report a failure, which must stay in view. */

@@ -13,6 +13,7 @@ const ENDPOINTS = [
   /\/chat\/completions$/,
   /\/responses(\/compact|\/input_tokens)?$/,
   /(:|%3A)(generateContent|streamGenerateContent|countTokens|rawPredict|streamRawPredict)$/,
+  // Bounded: it reads a request's path, and at most 2,048 characters after each `/model/`.
   /\/model\/.{1,2048}\/(invoke|invoke-with-response-stream|converse|converse-stream)$/,
   /\/api\/chat$/,
 ];

@@ -31,6 +31,7 @@ const MAX_TOOL_CHARS = 100;
 const MAX_REMEMBERED = 100_000;
 
 /** Providers' random ids. Others, such as `call_0`, come again in the next conversation. */
+// Bounded: it reads a call's id, and at most 23 characters from each place.
 const RANDOM_ID = /[a-z\d]{20}|[a-f\d]{8}(-[a-f\d]{4}){3}/i;
 
 export function createRecorder(

@@ -17,6 +17,8 @@ const STAYS_IN_VIEW =
 
 /** A tab, padding or a bar: what parts columns in a line of any kind. */
 const COLUMN_GAP = /\t| {2,}| [|│] /g;
+/** A member's key, with the colon that parts it from its value. A URL's scheme is none. */
+const KEY = /(?<=^|[{,])[A-Za-z_$][\w$-]{0,60}:(?!\/\/)/g;
 const KINDS: ReadonlySet<LineKind> = new Set(["prose", "data", "row", "aligned"]);
 const MIN_COLUMNS = 4;
 
@@ -45,8 +47,11 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
     if (kind === "prose" && (role === "definition" || role === "heading") && own.endsWith("]")) {
       codes.fill(0, end - (own.endsWith(":]") ? 2 : 1), end);
     }
-    if (kind === "data") blankSeparators(codes, start, end);
-    else if (kind === "aligned") codes.fill(0, start, start + own.trimEnd().lastIndexOf("  ") + 1);
+    if (kind === "data") {
+      blankSeparators(codes, start, end);
+      for (const { index, 0: key } of own.matchAll(KEY)) codes[start + index + key.length - 1] = 0;
+    } else if (kind === "aligned")
+      codes.fill(0, start, start + own.trimEnd().lastIndexOf("  ") + 1);
     const separator =
       kind === "row"
         ? " "

@@ -32,6 +32,8 @@ export function pointerTo(
     const run = { ...found, start, length: end - start, baseStart: start + shift };
     const isNumbered = number !== UNNUMBERED;
     const needsLast = !isNumbered && run.length > MAX_LINES_TO_COUNT;
+    const times = found.retimed > 0 ? timesOf(run, target) : undefined;
+    const endsRetimed = times !== undefined && times.at(-1) !== UNCHANGED;
     const pointer = {
       call,
       field: base.field,
@@ -39,8 +41,8 @@ export function pointerTo(
       number: isNumbered ? number : undefined,
       count: run.length,
       first,
-      last: needsLast ? lastQuote(base.seen, end - 1 + shift) : undefined,
-      times: found.retimed > 0 ? timesOf(run, target) : undefined,
+      last: needsLast ? lastQuote(base.seen, end - 1 + shift, endsRetimed) : undefined,
+      times,
     };
     return [run, pointer];
   }

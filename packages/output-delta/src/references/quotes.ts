@@ -1,5 +1,6 @@
 import { BETWEEN_QUOTES, MORE } from "./notation.ts";
 import { type SeenText, UNNUMBERED } from "./seen-text.ts";
+import { atLastNumber } from "./timings.ts";
 
 /** Beside a line number, a quote only confirms the place. Without one, it has to find it. */
 const MIN_NUMBERED_CHARS = 12;
@@ -37,8 +38,11 @@ export function firstQuote(
 }
 
 /** Where many lines start alike, it is the end that tells the last one. */
-export function lastQuote(base: SeenText, index: number): string {
+export function lastQuote(base: SeenText, index: number, isRetimed: boolean): string {
   const text = base.lines[index]!.content.trim();
+  // The old duration would read as the new one.
+  const before = isRetimed ? atLastNumber(text)?.before : undefined;
+  if (before !== undefined) return before.trimEnd() + MORE;
   const distinct = base.distinctLength(index) ?? 0;
   if (distinct <= MAX_LAST_CHARS) return startOf(text, Math.max(distinct, MIN_NUMBERED_CHARS));
   let start = text.length - MIN_CHARS;

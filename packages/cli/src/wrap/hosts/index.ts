@@ -23,6 +23,7 @@ export function findAgent(
   named: AgentName | undefined,
 ): { readonly agent: AgentName; readonly firstArgument: number } {
   for (const [index, word] of argv.entries()) {
+    // Bounded: it reads one word of the user's own command line.
     const { name } = parse(word.replace(/@[^/\\]*$/, ""));
     const agent = [name, PACKAGES[name]].find(isAgent);
     if (agent && agent === (named ?? agent)) return { agent, firstArgument: index + 1 };
