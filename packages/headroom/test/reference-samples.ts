@@ -9,7 +9,7 @@ const read = (lines, more = {}) => ({
 const source = (count) => code(count).join("\n");
 const phrase = (at) =>
   range(6, (step) =>
-    (at * 7919 ** 2 + step * at ** 3 + 46656).toString(36).replace(/\d/g, ""),
+    ((at + 1) * 7919 ** 2 + step * (at + 9) ** 5).toString(36).replace(/\d/g, ""),
   ).join(" ");
 const testRun = (seed) =>
   linesOf(30, (at) => `ok ${at + 1} - ${phrase(at)} (${((at + 3) * seed) % 89} ms)`);

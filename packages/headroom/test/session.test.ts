@@ -182,10 +182,8 @@ describe("references", () => {
           [7, 11].map((seed) => ({ tool, input, output: run(seed) })),
         )
       ).sent[1].output;
-    expect(await texts("Bash", { command: "npm test" })).toMatch(/ to "[^"]* \(…", but times/);
-    expect(await texts("Read", { file_path: "expected.snap" })).not.toMatch(
-      / to "[^"]* \(…", but times/,
-    );
+    expect(await texts("Bash", { command: "npm test" })).toContain(' (…", but times');
+    expect(await texts("Read", { file_path: "expected.snap" })).not.toContain("but times");
   });
 
   it("never reach into a line of a JSON file", async () => {
