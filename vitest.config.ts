@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { entryPoints, sourceOf } from "./scripts/workspace.js";
 
@@ -11,6 +12,8 @@ export default defineConfig({
   },
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"],
+    // By default one core is left idle, which on two doubles the time.
+    maxWorkers: availableParallelism(),
     setupFiles: ["test/setup.ts"],
     testTimeout: 60_000 * Number(process.env.HEADROOM_CAMPAIGN ?? 1),
     hookTimeout: 60_000,
