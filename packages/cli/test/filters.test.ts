@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { configSchema } from "@headroom/agents/config";
-import { createHeadroom } from "headroom";
+import { createHeadroom, expand } from "headroom";
 import { describe, expect, it } from "vitest";
 import { expandOutputs } from "../src/expand-outputs.ts";
 import {
@@ -88,6 +88,14 @@ describe("compress and expand", () => {
     expect(JSON.parse(expanded.stdout)).toEqual(JSON.parse(PRODUCTS));
     const exact = await headroom(["compress", "--verbatim"], { input: PRODUCTS });
     expect((await headroom(["expand"], { input: exact.bytes })).stdout).toBe(PRODUCTS);
+  });
+
+  it("write what the library's expand reads, also for a file that has a block twice", async () => {
+    const block = Array.from({ length: 30 }, (_, n) => `const limit${n} = load(${n * 7919});`);
+    const input = [...block, ...block].map((line, at) => `${at + 1}\t${line}`).join("\n");
+    const { stdout } = await headroom(["compress", "--verbatim"], { input });
+    expect(stdout.length).toBeLessThan(input.length);
+    expect(expand(stdout)).toBe(input);
   });
 
   it("keep an escaped half of a surrogate pair, which UTF-8 cannot carry", async () => {

@@ -18,6 +18,8 @@ export async function compress(
     // A filter's output may travel far from this machine's store, so it withholds only on request.
     persist: options.maxChars !== undefined,
     ...options,
+    // Even a pointer within one file is sealed to its call, and whoever reads this has another.
+    references: false,
     ...(verbatim && { verbatim: [TOOL] }),
   }).session();
   await filter(file, async (output) => (await session.process({ tool: TOOL, output })).text);
