@@ -73,5 +73,6 @@ function readNote(note: string): FrameNote {
     return { id, words: words.join(": ") };
   }
   const [{ length }, id = "", setting] = start;
-  return { id, ...(setting !== undefined && { setting }), words: note.slice(length) };
+  const words = note.slice(length);
+  return setting === undefined ? { id, words } : { id, setting, words };
 }

@@ -25,5 +25,6 @@ export {
   showsNumber,
   thinNumbers,
 } from "./line-numbers.ts";
+export { matchesIn } from "./matches.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { unitAt } from "./unit-at.ts";

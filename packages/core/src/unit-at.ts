@@ -1,7 +1,8 @@
 /**
- * `text.charCodeAt(at)`, for loops over characters. V8 stores strings in many ways, and code that
- * has met more than four looks the method up on each use. This form needs no look-up.
+ * `text.charCodeAt(at)`, or -1 outside the text. V8 stores strings in many ways, and code that has
+ * met more than four looks up each method and `length` anew. This form compiles to a plain read.
  */
 export function unitAt(text: string, at: number): number {
-  return String.prototype.charCodeAt.call(text, at);
+  // biome-ignore lint/style/useTemplate: a template calls a conversion, and this is only a check
+  return at >= 0 && at < (text + "").length ? String.prototype.charCodeAt.call(text, at) : -1;
 }

@@ -41,10 +41,13 @@ export async function runChain(
 }
 
 function jobOf(call: ToolCall, chain: Chain, options: ProcessOptions): Job {
-  const { persist, maxChars } = chain.settings;
+  const { settings, persistence, history } = chain;
+  const { persist, maxChars } = settings;
   const receipt = new ReceiptWriter(call.output, options);
   return {
-    ...chain,
+    settings,
+    persistence,
+    history,
     call,
     options,
     receipt,

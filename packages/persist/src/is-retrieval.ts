@@ -1,3 +1,4 @@
+import { matchesIn } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { ID_PATTERN, resultIdOf } from "./result-id.ts";
 import { hasAnswerSize, isAnswer } from "./retrieve/retrieve-result.ts";
@@ -68,8 +69,8 @@ function folderOf(store: ResultStore): string {
 }
 
 function idsFetched(input: string): string[] {
-  const names = input.matchAll(RETRIEVE_COMMAND.test(input) ? ANY_ID : STORE_FILE);
-  return [...names].map(([, id]) => id as string);
+  const names = matchesIn(input, RETRIEVE_COMMAND.test(input) ? ANY_ID : STORE_FILE);
+  return names.map(([, id]) => id as string);
 }
 
 /** The strings in an input, at any depth. */

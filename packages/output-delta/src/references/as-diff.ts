@@ -1,4 +1,4 @@
-import { estimateTokens, hasHostTag, parseFrame } from "@headroom/core";
+import { estimateTokens, hasHostTag } from "@headroom/core";
 import { shouldEmitDelta } from "../diff/should-emit-delta.ts";
 import { definitionsUsed } from "./definitions.ts";
 import type { Base, Described } from "./line-index.ts";
@@ -10,11 +10,11 @@ import {
   type Rendering,
   referenceTo,
 } from "./rendering.ts";
-import { UNNUMBERED } from "./seen-text.ts";
+import { isNumbered, type SeenText } from "./seen-text.ts";
 
 /** A text without its header, if it has one. */
-export function bodyOf(text: string): string {
-  return parseFrame(text)?.body ?? text;
+export function bodyOf({ text, frame }: SeenText): string {
+  return frame?.body ?? text;
 }
 
 /** A result that differs a little from an earlier one, where all lines mean what they did there. */
@@ -22,14 +22,14 @@ export function asDiff(target: Described, base: Base, present: Present): Renderi
   const { text } = target.seen;
   const name = present.nameOf(base.turn.call);
   // A hunk counts positions, which are not a file's own numbers; and a host's block may not move.
-  if (!name || [target, base].some(isNumbered) || hasHostTag(text)) return undefined;
+  if (!name || [target, base].some(hasNumbers) || hasHostTag(text)) return undefined;
   if (
     base.seen !== base.turn.call.outputs.at(-1) ||
     definitionsOf(base) !== definitionsOf(target)
   ) {
     return undefined;
   }
-  const [before, now] = [bodyOf(base.seen.text), bodyOf(text)];
+  const [before, now] = [bodyOf(base.seen), bodyOf(target.seen)];
   const { body } = shouldEmitDelta(before, now);
   if (body === undefined) return undefined;
 
@@ -48,8 +48,8 @@ export function asDiff(target: Described, base: Base, present: Present): Renderi
   };
 }
 
-function isNumbered({ seen }: Described): boolean {
-  return seen.lines.some(({ number }) => number !== UNNUMBERED);
+function hasNumbers({ seen }: Described): boolean {
+  return seen.lines.some(isNumbered);
 }
 
 function linesWhere({ seen }: Described, isWanted: (index: number) => boolean): string[] {
@@ -58,7 +58,7 @@ function linesWhere({ seen }: Described, isWanted: (index: number) => boolean): 
 
 /** All that the meaning of other lines may hang on, the header's settings included. */
 function definitionsOf(described: Described): string {
-  const notes = parseFrame(described.seen.text)?.notes ?? [];
+  const notes = described.seen.frame?.notes ?? [];
   const lines = linesWhere(described, (at) => {
     const { role } = described.facts[at]!;
     return role === "definition" || role === "heading" || (role === "marker" && at > 0);

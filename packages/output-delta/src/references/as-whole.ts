@@ -9,7 +9,7 @@ import {
   type Rendering,
   referenceTo,
 } from "./rendering.ts";
-import { UNNUMBERED } from "./seen-text.ts";
+import { gutterOf, isNumbered } from "./seen-text.ts";
 
 const ENOUGH_CHARS = 4000;
 /** A file's numbers may follow a few lines about it. */
@@ -27,16 +27,15 @@ export function asWhole(target: Described, base: Base, present: Present): Render
   if (!name || !isFirstPart || !notices) return undefined;
 
   const end = lines.length - (lines.at(-1)!.content === "" ? 1 : 0);
-  const isNumbered = ({ number }: { number: number }): boolean => number !== UNNUMBERED;
   const first = lines.slice(0, MAX_LINES_BEFORE_FILE).find(isNumbered)?.number;
   const numbered = target.seen.lines.filter(isNumbered);
   const isOneRange = first !== undefined && numbered.at(-1)!.number === first + numbered.length - 1;
   const range = isOneRange
-    ? { number: first, count: numbered.length }
-    : { number: undefined, count: end - opening.index };
+    ? { number: first, count: numbered.length, first: opening.quote }
+    : { number: undefined, count: end - opening.index, first: opening.quote };
 
   const { before, after } = notices;
-  const body = [...before, writeWhole(name, { ...range, first: opening.quote }), ...after];
+  const body = [...before, writeWhole(name, range), ...after];
   const text = body.join("\n");
   const bodyAt = present.bodyStart && target.seen.text.indexOf("\n");
   const replaced = target.seen.text.slice(bodyAt, bodyAt + text.length + ENOUGH_CHARS);
@@ -62,7 +61,7 @@ function noticesAround(
     seen.lines
       .slice(from, to)
       .filter((_, offset) => facts[from + offset]!.role === "notice")
-      .map(({ gutter, content }) => gutter + content);
+      .map((line) => gutterOf(line) + line.content);
   if (start < 0 || noticesIn(start, end).some(hasHostTag)) return undefined;
   return { before: noticesIn(0, start), after: noticesIn(start) };
 }

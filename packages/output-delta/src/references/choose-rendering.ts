@@ -16,7 +16,7 @@ export function chooseRendering(
   present: Present,
 ): Rendering | undefined {
   const { text } = target.seen;
-  const same = bases.wholeLike(text);
+  const same = bases.wholeLike(target.seen);
   const whole = same && asWhole(target, same, present);
   if (whole) return whole;
 
@@ -28,7 +28,7 @@ export function chooseRendering(
     base.turn.label === present.turn.label &&
     Math.abs(base.seen.text.length - text.length) * 4 < text.length &&
     pointers.lines.length * 2 < target.facts.length &&
-    bases.wholeLike(base.seen.text) === base;
+    bases.wholeLike(base.seen) === base;
   const diff = isCloseRerun ? asDiff(target, base, present) : undefined;
   if (!diff) return pointers;
   const allowed =

@@ -1,4 +1,3 @@
-import { parseFrame } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { Bases } from "./bases.ts";
 import { Ledger, type Turn } from "./calls/ledger.ts";
@@ -20,7 +19,7 @@ export interface Sent {
   readonly seen: SeenText;
   readonly facts?: readonly LineFacts[];
   /** What it resolves to, where it leans on no other text. */
-  readonly whole?: string | undefined;
+  readonly whole?: SeenText | undefined;
 }
 
 interface Remembered {
@@ -83,7 +82,7 @@ export class ContextWindow {
     const { seen, facts, whole } = sent;
     this.ledger.add(turn);
     if (facts) this.bases.add({ turn, field: undefined, seen, facts }, whole);
-    this.explanations.addFrom(parseFrame(seen.text));
+    this.explanations.addFrom(seen.frame);
     this.#remembered.push(remembered);
     this.#chars += chars;
   }
@@ -105,9 +104,11 @@ export class ContextWindow {
 }
 
 function inputBases(turn: Turn): Base[] {
-  return [...turn.call.inputTexts]
-    .filter(
-      ([, { text }]) => text.length >= MIN_INPUT_BASE_CHARS && text.length <= MAX_INPUT_BASE_CHARS,
-    )
-    .map(([field, seen]) => ({ turn, field, seen, facts: seen.lines.map(() => CONTENT) }));
+  const bases: Base[] = [];
+  for (const [field, seen] of turn.call.inputTexts) {
+    const { length } = seen.text;
+    if (length < MIN_INPUT_BASE_CHARS || length > MAX_INPUT_BASE_CHARS) continue;
+    bases.push({ turn, field, seen, facts: seen.lines.map(() => CONTENT) });
+  }
+  return bases;
 }

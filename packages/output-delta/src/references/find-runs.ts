@@ -1,5 +1,5 @@
-import type { Base, Described, LineFacts, LineIndex } from "./line-index.ts";
-import type { SeenLine } from "./seen-text.ts";
+import type { Base, Described, LineFacts, LineIndex, Occurrence } from "./line-index.ts";
+import { isNumbered, type SeenLine } from "./seen-text.ts";
 import { withoutTiming } from "./timings.ts";
 
 /** Lines of a new result that equal lines the model already has. */
@@ -30,19 +30,25 @@ const NO_FILE_TEXT = new Set(["prose", "row", "aligned"]);
 
 /** Offers each longest run in turn. */
 export function findRuns(search: RunSearch): void {
-  const { seen, facts } = search.target;
+  const { target, index } = search;
+  const { facts } = target;
+  const { lines } = target.seen;
   let floor = 0;
   let exactUntil = 0;
   for (let at = 0; at < facts.length; at++) {
     if (!canBeReplaced(facts[at]!)) continue;
-    const { content, gutter } = seen.lines[at]!;
-    const sign = !gutter && (content[0] === "+" || content[0] === "-") ? content[0] : "";
-    let run = longest(search, { at, floor, sign: "", mayRetime: at >= exactUntil });
+    const { content } = lines[at]!;
+    const place = index.latest(content, facts[at]!);
+    let run = place && longest(search, place, { at, floor, sign: "", mayRetime: at >= exactUntil });
     if (run?.retimed && run.retimed < Math.max(MIN_RETIMED_LINES, run.length * MIN_RETIMED_SHARE)) {
       exactUntil = run.start + run.length;
-      run = longest(search, { at, floor, sign: "", mayRetime: false });
+      run = longest(search, place, { at, floor, sign: "", mayRetime: false });
     }
-    if (sign) run ??= longest(search, { at, floor, sign, mayRetime: false });
+    const sign = run || isNumbered(lines[at]!) ? "" : content.charAt(0);
+    if (sign === "+" || sign === "-") {
+      const unsigned = index.latest(content.slice(1), facts[at]!);
+      run = longest(search, unsigned, { at, floor, sign, mayRetime: false });
+    }
     if (!run) continue;
     // Going on from its end, taken or not, keeps the work linear.
     at = run.start + run.length - 1;
@@ -58,10 +64,12 @@ interface Seed {
   readonly mayRetime: boolean;
 }
 
-function longest({ target, index, canPointAt }: RunSearch, seed: Seed): Run | undefined {
-  const { content } = target.seen.lines[seed.at]!;
+function longest(
+  { target, canPointAt }: RunSearch,
+  place: Occurrence | undefined,
+  seed: Seed,
+): Run | undefined {
   let best: Run | undefined;
-  let place = index.latest(content.slice(seed.sign.length), target.facts[seed.at]!);
   for (let tried = 0; place && tried < MAX_CANDIDATES; tried++, place = place.earlier) {
     const run = extend(target, seed, place.base, place.index - seed.at);
     if (run && isBetter(run, best) && canPointAt(run.base)) best = run;
@@ -82,13 +90,19 @@ function canBeReplaced({ role }: LineFacts): boolean {
 
 function extend(target: Described, seed: Seed, base: Base, shift: number): Run | undefined {
   const { at, floor, sign, mayRetime } = seed;
-  const [ours, theirs] = [target.seen.lines, base.seen.lines];
+  // Within one text, a run repeats lines that end before it starts.
+  const most = base.seen === target.seen ? -shift : target.facts.length;
+  if (most <= 0) return undefined;
+  const ours = target.seen.lines;
+  const theirs = base.seen.lines;
   let retimed = 0;
   const isSame = (index: number): boolean => {
-    const [own, other] = [target.facts[index], base.facts[index + shift]];
+    const own = target.facts[index];
+    const other = base.facts[index + shift];
     if (!own || !other || !canBeReplaced(own) || other.role === "marker") return false;
     if (own.hangsOn !== other.hangsOn) return false;
-    const [text, before] = [ours[index]!.content, theirs[index + shift]!.content];
+    const text = ours[index]!.content;
+    const before = theirs[index + shift]!.content;
     if (text === sign + before) return true;
     const isRetimed =
       mayRetime &&
@@ -98,11 +112,8 @@ function extend(target: Described, seed: Seed, base: Base, shift: number): Run |
     return isRetimed;
   };
   const isJoined = (index: number): boolean =>
-    countsOn(ours[index - 1], ours[index]) &&
-    countsOn(theirs[index + shift - 1], theirs[index + shift]);
-  // Within one text, a run repeats lines that end before it starts.
-  const most = base.seen === target.seen ? -shift : Number.POSITIVE_INFINITY;
-  if (most <= 0 || !isSame(at)) return undefined;
+    countsOn(ours, index) && countsOn(theirs, index + shift);
+  if (!isSame(at)) return undefined;
   let start = at;
   let end = at + 1;
   while (start > floor && end - start < most && isJoined(start) && isSame(start - 1)) start--;
@@ -110,14 +121,18 @@ function extend(target: Described, seed: Seed, base: Base, shift: number): Run |
   return { start, length: end - start, base, baseStart: start + shift, sign, retimed };
 }
 
-/** Whether the lower line's gutter is what a decoder makes by counting on from the upper one's. */
-function countsOn(above: SeenLine | undefined, below: SeenLine | undefined): boolean {
-  if (!above || !below) return false;
-  if (!above.gutter || !below.gutter) return above.gutter === below.gutter;
-  if (below.number !== above.number + 1 || below.gutter.at(-1) !== above.gutter.at(-1))
-    return false;
+/** Whether a line's gutter is what a decoder makes by counting on from the one above. */
+function countsOn(lines: readonly SeenLine[], index: number): boolean {
+  if (index <= 0 || index >= lines.length) return false;
+  const above = lines[index - 1]!;
+  const below = lines[index]!;
+  if (!isNumbered(above) || !isNumbered(below)) return above.number === below.number;
+  if (below.number !== above.number + 1) return false;
+  if (!above.gutter) return true;
   const isPadded = above.gutter < "1" || below.gutter < "1";
-  return !isPadded || below.gutter === gutterAfter(above.gutter, 1);
+  return isPadded
+    ? below.gutter === gutterAfter(above.gutter, 1)
+    : below.gutter.at(-1) === above.gutter.at(-1);
 }
 
 /** The gutter of the line `distance` lines below one with this gutter. */

@@ -4,7 +4,7 @@ import type { Call, Turn } from "./calls/ledger.ts";
 import { ContextWindow } from "./context-window.ts";
 import { describeLines, hasDefinitions } from "./describe-lines.ts";
 import type { LineFacts } from "./line-index.ts";
-import { SEEN, standsAlone, withoutWords } from "./notation.ts";
+import { isSameResult, SEEN, standsAlone } from "./notation.ts";
 import { MARKER, type Reference } from "./rendering.ts";
 import { referenceFrame, resolve, strand } from "./resolve.ts";
 import { REPLACED, type Resolved } from "./resolve-body.ts";
@@ -64,8 +64,9 @@ export class History {
   /** Replaces what the model already has by references, and remembers what is left as sent. */
   refer(call: ToolCall, options: ReferOptions = {}): Referred {
     const { text = call.output, lines, isRead = false, alone = false } = options;
-    const frame = readFrame(text);
-    if (!frame && parseFrame(text)) {
+    const seen = new SeenText(text);
+    // Engines that hand on their header as a line have sealed it a moment ago.
+    if (lines?.[0]?.role !== "marker" && looksSealedElsewhere(text)) {
       return {
         text: this.pass({ ...call, output: text }),
         references: [],
@@ -73,21 +74,21 @@ export class History {
       };
     }
     const turn = this.#open(call);
-    const target = { seen: new SeenText(text), facts: lines ?? describeLines(text, isRead) };
+    const facts = lines ?? describeLines(text, isRead);
     const sendWhole = (reason: string): Referred => {
-      this.#window.send({ ...target, whole: text });
+      this.#window.send({ seen, facts, whole: seen });
       return { text, references: [], reason };
     };
     if (alone) return sendWhole("it has to stand alone");
     if (text.length < MIN_CHARS) return sendWhole("too short to pay for a reference");
-    if (this.#isRetry(turn.call, text, isRead)) {
+    if (this.#isRetry(turn.call, seen, isRead)) {
       return sendWhole("the same call was just answered with a reference");
     }
     try {
-      const written = writeReferences(target, frame, turn, this.#window);
+      const written = writeReferences({ seen, facts }, turn, this.#window);
       if (typeof written === "string") return sendWhole(written);
       this.#window.send(written);
-      if (written.whole === undefined) this.#answers.now.push({ call: turn.call, text });
+      if (written.whole === undefined) this.#answers.now.push({ call: turn.call, text: seen });
       return { text: written.seen.text, references: written.references };
     } catch (error) {
       return { ...sendWhole(`verification failed: ${messageOf(error)}`), failed: true };
@@ -141,12 +142,12 @@ export class History {
     }
     const { text } = resolved;
     const facts = (hasDefinitions(text) && linesOf?.(text)) || describeLines(text, true);
-    const whole =
-      standsAlone(resolved.phrases) && parseFrame(call.output)?.version !== 1 ? text : undefined;
+    const result = new SeenText(text);
+    const whole = standsAlone(resolved.phrases) && seen.frame?.version !== 1 ? result : undefined;
     const own = text === call.output ? facts : factsBesideReferences(seen, resolved, facts);
     this.#window.send({ seen, facts: own, whole });
     if (whole === undefined && text !== call.output)
-      this.#answers.now.push({ call: turn.call, text });
+      this.#answers.now.push({ call: turn.call, text: result });
   }
 
   #open(call: ToolCall): Turn {
@@ -164,19 +165,19 @@ export class History {
     }
   }
 
-  #isRetry({ tool, input }: Call, text: string, isRead: boolean): boolean {
+  #isRetry({ tool, input }: Call, text: SeenText, isRead: boolean): boolean {
     return this.#answers.before.some(
       (answer) =>
         answer.call.tool === tool &&
         answer.call.input.equals(input) &&
-        (isRead || withoutWords(answer.text) === withoutWords(text)),
+        (isRead || isSameResult(answer.text, text)),
     );
   }
 }
 
 interface Answer {
   readonly call: Call;
-  readonly text: string;
+  readonly text: SeenText;
 }
 
 /** It has a header, but not one that engines wrote: it is references, or an imitation. */

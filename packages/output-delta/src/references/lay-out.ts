@@ -1,6 +1,7 @@
 import type { Run } from "./find-runs.ts";
 import type { Base, Described, LineFacts } from "./line-index.ts";
 import { MARKER, type Present, type Rendering, referenceTo } from "./rendering.ts";
+import { gutterOf } from "./seen-text.ts";
 
 /** A run that a pointer is to stand for. */
 export interface Taken {
@@ -21,13 +22,13 @@ export function layOut(target: Described, taken: readonly Taken[], present: Pres
   const lines: string[] = [];
   const facts: LineFacts[] = [];
   /** Where each line that stays is in the text as sent, under its header. */
-  const sentAt = new Int32Array(target.facts.length);
+  const sentAt = target.facts.map(() => 0);
   let copied = present.bodyStart;
   const copyUpTo = (end: number): void => {
     for (const first = copied; copied < end; copied++) {
-      const { text, gutter, content } = target.seen.lines[copied]!;
+      const line = target.seen.lines[copied]!;
       // The line after a pointer shows its number.
-      lines.push(copied === first ? gutter + content : text);
+      lines.push(copied === first ? gutterOf(line) + line.content : line.text);
       sentAt[copied] = facts.push(target.facts[copied]!);
     }
   };

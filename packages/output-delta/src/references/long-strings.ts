@@ -14,11 +14,15 @@ export interface LongString {
   readonly source: string;
 }
 
+export function mayHoldLongString(line: string): boolean {
+  return line.length > MIN_STRING_CHARS && line.length <= MAX_LINE_CHARS && line[0] === "{";
+}
+
 export function longStringIn(line: string): LongString | undefined {
-  const mayHold = line.length > MIN_STRING_CHARS && line.length <= MAX_LINE_CHARS;
-  const root = mayHold && line[0] === "{" ? readJson(line).root : undefined;
+  const root = mayHoldLongString(line) ? readJson(line).root : undefined;
+  if (!root) return undefined;
   let longest: JsonNode | undefined;
-  const nodes = root ? [root] : [];
+  const nodes = [root];
   for (const node of nodes) {
     const least = longest ? longest.end - longest.start : MIN_STRING_CHARS;
     if (node.kind === "string" && node.end - node.start > least) longest = node;

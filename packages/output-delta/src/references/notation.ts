@@ -1,4 +1,4 @@
-import { checkValue, type FrameNote, parseFrame } from "@headroom/core";
+import { checkValue, type Frame, type FrameNote } from "@headroom/core";
 import type { Traits } from "./calls/tool-calls.ts";
 
 /** Which call a reference means: the `back`th latest that fits, or for 0 the call itself. */
@@ -6,7 +6,7 @@ export interface CallName extends Traits {
   readonly tool: string;
   readonly back: number;
   /** `last` counts among identical calls; `earlier` rules out the present one. For the reader. */
-  readonly order?: "last" | "earlier";
+  readonly order?: "last" | "earlier" | undefined;
 }
 
 /** Which lines of a base: by the numbers in its gutter, or else by the first one's quote alone. */
@@ -60,21 +60,30 @@ const IS_FILE = new RegExp(`^${FILE}$`);
 export const TIMES = '", but times ';
 
 /** Its setting checks what the references resolve to, so a wrong base cannot go unnoticed. */
-export function seenNote(resolved: string, phrases: readonly string[]): FrameNote {
+export function seenNote(resolved: Result, phrases: readonly string[]): FrameNote {
   return { id: SEEN, setting: checkOf(resolved), words: phrases.join("; ") };
 }
 
-export function checkOf(resolved: string): string {
-  return checkValue(withoutWords(resolved)).slice(3);
+/** A text with its frame, if it has one. */
+interface Result {
+  readonly text: string;
+  readonly frame: Frame | undefined;
 }
 
-/** What decoding goes by. Two texts that differ only in their explanations are the same result. */
-export function withoutWords(text: string): string {
-  const frame = parseFrame(text);
-  if (!frame) return text;
-  const notes = frame.notes.map(({ id, setting = "" }) => `${id}(${setting})`);
-  // It still opens like a frame, so it equals no plain text.
-  return `[headroom v${frame.version} #000000000 ${notes.join()}]\n${frame.body}`;
+export function checkOf({ text, frame }: Result): string {
+  return checkValue(frame ? headerOf(frame) + frame.body : text).slice(3);
+}
+
+/** Two texts that differ only in their explanations are the same result. */
+export function isSameResult(left: Result, right: Result): boolean {
+  if (!left.frame || !right.frame) return left.text === right.text;
+  return left.frame.body === right.frame.body && headerOf(left.frame) === headerOf(right.frame);
+}
+
+/** What decoding goes by. It still opens like a frame, so it equals no plain text. */
+function headerOf({ version, notes }: Frame): string {
+  const settings = notes.map(({ id, setting = "" }) => `${id}(${setting})`);
+  return `[headroom v${version} #000000000 ${settings.join()}]\n`;
 }
 
 /** Whether a pointer leads to lines of its own result. */

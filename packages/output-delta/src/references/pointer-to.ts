@@ -3,7 +3,7 @@ import type { Described } from "./line-index.ts";
 import { type Pointer, UNCHANGED } from "./notation.ts";
 import { firstQuote, isFindable, lastQuote } from "./quotes.ts";
 import type { Present } from "./rendering.ts";
-import { UNNUMBERED } from "./seen-text.ts";
+import { gutterOf, UNNUMBERED } from "./seen-text.ts";
 import { atLastNumber } from "./timings.ts";
 
 /** A reader takes in this many lines at a glance. Past it, the last one is quoted too. */
@@ -37,7 +37,7 @@ export function pointerTo(
     const pointer = {
       call,
       field: base.field,
-      lead: target.seen.lines[start]!.gutter || sign,
+      lead: gutterOf(target.seen.lines[start]!) || sign,
       number: isNumbered ? number : undefined,
       count: run.length,
       first,

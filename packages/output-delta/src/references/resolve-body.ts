@@ -1,4 +1,4 @@
-import { parseFrame, showsNumber, writeFrame } from "@headroom/core";
+import { showsNumber, writeFrame } from "@headroom/core";
 import { patched } from "../diff/unified-diff.ts";
 import { bodyOf } from "./as-diff.ts";
 import type { Call } from "./calls/ledger.ts";
@@ -17,7 +17,13 @@ import {
 } from "./notation.ts";
 import { openingOf, quotedText } from "./quotes.ts";
 import { readReference } from "./read-reference.ts";
-import { hasSparseNumbers, type SeenLine, type SeenText, UNNUMBERED } from "./seen-text.ts";
+import {
+  gutterOf,
+  hasSparseNumbers,
+  type SeenLine,
+  type SeenText,
+  UNNUMBERED,
+} from "./seen-text.ts";
 import { atLastNumber } from "./timings.ts";
 
 export const REPLACED = -1;
@@ -40,9 +46,10 @@ export function resolvedAs(text: string, phrases: readonly string[] = []): Resol
 
 /** A frame of references, with each replaced by its lines; nothing, if some lines are not there. */
 export function resolveBody(own: SeenText, callNamed: FindCall): Resolved | undefined {
-  const frame = parseFrame(own.text)!;
+  const frame = own.frame!;
   const notes = frame.notes.slice(0, -1);
   const framed = (body: string): string => (notes.length > 0 ? writeFrame(notes, body) : body);
+  const isSparse = hasSparseNumbers(frame);
   const find = remembering(callNamed);
   const resolved: ResolvedLine[] = [];
   const positions: number[] = [];
@@ -62,9 +69,9 @@ export function resolveBody(own: SeenText, callNamed: FindCall): Resolved | unde
       const whole = base && withItsRepeats(base);
       return whole === undefined ? whole : resolvedAs(whole, phrasesOfWhole(own.lines.length > 2));
     } else if (reference.form === "diff") {
-      const base = bodyOf(find(reference.call)?.outputs.at(-1)?.text ?? "");
+      const base = find(reference.call)?.outputs.at(-1);
       const body = patched(
-        base,
+        base ? bodyOf(base) : "",
         own.lines
           .slice(index + 1)
           .map(({ text }) => text)
@@ -74,31 +81,29 @@ export function resolveBody(own: SeenText, callNamed: FindCall): Resolved | unde
     } else if (reference.form === "string") {
       const string = stringQuoted(find(reference.call)?.outputs ?? [], reference.quote);
       if (string === undefined) return undefined;
-      resolved.push({
-        gutter: "",
-        number: UNNUMBERED,
-        content: reference.before + string + reference.after,
-      });
+      const content = reference.before + string + reference.after;
+      resolved.push({ gutter: "", number: UNNUMBERED, content });
       phrases.add(PHRASES.pointer);
     } else {
       const texts = isWithinFile(reference)
         ? [own]
         : textsOf(find(reference.call), reference.field);
-      if (!copyLines(reference, texts, resolved)) return undefined;
+      if (!copyLines(reference, texts, resolved, isSparse)) return undefined;
       for (const phrase of phrasesFor(reference)) phrases.add(phrase);
     }
   }
   return {
-    text: framed(joined(resolved, hasSparseNumbers(frame))),
+    text: framed(joined(resolved, isSparse)),
     positions,
     phrases: [...phrases],
   };
 }
 
 function joined(lines: readonly ResolvedLine[], isSparse: boolean): string {
-  const texts = lines.map(({ gutter, number, content }, at) => {
+  const texts = lines.map((line, at) => {
+    const { number, content } = line;
     const isShown = !isSparse || showsNumber(lines[at - 1]?.number, number, lines[at + 1]?.number);
-    return isShown || number === UNNUMBERED ? gutter + content : content;
+    return isShown || number === UNNUMBERED ? gutterOf(line) + content : content;
   });
   return texts.join("\n");
 }
@@ -115,7 +120,7 @@ function remembering(callNamed: FindCall): FindCall {
 
 /** A result that leans on no other may still repeat lines of its own. */
 function withItsRepeats(base: SeenText): string | undefined {
-  const hasPointers = parseFrame(base.text)?.notes.at(-1)?.id === SEEN;
+  const hasPointers = base.frame?.notes.at(-1)?.id === SEEN;
   return hasPointers ? resolveBody(base, () => undefined)?.text : base.text;
 }
 
@@ -130,6 +135,7 @@ function copyLines(
   pointer: Pointer,
   texts: readonly (SeenText | undefined)[],
   into: ResolvedLine[],
+  isSparse: boolean,
 ): boolean {
   const { lead, number = UNNUMBERED, count, times } = pointer;
   const firstNumber = Number(lead.slice(0, -1));
@@ -142,7 +148,7 @@ function copyLines(
     const time = times?.[offset] ?? UNCHANGED;
     const timed = time === UNCHANGED ? undefined : atLastNumber(content);
     into.push({
-      gutter: lead.length > 1 ? gutterAfter(lead, offset) : lead,
+      gutter: lead.length <= 1 ? lead : isSparse ? "" : gutterAfter(lead, offset),
       number: lead.length > 1 ? firstNumber + offset : UNNUMBERED,
       content: timed ? timed.before + time + timed.after : content,
     });

@@ -70,7 +70,7 @@ export function resolve(text: string, turn: Turn, ledger: Ledger): Resolved {
   const note = frame.notes.at(-1)!;
   if (note.id === GONE) return resolvedAs(frame.body);
   const resolved = resolveBody(new SeenText(text), (name) => callNamed(name, turn, ledger));
-  if (resolved && checkOf(resolved.text) === note.setting) return resolved;
+  if (resolved && checkOf(new SeenText(resolved.text)) === note.setting) return resolved;
   throw missingBase(turn, "the lines that it points at are not the ones it was made from");
 }
 

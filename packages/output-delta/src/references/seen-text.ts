@@ -14,7 +14,7 @@ export const UNNUMBERED = -1;
 export interface SeenLine {
   /** As it was sent, so perhaps without its number. */
   readonly text: string;
-  /** The number with its padding and separator; empty where there is none. */
+  /** The number with its padding and separator; empty where there is none or numbers are sparse. */
   readonly gutter: string;
   readonly number: number;
   readonly content: string;
@@ -23,17 +23,19 @@ export interface SeenLine {
 /** A text as the model has it: a result as it was sent, or a string in a call's input. */
 export class SeenText {
   readonly text: string;
+  readonly frame: Frame | undefined;
   #lines: SeenLine[] | undefined;
   #byNumber: Map<number, number[]> | undefined;
   readonly #sorted = new Map<number, Start[]>();
 
   constructor(text: string) {
     this.text = text;
+    this.frame = parseFrame(text);
   }
 
   /** One for each line of `text`, with the numbers that were left out put back. */
   get lines(): readonly SeenLine[] {
-    this.#lines ??= splitLines(this.text);
+    this.#lines ??= numbered(this.text.split("\n"), this.frame);
     return this.#lines;
   }
 
@@ -78,28 +80,31 @@ export function hasSparseNumbers(frame: Pick<Frame, "notes"> | undefined): boole
   return frame?.notes.some(({ id }) => id === NUMBERS_ID) ?? false;
 }
 
-function splitLines(text: string): SeenLine[] {
-  const lines = text
-    .split("\n")
-    .map((own) => ({ text: own, gutter: "", number: UNNUMBERED, content: own }));
-  const setNumber = (index: number, number: number, gutter: string, content: string): void => {
-    const line = lines[index]!;
-    line.number = number;
-    line.gutter = gutter;
-    line.content = content;
-  };
-  if (hasSparseNumbers(parseFrame(text))) {
-    forEachNumber(
-      lines.map((line) => line.text),
-      (index, number, content) => setNumber(index, number, numberedLine(number, ""), content),
-    );
+/** A line's gutter, also where sparse numbers leave it out. */
+export function gutterOf({ gutter, number }: Omit<SeenLine, "text">): string {
+  return gutter || number === UNNUMBERED ? gutter : numberedLine(number, "");
+}
+
+export function isNumbered({ number }: SeenLine): boolean {
+  return number !== UNNUMBERED;
+}
+
+function numbered(texts: readonly string[], frame: Frame | undefined): SeenLine[] {
+  const lines = texts.map((text) => ({ text, gutter: "", number: UNNUMBERED, content: text }));
+  if (hasSparseNumbers(frame)) {
+    forEachNumber(texts, (index, number, content) => {
+      lines[index]!.number = number;
+      lines[index]!.content = content;
+    });
     return lines;
   }
   const gutters = guttersIfAny(lines);
   gutters?.lengths.forEach((length, index) => {
-    const own = lines[index]!.text;
-    if (length > 0)
-      setNumber(index, gutters.numbers[index]!, own.slice(0, length), own.slice(length));
+    const line = lines[index]!;
+    if (length === 0) return;
+    line.number = gutters.numbers[index]!;
+    line.gutter = line.text.slice(0, length);
+    line.content = line.text.slice(length);
   });
   return lines;
 }
@@ -124,6 +129,7 @@ function firstNotBefore(starts: readonly Start[], text: string): number {
 
 function sharedLength(text: string, other: Start | undefined): number {
   let length = 0;
-  while (other && unitAt(text, length) === unitAt(other.text, length)) length++;
+  while (other && length < text.length && unitAt(text, length) === unitAt(other.text, length))
+    length++;
   return length;
 }

@@ -1,9 +1,10 @@
 import { estimateTokens } from "@headroom/core";
 import type { Taken } from "./lay-out.ts";
 import type { Described, LineIndex } from "./line-index.ts";
-import { longStringIn, stringQuote, stringQuoted } from "./long-strings.ts";
+import { longStringIn, mayHoldLongString, stringQuote, stringQuoted } from "./long-strings.ts";
 import { PHRASES, writeStringPointer } from "./notation.ts";
 import { ESTIMATE_TRUSTED, type Present } from "./rendering.ts";
+import { isNumbered } from "./seen-text.ts";
 
 const LEAST_GAIN = 20;
 
@@ -14,12 +15,13 @@ export function toStrings(
   index: LineIndex,
   present: Present,
 ): Taken[] {
-  if (!seen.lines.some(({ content }) => content[0] === "{")) return [];
+  if (!seen.lines.some(({ content }) => mayHoldLongString(content))) return [];
   const isTaken = new Uint8Array(facts.length);
   for (const { run } of taken) isTaken.fill(1, run.start, run.start + run.length);
-  return seen.lines.flatMap(({ gutter, content }, start) => {
+  return seen.lines.flatMap((line, start) => {
+    const { content } = line;
     const { role, kind } = facts[start]!;
-    const isFree = kind === "prose" && role === "content" && !gutter && !isTaken[start];
+    const isFree = kind === "prose" && role === "content" && !isNumbered(line) && !isTaken[start];
     const string = isFree ? longStringIn(content) : undefined;
     const place = string && index.latestString(string.source);
     const call = place?.base.turn.call;

@@ -2,11 +2,11 @@ import { estimateTokens } from "@headroom/core";
 import { dataStart, definedName } from "./definitions.ts";
 import { findRuns, type Run } from "./find-runs.ts";
 import { layOut, type Taken, type WithPointers } from "./lay-out.ts";
-import { type Base, type Described, type LineFacts, LineIndex } from "./line-index.ts";
+import { type Base, type Described, LineIndex } from "./line-index.ts";
 import { phrasesFor, writePointer } from "./notation.ts";
 import { pointerTo } from "./pointer-to.ts";
 import { ESTIMATE_TRUSTED, MARKER, type Present } from "./rendering.ts";
-import { UNNUMBERED } from "./seen-text.ts";
+import { isNumbered } from "./seen-text.ts";
 import { toStrings } from "./to-strings.ts";
 
 /** The tokens that a pointer has to save. The harder it makes the text to read, the more. */
@@ -56,10 +56,10 @@ function toEarlierTexts(target: Described, index: LineIndex, present: Present): 
       target.facts[at]!.role === "definition" && (isLong || definedName(content) !== undefined)
     );
   };
-  const facts = target.facts.map(
-    (own, at): LineFacts =>
-      at >= bodyStart && at < definitionsEnd && mayGo(at) ? { ...own, role: "content" } : own,
-  );
+  const facts = [...target.facts];
+  for (let at = bodyStart; at < definitionsEnd; at++) {
+    if (mayGo(at)) facts[at] = { ...facts[at]!, role: "content" };
+  }
   return takeRuns({ seen: target.seen, facts }, index, present, {
     canPointAt: (base) => base.field !== undefined || base.turn.call !== turn.call,
     leastGain: ({ start }) => (start < definitionsEnd ? LEAST_GAIN.definitions : LEAST_GAIN.usual),
@@ -72,10 +72,11 @@ function withinFile(
   taken: readonly Taken[],
   present: Present,
 ): Taken[] {
-  if (!seen.lines.some(({ number }) => number !== UNNUMBERED)) return [];
-  const facts = all.map((own, at) => (seen.lines[at]!.number === UNNUMBERED ? MARKER : own));
+  const { lines } = seen;
+  if (!lines.some(isNumbered)) return [];
+  const facts = all.map((own, at) => (isNumbered(lines[at]!) ? own : MARKER));
   for (const { run } of taken) facts.fill(MARKER, run.start, run.start + run.length);
-  const own: Base = { seen, facts, turn: present.turn, field: undefined };
+  const own: Base = { turn: present.turn, field: undefined, seen, facts };
   const index = new LineIndex();
   index.add(own);
   return takeRuns(own, index, present, {

@@ -1,7 +1,6 @@
 import {
   estimateTokens,
   FORMAT_VERSION,
-  type Frame,
   readNumbered,
   thinNumbers,
   writeFrame,
@@ -13,17 +12,17 @@ import type { ContextWindow, Sent } from "./context-window.ts";
 import type { Described } from "./line-index.ts";
 import {
   type CallName,
+  isSameResult,
   OPENING,
   SEEN,
   seenNote,
   standsAlone,
   THIS_CALL_RAN,
-  withoutWords,
 } from "./notation.ts";
 import { readReference } from "./read-reference.ts";
 import { MARKER, type Reference, type Rendering } from "./rendering.ts";
 import { resolveBody } from "./resolve-body.ts";
-import { hasSparseNumbers, SeenText } from "./seen-text.ts";
+import { gutterOf, hasSparseNumbers, isNumbered, SeenText } from "./seen-text.ts";
 
 export interface Written extends Sent {
   readonly references: readonly Reference[];
@@ -35,11 +34,10 @@ const IN_DOUBT = "a pointer would leave its line numbers in doubt";
 /** `target` with references, or why there are none. Throws if they do not resolve to it. */
 export function writeReferences(
   target: Described,
-  frame: Frame | undefined,
   turn: Turn,
   known: ContextWindow,
 ): Written | string {
-  const { text, lines } = target.seen;
+  const { text, lines, frame } = target.seen;
   if (frame && (frame.version !== FORMAT_VERSION || frame.notes.length === 0)) {
     return "it is in another format";
   }
@@ -56,7 +54,9 @@ export function writeReferences(
   if (!rendering) return "too little of it was sent before";
   if (
     text.includes(OPENING) &&
-    lines.some(({ gutter, content }) => readReference(content) ?? readReference(gutter + content))
+    lines.some(
+      (line) => readReference(line.content) ?? readReference(gutterOf(line) + line.content),
+    )
   ) {
     return "it holds text that looks like a reference";
   }
@@ -64,7 +64,7 @@ export function writeReferences(
   const notes = (!rendering.isWhole && frame?.notes) || [];
   const news = rendering.phrases.filter((phrase) => !known.explanations.has(SEEN, phrase));
   const isAlone = standsAlone(rendering.phrases);
-  const note = seenNote(text, isAlone ? news : [THIS_CALL_RAN, ...news]);
+  const note = seenNote(target.seen, isAlone ? news : [THIS_CALL_RAN, ...news]);
   const framed = writeFrame([...notes, note], rendering.lines.join("\n"), turn.label);
   const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
   if (framed.length >= text.length || rendering.gain - headerCost < MIN_GAIN) {
@@ -74,7 +74,7 @@ export function writeReferences(
   const isSparse = hasSparseNumbers({ notes });
   if (isSparse && !keepsItsNumbers(target, seen, rendering)) return IN_DOUBT;
   const resolved = resolveBody(seen, (name) => known.ledger.find(name, turn.call));
-  if (!resolved || withoutWords(resolved.text) !== withoutWords(text)) {
+  if (!resolved || !isSameResult(new SeenText(resolved.text), target.seen)) {
     if (isSparse && !isThinnedAsUsual(target.seen)) return IN_DOUBT;
     throw new Error("the references resolve to other text");
   }
@@ -83,7 +83,7 @@ export function writeReferences(
     seen,
     facts: [MARKER, ...facts],
     references,
-    whole: isAlone ? text : undefined,
+    whole: isAlone ? target.seen : undefined,
   };
 }
 
@@ -93,7 +93,7 @@ function headerTokens(framed: string): number {
 
 /** Other lines between two runs of numbers could be as many as the numbers that are missing. */
 function keepsItsNumbers(target: Described, sent: SeenText, { references }: Rendering): boolean {
-  const numbered = ({ lines }: SeenText): number => lines.filter(({ gutter }) => gutter).length;
+  const numbered = ({ lines }: SeenText): number => lines.filter(isNumbered).length;
   const pointedAt = references.reduce((sum, { line }) => {
     const range = readNumbered(sent.lines[line - 1]!.text);
     return sum + (range?.last === undefined ? 0 : range.last - range.first + 1);
@@ -103,5 +103,5 @@ function keepsItsNumbers(target: Described, sent: SeenText, { references }: Rend
 
 /** The same may have happened to the text already, through another engine's markers. */
 function isThinnedAsUsual({ lines, text }: SeenText): boolean {
-  return thinNumbers(lines.map(({ gutter, content }) => gutter + content)).join("\n") === text;
+  return thinNumbers(lines.map((line) => gutterOf(line) + line.content)).join("\n") === text;
 }

@@ -1,8 +1,8 @@
-import { isRecord } from "@headroom/core";
+import { isRecord, matchesIn } from "@headroom/core";
 
 // Stored references find their call by these words, so how they are cut must never change.
 const WORD = /[\w.\-\u00a1-\u1fff\u3001-\ufefe]+/g;
-const NEXT_WORD = new RegExp(WORD);
+const GAP = /[^\w.\-\u00a1-\u1fff\u3001-\ufefe]+/g;
 const NOT_DATA = "\0";
 
 /** One string or number in an input, or one list of them. */
@@ -18,9 +18,12 @@ export function wordsOf(text: string): string[] {
 
 /** The first `most` words of a text, with their places. */
 export function wordsIn(text: string, most: number): RegExpExecArray[] {
-  const words: RegExpExecArray[] = [];
-  for (const word of text.matchAll(WORD)) if (words.push(word) >= most) break;
-  return words;
+  return matchesIn(text, WORD, most);
+}
+
+/** A text's words with one space around each, so that a run of them is found by `includes`. */
+export function spaced(text: string): string {
+  return ` ${text} `.replace(GAP, " ");
 }
 
 /** A call's input as a model reads it: words, in values. Nothing is worked out until it is asked for. */
@@ -28,6 +31,7 @@ export class CallInput {
   readonly json: string;
   #identity: string | undefined;
   #values: InputValue[] | undefined;
+  #words: string | undefined;
 
   constructor(input: unknown) {
     this.json = jsonOf(input ?? {});
@@ -54,24 +58,11 @@ export class CallInput {
     return this.#values;
   }
 
-  /** Whether one of its values has these words, one after the other. */
-  has(words: readonly string[]): boolean {
-    // No word is escaped in JSON, so most inputs are turned away without being read.
-    if (!words.every((word) => this.json.includes(word) || !word.isWellFormed())) return false;
-    return words.length === 0 || this.values.some(({ text }) => hasWords(text, words));
+  /** Whether one of its values has these `spaced` words, one after the other. */
+  has(words: string): boolean {
+    this.#words ??= ` \n${this.values.map(({ text }) => spaced(text)).join("\n")}`;
+    return this.#words.includes(words);
   }
-}
-
-function hasWords(text: string, [first = "", ...rest]: readonly string[]): boolean {
-  for (let at = text.indexOf(first); at >= 0; ) {
-    // From one character earlier, a longer word that ends in this one is seen as such.
-    NEXT_WORD.lastIndex = Math.max(0, at - 1);
-    const found = NEXT_WORD.exec(text)![0];
-    const end = NEXT_WORD.lastIndex;
-    if (found === first && rest.every((word) => NEXT_WORD.exec(text)?.[0] === word)) return true;
-    at = text.indexOf(first, end);
-  }
-  return false;
 }
 
 function jsonOf(input: unknown): string {

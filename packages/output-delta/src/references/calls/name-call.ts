@@ -1,5 +1,5 @@
 import type { CallName } from "../notation.ts";
-import { type CallInput, wordsOf } from "./call-input.ts";
+import { type CallInput, spaced, wordsOf } from "./call-input.ts";
 import type { Call, Ledger } from "./ledger.ts";
 import { inReadingOrder, passagesOf, subjectOf } from "./passages.ts";
 import { FEW_CALLS, fitsWith, type ToolCalls, type Traits } from "./tool-calls.ts";
@@ -20,16 +20,20 @@ export function nameCall(base: Call, current: Call, ledger: Ledger): CallName | 
 
   const twins = calls.twinsOf(base.input)!.calls;
   const count = twins.length - (twins.at(-1) === current ? 1 : 0);
-  const name = { tool: base.tool, ...traits, back: count - twins.lastIndexOf(base) };
   const isSameTool = current.tool === base.tool;
-  if (count > 1 || (isSameTool && current.input.equals(base.input)))
-    return { ...name, order: "last" };
-  return isSameTool && fitsWith(traits)(current) ? { ...name, order: "earlier" } : name;
+  const isRepeated = count > 1 || (isSameTool && current.input.equals(base.input));
+  const order = isRepeated
+    ? "last"
+    : isSameTool && fitsWith(traits)(current)
+      ? "earlier"
+      : undefined;
+  const { has, lacks } = traits;
+  return { tool: base.tool, has, lacks, back: count - twins.lastIndexOf(base), order };
 }
 
 function traitsOf({ tool, input }: Call, current: Call, calls: ToolCalls): Traits | undefined {
   const subject = subjectOf(input);
-  const has = subject !== undefined && input.has(wordsOf(subject)) ? [subject] : [];
+  const has = subject !== undefined && input.has(spaced(subject)) ? [subject] : [];
   const lacks: string[] = [];
   const rivalsAmong = (others: readonly Rival[]): Rival[] =>
     others.filter(fitsWith({ has, lacks })).filter((other) => !other.input.equals(input));
@@ -65,7 +69,7 @@ function ownPassage(input: CallInput, rivals: readonly Rival[]): string | undefi
 function foreignWord(input: CallInput, rivals: readonly Rival[]): string | undefined {
   function* words(): Generator<string> {
     for (const passage of passagesOf(rivals[0]!.input)) {
-      yield* wordsOf(passage).filter((word) => !input.has([word]));
+      yield* wordsOf(passage).filter((word) => !input.has(spaced(word)));
     }
   }
   return rulingOutMost(words(), rivals, (word, rival) => rival.has(word));
@@ -74,11 +78,11 @@ function foreignWord(input: CallInput, rivals: readonly Rival[]): string | undef
 function rulingOutMost(
   traits: Iterable<string>,
   rivals: readonly Rival[],
-  rulesOut: (words: string[], rival: CallInput) => boolean,
+  rulesOut: (words: string, rival: CallInput) => boolean,
 ): string | undefined {
   let best: { trait?: string; count: number } = { count: 0 };
   for (const trait of traits) {
-    const words = wordsOf(trait);
+    const words = spaced(trait);
     const count = rivals.filter(({ input }) => rulesOut(words, input)).length;
     if (count > best.count) best = { trait, count };
     if (count === rivals.length) break;

@@ -1,4 +1,4 @@
-import { type CallInput, type InputValue, wordsIn, wordsOf } from "./call-input.ts";
+import { type CallInput, type InputValue, spaced, wordsIn } from "./call-input.ts";
 
 const SUBJECT_KEYS = ["command", "cmd", "pattern", "query", "url"];
 const PATH_KEY = /(?:path|file|filename)$/i;
@@ -50,16 +50,12 @@ export function inReadingOrder(passages: readonly string[], input: CallInput): s
   for (const { passage, at } of placed) {
     const overlaps = at < text.length && joined.length > 0 && at <= end + 1;
     const whole = overlaps && joined.at(-1) + text.slice(end, at + passage.length);
-    const isSame = whole && input.has(wordsOf(whole)) && hasAll(wordsOf(whole), wordsOf(passage));
+    const isSame = whole && input.has(spaced(whole)) && spaced(whole).includes(spaced(passage));
     if (isSame && !/["\n…]/.test(whole)) joined[joined.length - 1] = whole;
     else joined.push(passage);
     end = isSame ? Math.max(end, at + passage.length) : at + passage.length;
   }
   return joined;
-}
-
-function hasAll(words: readonly string[], wanted: readonly string[]): boolean {
-  return ` ${words.join(" ")} `.includes(` ${wanted.join(" ")} `);
 }
 
 /** What a reader would know the call by: a file's name, or how a command or a value starts. */

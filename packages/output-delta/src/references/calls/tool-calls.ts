@@ -1,4 +1,4 @@
-import { type CallInput, wordsOf } from "./call-input.ts";
+import { type CallInput, spaced, wordsOf } from "./call-input.ts";
 import type { Call } from "./ledger.ts";
 
 /** What sets a call apart: passages that its input has, and words that it lacks. */
@@ -15,7 +15,7 @@ export interface Twins {
 
 /** A test of whether a call has these traits. */
 export function fitsWith(traits: Traits): (call: { readonly input: CallInput }) => boolean {
-  const [has, lacks] = [traits.has.map(wordsOf), traits.lacks.map(wordsOf)];
+  const [has, lacks] = [traits.has.map(spaced), traits.lacks.map(spaced)];
   return ({ input }) =>
     has.every((words) => input.has(words)) && !lacks.some((words) => input.has(words));
 }

@@ -1,0 +1,13 @@
+/**
+ * The first `most` matches of a global pattern that never matches nothing. `matchAll` copies its
+ * pattern on every call, which costs more than reading a short text.
+ */
+export function matchesIn(text: string, pattern: RegExp, most = Infinity): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (matches.push(match) >= most) break;
+  }
+  pattern.lastIndex = 0;
+  return matches;
+}
