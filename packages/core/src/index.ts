@@ -1,4 +1,5 @@
 export { checkValue } from "./check-value.ts";
+export { commonPrefixLength } from "./common-prefix.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
 export { failureIndex, failuresInView, isFailureLine } from "./failure-lines.ts";
 export {

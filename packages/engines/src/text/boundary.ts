@@ -1,4 +1,4 @@
-import { unitAt } from "@headroom/core";
+import { commonPrefixLength, unitAt } from "@headroom/core";
 
 /** Letters and digits. All that is not ASCII counts too, so no cut splits a surrogate pair. */
 export function isWordCode(code: number): boolean {
@@ -30,13 +30,6 @@ export function isBoundary(text: string, at: number): boolean {
 function isAroundTimeLetter(text: string, at: number): boolean {
   const letter = unitAt(text, at) === 84 ? at : at - 1;
   return text[letter] === "T" && text[letter - 3] === "-" && text[letter + 3] === ":";
-}
-
-export function commonPrefixLength(left: string, right: string, limit = left.length): number {
-  const end = Math.min(limit, left.length, right.length);
-  let length = 0;
-  while (length < end && unitAt(left, length) === unitAt(right, length)) length++;
-  return length;
 }
 
 export interface Affixes {

@@ -1,7 +1,7 @@
-import { estimateTokens } from "@headroom/core";
+import { commonPrefixLength, estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
 import { MARKERS } from "../json/syntax.ts";
-import { type Affixes, commonAffixes, commonPrefixLength, isBoundary } from "./boundary.ts";
+import { type Affixes, commonAffixes, isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d{1,9}) lines like: (?=[^…]*…)(.*)\]$/s;

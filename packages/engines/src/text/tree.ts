@@ -1,6 +1,6 @@
-import { estimateTokens, unitAt } from "@headroom/core";
+import { commonPrefixLength, estimateTokens, unitAt } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
-import { commonPrefixLength, isBoundary } from "./boundary.ts";
+import { isBoundary } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) lines, each starting with "(.*)" after its indent:\]$/s;

@@ -1,11 +1,11 @@
 import {
+  commonPrefixLength,
   type Frame,
   forEachNumber,
   guttersIfAny,
   NUMBERS_ID,
   numberedLine,
   parseFrame,
-  unitAt,
 } from "@headroom/core";
 
 export const UNNUMBERED = -1;
@@ -54,7 +54,8 @@ export class SeenText {
     const at = firstNotBefore(starts, text);
     if (starts[at]!.index !== index) return undefined;
     const after = starts[firstNotBefore(starts, `${text}\0`)];
-    return Math.max(sharedLength(text, starts[at - 1]), sharedLength(text, after)) + 1;
+    const sharedWith = (other?: Start): number => commonPrefixLength(text, other?.text ?? "");
+    return Math.max(sharedWith(starts[at - 1]), sharedWith(after)) + 1;
   }
 
   /** The lines with one number, sorted by their text, so that a look-up reads only a few. */
@@ -125,11 +126,4 @@ function firstNotBefore(starts: readonly Start[], text: string): number {
     else high = middle;
   }
   return low;
-}
-
-function sharedLength(text: string, other: Start | undefined): number {
-  let length = 0;
-  while (other && length < text.length && unitAt(text, length) === unitAt(other.text, length))
-    length++;
-  return length;
 }
