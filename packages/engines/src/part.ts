@@ -2,6 +2,7 @@ import {
   compactJson,
   type FrameNote,
   type JsonNode,
+  matchesIn,
   readJson,
   spliceText,
   writeFrame,
@@ -84,9 +85,7 @@ export const part: Decoder = {
 };
 
 function hasManyKeys(json: string): boolean {
-  let keys = 0;
-  for (const _ of json.matchAll(KEY)) if (++keys > MAX_KEYS) return true;
-  return false;
+  return matchesIn(json, KEY, MAX_KEYS + 1).length > MAX_KEYS;
 }
 
 function placeOf(node: JsonNode, text: string): [holder: JsonNode, position: number] | undefined {

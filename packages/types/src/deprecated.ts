@@ -1,5 +1,7 @@
 // The helpers that this package released. Those that Headroom still uses live in `@headroom/core`.
 
+import { unitAt } from "@headroom/core";
+
 /** @deprecated Import these from `@headroom/core`. */
 export {
   assertKnownVersion,
@@ -30,9 +32,7 @@ export function lengthOf(text: string): number {
 }
 
 /** @deprecated Use `text.charCodeAt(at)`. This gives -1 outside the text. */
-export function codeAt(text: string, at: number): number {
-  return at >= 0 && at < text.length ? text.charCodeAt(at) : -1;
-}
+export const codeAt: (text: string, at: number) => number = unitAt;
 
 /** @deprecated Use `TextEncoder`. This has room for four more bytes after `length`. */
 export function toUtf8(

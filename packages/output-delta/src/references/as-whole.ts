@@ -9,7 +9,7 @@ import {
   type Rendering,
   referenceTo,
 } from "./rendering.ts";
-import { gutterOf, isNumbered } from "./seen-text.ts";
+import { isNumbered, withGutter } from "./seen-text.ts";
 
 const ENOUGH_CHARS = 4000;
 /** A file's numbers may follow a few lines about it. */
@@ -61,7 +61,7 @@ function noticesAround(
     seen.lines
       .slice(from, to)
       .filter((_, offset) => facts[from + offset]!.role === "notice")
-      .map((line) => gutterOf(line) + line.content);
+      .map(withGutter);
   if (start < 0 || noticesIn(start, end).some(hasHostTag)) return undefined;
   return { before: noticesIn(0, start), after: noticesIn(start) };
 }

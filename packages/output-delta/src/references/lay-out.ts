@@ -1,7 +1,7 @@
 import type { Run } from "./find-runs.ts";
 import type { Base, Described, LineFacts } from "./line-index.ts";
 import { MARKER, type Present, type Rendering, referenceTo } from "./rendering.ts";
-import { gutterOf } from "./seen-text.ts";
+import { withGutter } from "./seen-text.ts";
 
 /** A run that a pointer is to stand for. */
 export interface Taken {
@@ -28,7 +28,7 @@ export function layOut(target: Described, taken: readonly Taken[], present: Pres
     for (const first = copied; copied < end; copied++) {
       const line = target.seen.lines[copied]!;
       // The line after a pointer shows its number.
-      lines.push(copied === first ? gutterOf(line) + line.content : line.text);
+      lines.push(copied === first ? withGutter(line) : line.text);
       sentAt[copied] = facts.push(target.facts[copied]!);
     }
   };

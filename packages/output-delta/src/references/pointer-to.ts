@@ -3,7 +3,7 @@ import type { Described } from "./line-index.ts";
 import { type Pointer, UNCHANGED } from "./notation.ts";
 import { firstQuote, isFindable, lastQuote } from "./quotes.ts";
 import type { Present } from "./rendering.ts";
-import { gutterOf, UNNUMBERED } from "./seen-text.ts";
+import { gutterOf, isNumbered } from "./seen-text.ts";
 import { atLastNumber } from "./timings.ts";
 
 /** A reader takes in this many lines at a glance. Past it, the last one is quoted too. */
@@ -27,18 +27,17 @@ export function pointerTo(
 
   for (let start = found.start; start < Math.min(end, found.start + MAX_STARTS_TRIED); start++) {
     const first = firstQuote(base.seen, start + shift, earlier);
-    const { number } = base.seen.lines[start + shift]!;
+    const line = base.seen.lines[start + shift]!;
     if (first === undefined) continue;
     const run = { ...found, start, length: end - start, baseStart: start + shift };
-    const isNumbered = number !== UNNUMBERED;
-    const needsLast = !isNumbered && run.length > MAX_LINES_TO_COUNT;
+    const needsLast = !isNumbered(line) && run.length > MAX_LINES_TO_COUNT;
     const times = found.retimed > 0 ? timesOf(run, target) : undefined;
     const endsRetimed = times !== undefined && times.at(-1) !== UNCHANGED;
     const pointer = {
       call,
       field: base.field,
       lead: gutterOf(target.seen.lines[start]!) || sign,
-      number: isNumbered ? number : undefined,
+      number: isNumbered(line) ? line.number : undefined,
       count: run.length,
       first,
       last: needsLast ? lastQuote(base.seen, end - 1 + shift, endsRetimed) : undefined,
@@ -52,7 +51,7 @@ export function pointerTo(
 /** A run ends on a line that a reader can find, and takes no heading from lines that stay. */
 function endOf({ start, length, base, baseStart }: Run, { seen, facts }: Described): number {
   let end = start + length;
-  if (base.seen.lines[baseStart]!.number === UNNUMBERED) {
+  if (!isNumbered(base.seen.lines[baseStart]!)) {
     const mayEnd = (at: number): boolean =>
       isFindable(seen.lines[at]!.content) || facts[at]!.role === "member";
     while (end > start && !mayEnd(end - 1)) end--;

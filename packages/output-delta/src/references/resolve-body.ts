@@ -18,11 +18,11 @@ import {
 import { openingOf, quotedText } from "./quotes.ts";
 import { readReference } from "./read-reference.ts";
 import {
-  gutterOf,
   hasSparseNumbers,
   type SeenLine,
   type SeenText,
   UNNUMBERED,
+  withGutter,
 } from "./seen-text.ts";
 import { atLastNumber } from "./timings.ts";
 
@@ -103,7 +103,7 @@ function joined(lines: readonly ResolvedLine[], isSparse: boolean): string {
   const texts = lines.map((line, at) => {
     const { number, content } = line;
     const isShown = !isSparse || showsNumber(lines[at - 1]?.number, number, lines[at + 1]?.number);
-    return isShown || number === UNNUMBERED ? gutterOf(line) + content : content;
+    return isShown || number === UNNUMBERED ? withGutter(line) : content;
   });
   return texts.join("\n");
 }

@@ -86,6 +86,11 @@ export function gutterOf({ gutter, number }: Omit<SeenLine, "text">): string {
   return gutter || number === UNNUMBERED ? gutter : numberedLine(number, "");
 }
 
+/** A line as it reads with its number shown. */
+export function withGutter(line: Omit<SeenLine, "text">): string {
+  return gutterOf(line) + line.content;
+}
+
 export function isNumbered({ number }: SeenLine): boolean {
   return number !== UNNUMBERED;
 }

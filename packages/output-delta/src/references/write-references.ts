@@ -22,7 +22,7 @@ import {
 import { readReference } from "./read-reference.ts";
 import { MARKER, type Reference, type Rendering } from "./rendering.ts";
 import { resolveBody } from "./resolve-body.ts";
-import { gutterOf, hasSparseNumbers, isNumbered, SeenText } from "./seen-text.ts";
+import { hasSparseNumbers, isNumbered, SeenText, withGutter } from "./seen-text.ts";
 
 export interface Written extends Sent {
   readonly references: readonly Reference[];
@@ -54,9 +54,7 @@ export function writeReferences(
   if (!rendering) return "too little of it was sent before";
   if (
     text.includes(OPENING) &&
-    lines.some(
-      (line) => readReference(line.content) ?? readReference(gutterOf(line) + line.content),
-    )
+    lines.some((line) => readReference(line.content) ?? readReference(withGutter(line)))
   ) {
     return "it holds text that looks like a reference";
   }
@@ -103,5 +101,5 @@ function keepsItsNumbers(target: Described, sent: SeenText, { references }: Rend
 
 /** The same may have happened to the text already, through another engine's markers. */
 function isThinnedAsUsual({ lines, text }: SeenText): boolean {
-  return thinNumbers(lines.map((line) => gutterOf(line) + line.content)).join("\n") === text;
+  return thinNumbers(lines.map(withGutter)).join("\n") === text;
 }
