@@ -24,17 +24,20 @@ const NAMED_TOKENS = 2.7;
 const MIN_GAIN = 12;
 const MIN_SAVING = 30;
 
-/** Lines that differ only in their values: each line's fixed text and values, by turns. */
+/** Lines that differ only in their values. */
 interface Group {
+  /** The text before, between and after the values. */
+  readonly fixed: readonly string[];
   readonly indexes: number[];
-  readonly rows: string[][];
+  /** One list for each place: a list for each line would keep far more memory alive. */
+  readonly columns: readonly string[][];
 }
 
 interface Form {
   readonly text: string;
   readonly indexes: readonly number[];
-  /** For each line, what fills the holes. */
-  readonly fillings: readonly string[][];
+  /** For each hole, what fills it in each line. */
+  readonly holes: readonly string[][];
   readonly gain: number;
 }
 
@@ -53,11 +56,12 @@ export const forms: Engine = {
 
     const numbers = numberPhrases(found.map(({ text }) => text));
     const filled = [...lines];
-    const definitions = found.map(({ text, indexes, fillings }, at) => {
+    const definitions = found.map(({ text, indexes, holes }, at) => {
       const definition = `${SIGN}${numbers[at]} = ${text}`;
       indexes.forEach((index, row) => {
         const { text: whole, role, hangsOn } = lines[index]!;
-        const use = `${/^ */.exec(whole)![0]}${SIGN}${numbers[at]} ${fillings[row]!.join(" ")}`;
+        const values = holes.map((hole) => hole[row]).join(" ");
+        const use = `${/^ */.exec(whole)![0]}${SIGN}${numbers[at]} ${values}`;
         filled[index] = line(use, "row", role, hangsOn + definition);
       });
       return line(definition, "fixed", "definition");
@@ -94,36 +98,38 @@ function groupLines(lines: readonly Line[]): Group[] {
     if (!isOpen || text.length < MIN_LINE_CHARS || text.length > MAX_LINE_CHARS) continue;
     if (!/\d/.test(text) || UNFIT.test(text)) continue;
     const parts = text.replace(/^ +/, "").split(VALUE);
-    const skeleton = parts.filter((_, at) => at % 2 === 0).join("\n");
-    const group = groups.get(skeleton) ?? { indexes: [], rows: [] };
+    const fixed = parts.filter((_, at) => at % 2 === 0);
+    const skeleton = fixed.join("\n");
+    const group: Group = groups.get(skeleton) ?? {
+      fixed,
+      indexes: [],
+      columns: fixed.slice(1).map(() => []),
+    };
     if (groups.size < MAX_SKELETONS) groups.set(skeleton, group);
     group.indexes.push(index);
-    group.rows.push(parts);
+    for (const [at, values] of group.columns.entries()) values.push(parts[2 * at + 1]!);
   }
-  return [...groups.values()].filter(({ rows }) => rows.length >= MIN_LINES);
+  return [...groups.values()].filter(({ indexes }) => indexes.length >= MIN_LINES);
 }
 
 /** What all the values in one place share is fixed text too. */
-function formOf({ indexes, rows }: Group): Form | undefined {
-  const fillings = rows.map((): string[] => []);
-  let text = "";
-  for (const [at, part] of rows[0]!.entries()) {
-    const values = at % 2 === 0 ? [] : rows.map((row) => row[at]!);
-    if (values.every((value) => value === part) && !(values.length > 0 && VERDICT.test(part))) {
-      text += part;
-      continue;
+function formOf({ fixed, indexes, columns }: Group): Form | undefined {
+  const holes: string[][] = [];
+  let text = fixed[0]!;
+  for (const [at, values] of columns.entries()) {
+    const first = values[0]!;
+    if (values.every((value) => value === first) && !VERDICT.test(first)) text += first;
+    else {
+      const { prefix, suffix } = commonAffixes(values);
+      text += prefix + HOLE + suffix;
+      holes.push(values.map((value) => value.slice(prefix.length, value.length - suffix.length)));
     }
-    const { prefix, suffix } = commonAffixes(values);
-    text += prefix + HOLE + suffix;
-    values.forEach((value, row) => {
-      fillings[row]!.push(value.slice(prefix.length, value.length - suffix.length));
-    });
+    text += fixed[at + 1];
   }
-  const holes = fillings[0]!.length;
-  if (holes === 0 || holes > MAX_HOLES) return undefined;
+  if (holes.length === 0 || holes.length > MAX_HOLES) return undefined;
   const asNames = text
     .split(HOLE)
     .reduce((sum, part) => sum + Math.min(NAMED_TOKENS, estimateTokens(part)), 0);
-  const gain = (asNames - 2 - holes * 0.7) * rows.length - estimateTokens(text) / 2;
-  return gain < MIN_GAIN ? undefined : { text, indexes, fillings, gain };
+  const gain = (asNames - 2 - holes.length * 0.7) * indexes.length - estimateTokens(text) / 2;
+  return gain < MIN_GAIN ? undefined : { text, indexes, holes, gain };
 }
