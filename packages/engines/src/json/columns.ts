@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/core";
-import { type Affixes, commonAffixes } from "../text/boundary.ts";
+import { type Affixes, commonAffixes, withoutAffixes } from "../text/boundary.ts";
 import { deriveColumns } from "./derive.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
 import { HOLE, writeKey } from "./syntax.ts";
@@ -165,9 +165,7 @@ function findAffixes({ label, cells }: Cells): Affixes | undefined {
     const fitting =
       affixes === ofAll ? filled : filled.filter((cell) => fitsAffixes(cell, affixes));
     const { text } = fitting[0]!;
-    const middle = estimateTokens(
-      text.slice(affixes.prefix.length, text.length - affixes.suffix.length),
-    );
+    const middle = estimateTokens(withoutAffixes(text, affixes));
     // Where few values recur, a short name for each whole value is cheaper than any middle.
     if (middle > 5 && hasFewerThan(fitting, fitting.length / 3)) return 0;
     const outliers = (filled.length - fitting.length) * (estimateTokens(label) + 1);

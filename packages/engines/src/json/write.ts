@@ -1,4 +1,5 @@
 import { estimateTokens } from "@headroom/core";
+import { withoutAffixes } from "../text/boundary.ts";
 import { type Column, fitsAffixes, isNull } from "./columns.ts";
 import type { ValueNode } from "./graph.ts";
 import type { Legend } from "./legend.ts";
@@ -133,7 +134,7 @@ export class ValueWriter {
       this.#legend.use("override");
       return `${label}=${writeString(cell.text)}`;
     }
-    const middle = cell.text.slice(affixes.prefix.length, cell.text.length - affixes.suffix.length);
+    const middle = withoutAffixes(cell.text, affixes);
     return middle.startsWith(`${label}=`) ? JSON.stringify(middle) : writeMiddle(middle);
   }
 

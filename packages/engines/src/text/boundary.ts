@@ -37,6 +37,11 @@ export interface Affixes {
   readonly suffix: string;
 }
 
+/** What is left of a text that starts and ends with these. */
+export function withoutAffixes(text: string, { prefix, suffix }: Affixes): string {
+  return text.slice(prefix.length, text.length - suffix.length);
+}
+
 /** What all of `texts` start and end with, cut at boundaries and leaving each a middle. */
 export function commonAffixes(texts: readonly string[]): Affixes {
   const first = texts[0]!;

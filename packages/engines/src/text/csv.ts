@@ -1,6 +1,6 @@
 import { estimateTokens } from "@headroom/core";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
-import { commonAffixes } from "./boundary.ts";
+import { commonAffixes, withoutAffixes } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
@@ -131,9 +131,7 @@ function pack([header = [], ...rows]: readonly string[][], separator: string): L
       .flatMap((cell, column) => {
         const rule = rules[column];
         if (rule?.isLeftOut) return [];
-        return !rule || isHeader
-          ? cell
-          : cell.slice(rule.prefix.length, cell.length - rule.suffix.length);
+        return !rule || isHeader ? cell : withoutAffixes(cell, rule);
       })
       .join(separator);
   const top = [

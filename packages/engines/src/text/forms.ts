@@ -1,7 +1,7 @@
 import { estimateTokens } from "@headroom/core";
 import { corrupt, type Engine, type Line, line } from "../engine.ts";
 import { numberPhrases } from "../names/engine.ts";
-import { commonAffixes } from "./boundary.ts";
+import { commonAffixes, withoutAffixes } from "./boundary.ts";
 
 const SIGN = "¶";
 const HOLE = "…";
@@ -120,9 +120,9 @@ function formOf({ fixed, indexes, columns }: Group): Form | undefined {
     const first = values[0]!;
     if (values.every((value) => value === first) && !VERDICT.test(first)) text += first;
     else {
-      const { prefix, suffix } = commonAffixes(values);
-      text += prefix + HOLE + suffix;
-      holes.push(values.map((value) => value.slice(prefix.length, value.length - suffix.length)));
+      const affixes = commonAffixes(values);
+      text += affixes.prefix + HOLE + affixes.suffix;
+      holes.push(values.map((value) => withoutAffixes(value, affixes)));
     }
     text += fixed[at + 1];
   }

@@ -1,7 +1,7 @@
 import { commonPrefixLength, estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
 import { MARKERS } from "../json/syntax.ts";
-import { type Affixes, commonAffixes, isBoundary } from "./boundary.ts";
+import { type Affixes, commonAffixes, isBoundary, withoutAffixes } from "./boundary.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d{1,9}) lines like: (?=[^…]*…)(.*)\]$/s;
@@ -44,7 +44,7 @@ export const templates: Engine = {
       const template = prefix + HOLE + suffix;
       grouped.push(line(`[${members.length} lines like: ${template}]`, "prose", "heading"));
       for (const { text, kind, hangsOn } of members) {
-        const middle = text.slice(prefix.length, text.length - suffix.length);
+        const middle = withoutAffixes(text, { prefix, suffix });
         grouped.push(line(middle, kind, "member", hangsOn + template));
       }
       grouped.push(line(END, "fixed", "member", template));
@@ -76,7 +76,7 @@ function affixesOf(members: readonly Line[]): Affixes {
   }
   for (const quote of ['"', "'", "`"]) {
     const showsQuote = ({ text }: Line): boolean =>
-      text.slice(prefix.length, text.length - suffix.length).includes(quote);
+      withoutAffixes(text, { prefix, suffix }).includes(quote);
     if (!(prefix + suffix).includes(quote) || !members.some(showsQuote)) continue;
     if (prefix.split(quote).length % 2 === 0) prefix = prefix.slice(0, prefix.lastIndexOf(quote));
     if (suffix.split(quote).length % 2 === 0) suffix = suffix.slice(suffix.indexOf(quote) + 1);
