@@ -1,9 +1,9 @@
 import { messageOf } from "@headroom/core";
+import { type RequestTerms, VOUCHED } from "./adapters/request-terms.ts";
+import { type History, readHistory } from "./history/read-history.ts";
 import { withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
-import { type Plan, planEdits } from "./plan-edits.ts";
-import { type History, readHistory } from "./read-history.ts";
-import { type RequestTerms, VOUCHED } from "./request-terms.ts";
+import { type Plan, planEdits } from "./replay/plan-edits.ts";
 import { type MessagesStats, untouchedStats } from "./stats.ts";
 
 export interface CompressedMessages<Message> {

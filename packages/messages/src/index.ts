@@ -1,15 +1,15 @@
-export { retrieveFromMessages, retrieveTool } from "./budget/retrieve.ts";
-export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
-export { headroomFetch } from "./headroom-fetch.ts";
-export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
-export type { JsonObject, Path } from "./json.ts";
-export { type HistoryCall, listToolCalls } from "./list-tool-calls.ts";
-export type { MessagesOptions, ResultPlace } from "./options.ts";
+export { headroomFetch } from "./adapters/headroom-fetch.ts";
+export { type HeadroomMiddleware, headroomMiddleware } from "./adapters/headroom-middleware.ts";
 export {
   createRequestCompressor,
   type RequestCompressor,
   type RequestHead,
-} from "./request-compressor.ts";
+} from "./adapters/request-compressor.ts";
+export { retrieveFromMessages, retrieveTool } from "./compaction/retrieve.ts";
+export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
+export { type HistoryCall, listToolCalls } from "./history/list-tool-calls.ts";
+export type { JsonObject, Path } from "./json.ts";
+export type { MessagesOptions, ResultPlace } from "./options.ts";
 export { type RestoreMessagesOptions, restoreMessages } from "./restore-messages.ts";
 export {
   type DataSlot,

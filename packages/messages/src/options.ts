@@ -1,6 +1,6 @@
 import { HeadroomError, isRecord } from "@headroom/core";
 import { createLosslessHeadroom, type LosslessHeadroom } from "headroom";
-import type { ReadSettings, Source } from "./read-history.ts";
+import type { ReadSettings, Source } from "./history/read-history.ts";
 import type { Shape } from "./shapes/shape.ts";
 import type { MessagesStats } from "./stats.ts";
 

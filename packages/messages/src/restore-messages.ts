@@ -1,12 +1,12 @@
 import { isRecord } from "@headroom/core";
 import type { LosslessHeadroom } from "headroom";
-import { type Entry, toToolCall } from "./entry.ts";
+import { type Entry, toToolCall } from "./history/entry.ts";
+import { inCallOrder } from "./history/list-tool-calls.ts";
+import { readHistory } from "./history/read-history.ts";
 import { type Edit, withEdits } from "./json.ts";
-import { inCallOrder } from "./list-tool-calls.ts";
 import { type MessagesOptions, refuse, resolveOptions } from "./options.ts";
-import { readHistory } from "./read-history.ts";
-import { isWithheldAlready } from "./send-job.ts";
-import { inFormat1Order, isFormat1Pointer } from "./stored-pointers.ts";
+import { isWithheldAlready } from "./replay/send-job.ts";
+import { inFormat1Order, isFormat1Pointer } from "./replay/stored-pointers.ts";
 
 export interface RestoreMessagesOptions extends MessagesOptions {
   /** Gets each failure and the position of its message. That result then stays as it was sent. */

@@ -1,7 +1,7 @@
 import { readFrame } from "@headroom/core";
-import type { Item } from "./context-window.ts";
 import { groupBy } from "./group-by.ts";
-import { isOwnPointer } from "./stored-pointers.ts";
+import type { Item } from "./replay/context-window.ts";
+import { isOwnPointer } from "./replay/stored-pointers.ts";
 
 /** Estimates. What was saved without loss is `tokensBefore - tokensAfter - tokensWithheld`. */
 export interface TokenFigures {

@@ -1,8 +1,8 @@
 // For programs that study recorded conversations. No adapter needs these.
-export { type SimulatedRequest, simulateBudget } from "./budget/simulate.ts";
+export { type SimulatedRequest, simulateBudget } from "./compaction/simulate.ts";
 export {
   createMessageReader,
   type MadeCall,
   type MessageEvent,
   type MessageReader,
-} from "./message-reader.ts";
+} from "./history/message-reader.ts";

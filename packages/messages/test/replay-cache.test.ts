@@ -1,11 +1,11 @@
 import { createHeadroom } from "headroom";
 import { expect, test } from "vitest";
+import { readHistory } from "../src/history/read-history.ts";
 import { compressMessages } from "../src/index.ts";
-import { toJob } from "../src/job.ts";
 import { resolveOptions } from "../src/options.ts";
-import { readHistory } from "../src/read-history.ts";
-import { Replay } from "../src/replay.ts";
-import { ReplayCache } from "../src/replay-cache.ts";
+import { toJob } from "../src/replay/job.ts";
+import { Replay } from "../src/replay/replay.ts";
+import { ReplayCache } from "../src/replay/replay-cache.ts";
 import { cold, history, prose, shapes, table } from "./support/histories.ts";
 
 const [entry] = readHistory(history(shapes.chat, [""]), resolveOptions()).entries;

@@ -1,9 +1,9 @@
-import { compressInLoop } from "./compress-messages.ts";
-import { fieldsOf, itemsOf } from "./json.ts";
-import { type MessagesOptions, resolveOptions } from "./options.ts";
-import type { History } from "./read-history.ts";
+import { compressInLoop } from "../compress-messages.ts";
+import type { History } from "../history/read-history.ts";
+import { fieldsOf, itemsOf } from "../json.ts";
+import { type MessagesOptions, resolveOptions } from "../options.ts";
+import { providerSettings } from "../shapes/ai-sdk.ts";
 import { termsOf } from "./request-terms.ts";
-import { providerSettings } from "./shapes/ai-sdk.ts";
 
 /** The AI SDK's `LanguageModelMiddleware`, as far as it is used, so that `ai` is no dependency. */
 export interface HeadroomMiddleware {

@@ -1,4 +1,4 @@
-import { Budget, type BudgetRules, type Verdict } from "./budget/budget.ts";
+import { Budget, type BudgetRules, type Verdict } from "../compaction/budget.ts";
 import { type Chains, ContextWindow, type Item } from "./context-window.ts";
 import { isSameJob, type Job } from "./job.ts";
 

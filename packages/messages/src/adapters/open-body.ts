@@ -1,6 +1,6 @@
 import { compactJson, type JsonNode, readJson, spliceText } from "@headroom/core";
-import type { Entry } from "./entry.ts";
-import type { Edit, Path } from "./json.ts";
+import type { Entry } from "../history/entry.ts";
+import type { Edit, Path } from "../json.ts";
 
 export interface OpenBody {
   /** The entries as the request spells them. */

@@ -1,7 +1,7 @@
 import { estimateTokens } from "@headroom/core";
 import type { LosslessHeadroom, PlainSession } from "headroom";
-import type { StandIn } from "./budget/stand-ins.ts";
-import { toToolCall } from "./entry.ts";
+import type { StandIn } from "../compaction/stand-ins.ts";
+import { toToolCall } from "../history/entry.ts";
 import type { Job } from "./job.ts";
 import { type Outcome, sendJob, standInOutcome } from "./send-job.ts";
 

@@ -1,4 +1,4 @@
-import type { MessagesOptions } from "./options.ts";
+import type { MessagesOptions } from "../options.ts";
 import { createRequestCompressor } from "./request-compressor.ts";
 
 /**

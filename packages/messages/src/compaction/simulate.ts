@@ -1,9 +1,9 @@
+import { VOUCHED } from "../adapters/request-terms.ts";
+import type { HistoryCall } from "../history/list-tool-calls.ts";
 import { toJson } from "../json.ts";
-import type { HistoryCall } from "../list-tool-calls.ts";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
-import { replaySettingsOf } from "../plan-edits.ts";
-import { Replay } from "../replay.ts";
-import { VOUCHED } from "../request-terms.ts";
+import { replaySettingsOf } from "../replay/plan-edits.ts";
+import { Replay } from "../replay/replay.ts";
 
 /** The context as it stands after one call. */
 export interface SimulatedRequest {

@@ -7,8 +7,8 @@ import {
   type RetrieveTool,
   retrieveTool as storeTool,
 } from "headroom";
+import { readHistory } from "../history/read-history.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
-import { readHistory } from "../read-history.ts";
 import { idOf } from "./stand-ins.ts";
 
 /** Where the budget is not given, a page suits any budget from four times this. */

@@ -1,11 +1,11 @@
 import { messageOf } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject } from "./json.ts";
+import { readHistory } from "../history/read-history.ts";
+import { fieldsOf, itemsOf, type JsonObject } from "../json.ts";
+import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
+import { planEdits } from "../replay/plan-edits.ts";
+import { type MessagesStats, untouchedStats } from "../stats.ts";
 import { openBody } from "./open-body.ts";
-import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
-import { planEdits } from "./plan-edits.ts";
-import { readHistory } from "./read-history.ts";
 import { termsOf } from "./request-terms.ts";
-import { type MessagesStats, untouchedStats } from "./stats.ts";
 
 /** Matched by their ending, since gateways and clouds put the same endpoints under other roots. */
 const ENDPOINTS = [

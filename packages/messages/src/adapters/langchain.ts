@@ -1,12 +1,12 @@
 import { estimateTokens } from "@headroom/core";
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
-import { retrieveTool, retrieveWith } from "./budget/retrieve.ts";
-import { compressInLoop } from "./compress-messages.ts";
-import { fieldsOf, itemsOf, stringOf, toJson } from "./json.ts";
-import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
-import { readHistory } from "./read-history.ts";
+import { retrieveTool, retrieveWith } from "../compaction/retrieve.ts";
+import { compressInLoop } from "../compress-messages.ts";
+import { readHistory } from "../history/read-history.ts";
+import { fieldsOf, itemsOf, stringOf, toJson } from "../json.ts";
+import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
+import { textSlots } from "../shapes/shape.ts";
 import { termsOf, VOUCHED } from "./request-terms.ts";
-import { textSlots } from "./shapes/shape.ts";
 
 /** LangChain's `AgentMiddleware`, as far as it is used, so that `langchain` is no dependency. */
 export interface LangChainMiddleware {

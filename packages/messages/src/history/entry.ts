@@ -1,6 +1,6 @@
 import type { ToolCall } from "headroom";
+import type { Slot } from "../shapes/shape.ts";
 import type { Call } from "./pair-calls.ts";
-import type { Slot } from "./shapes/shape.ts";
 
 /** The call that the user's own text is taken to answer. */
 export const USER_MESSAGE: Call = {

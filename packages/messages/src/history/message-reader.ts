@@ -1,6 +1,6 @@
 import type { ToolCall } from "headroom";
+import { type MessagesOptions, resolveOptions } from "../options.ts";
 import { parseInput } from "./entry.ts";
-import { type MessagesOptions, resolveOptions } from "./options.ts";
 import type { Call } from "./pair-calls.ts";
 import { type Event, EventReader } from "./read-events.ts";
 

@@ -1,5 +1,5 @@
-import { retrieveTool, retrieveWith } from "./budget/retrieve.ts";
-import { type MessagesOptions, resolveOptions } from "./options.ts";
+import { retrieveTool, retrieveWith } from "../compaction/retrieve.ts";
+import { type MessagesOptions, resolveOptions } from "../options.ts";
 
 export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
 

@@ -1,5 +1,5 @@
 import { isOwnReference } from "headroom";
-import { type Entry, toToolCall } from "./entry.ts";
+import { type Entry, toToolCall } from "../history/entry.ts";
 
 // A history may hold text that was compressed before it was stored, by this release or an older one.
 

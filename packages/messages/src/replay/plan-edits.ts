@@ -1,15 +1,15 @@
 import { RECALL_TOOL_NAME } from "headroom";
-import { HOLDS } from "./budget/budget.ts";
+import type { RequestTerms } from "../adapters/request-terms.ts";
+import { HOLDS } from "../compaction/budget.ts";
+import type { Entry } from "../history/entry.ts";
+import type { History } from "../history/read-history.ts";
+import type { Edit } from "../json.ts";
+import type { Settings } from "../options.ts";
+import { type MessagesStats, statsOf } from "../stats.ts";
 import type { Item } from "./context-window.ts";
-import type { Entry } from "./entry.ts";
 import { type Job, toJob } from "./job.ts";
-import type { Edit } from "./json.ts";
-import type { Settings } from "./options.ts";
-import type { History } from "./read-history.ts";
 import type { ReplaySettings } from "./replay.ts";
 import { ReplayCache } from "./replay-cache.ts";
-import type { RequestTerms } from "./request-terms.ts";
-import { type MessagesStats, statsOf } from "./stats.ts";
 import { isFormat1Pointer, isOwnPointer, lastFormat1Arrival } from "./stored-pointers.ts";
 
 const DEFAULT_CACHE_BYTES = 64_000_000;

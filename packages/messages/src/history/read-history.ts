@@ -1,8 +1,8 @@
 import { HeadroomError } from "@headroom/core";
+import type { Shape } from "../shapes/shape.ts";
 import type { Entry } from "./entry.ts";
 import { LineUp } from "./line-up.ts";
 import { type Event, EventReader } from "./read-events.ts";
-import type { Shape } from "./shapes/shape.ts";
 
 export type Source = "tool" | "user";
 

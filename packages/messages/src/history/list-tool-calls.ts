@@ -1,8 +1,8 @@
 import type { ToolCall } from "headroom";
+import { type MessagesOptions, resolveOptions } from "../options.ts";
+import { inFormat1Order, isFormat1Pointer } from "../replay/stored-pointers.ts";
 import { type Entry, toToolCall } from "./entry.ts";
-import { type MessagesOptions, resolveOptions } from "./options.ts";
 import { readHistory } from "./read-history.ts";
-import { inFormat1Order, isFormat1Pointer } from "./stored-pointers.ts";
 
 export interface HistoryCall extends ToolCall {
   /** The history was compacted just before this call: call `session.forget()` first. */

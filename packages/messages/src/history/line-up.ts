@@ -1,8 +1,8 @@
+import { stringOf, toJson } from "../json.ts";
+import type { Slot } from "../shapes/shape.ts";
 import { type Entry, USER_MESSAGE } from "./entry.ts";
-import { stringOf, toJson } from "./json.ts";
 import type { Call } from "./pair-calls.ts";
 import type { Event, SlotText } from "./read-events.ts";
-import type { Slot } from "./shapes/shape.ts";
 
 /** A call, and the entries that a session is given at its place. */
 interface Place {

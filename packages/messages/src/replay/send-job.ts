@@ -1,7 +1,7 @@
 import { estimateTokens } from "@headroom/core";
 import { type PlainSession, savedIdOf } from "headroom";
-import { isStandIn, type StandIn } from "./budget/stand-ins.ts";
-import { toToolCall } from "./entry.ts";
+import { isStandIn, type StandIn } from "../compaction/stand-ins.ts";
+import { toToolCall } from "../history/entry.ts";
 import { fits, type Job } from "./job.ts";
 
 /** What is sent for one job. */

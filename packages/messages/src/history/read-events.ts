@@ -1,8 +1,8 @@
-import { fieldsOf, toJson } from "./json.ts";
+import { fieldsOf, toJson } from "../json.ts";
+import { SHAPES } from "../shapes/index.ts";
+import { isPlainTalk, readSpeaker, readUserText } from "../shapes/plain.ts";
+import type { Shape, ShapeCall, ShapeReader, ShapeResult, Slot } from "../shapes/shape.ts";
 import { type Call, CallPairing } from "./pair-calls.ts";
-import { SHAPES } from "./shapes/index.ts";
-import { isPlainTalk, readSpeaker, readUserText } from "./shapes/plain.ts";
-import type { Shape, ShapeCall, ShapeReader, ShapeResult, Slot } from "./shapes/shape.ts";
 
 /** A place in a message, and what the model reads there. */
 export interface SlotText {

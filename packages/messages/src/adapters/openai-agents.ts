@@ -1,9 +1,9 @@
 import { parseJson } from "@headroom/core";
-import { retrievePage, retrieveTool } from "./budget/retrieve.ts";
-import { compressInLoop } from "./compress-messages.ts";
-import type { Item } from "./context-window.ts";
-import { fieldsOf } from "./json.ts";
-import { type MessagesOptions, resolveOptions } from "./options.ts";
+import { retrievePage, retrieveTool } from "../compaction/retrieve.ts";
+import { compressInLoop } from "../compress-messages.ts";
+import { fieldsOf } from "../json.ts";
+import { type MessagesOptions, resolveOptions } from "../options.ts";
+import type { Item } from "../replay/context-window.ts";
 import { termsOf } from "./request-terms.ts";
 
 /** The SDK's `CallModelInputFilter`, as far as it is used, so that the SDK is no dependency. */

@@ -1,4 +1,4 @@
-import type { ShapeResult } from "./shapes/shape.ts";
+import type { ShapeResult } from "../shapes/shape.ts";
 
 export interface Call {
   readonly id: string | undefined;

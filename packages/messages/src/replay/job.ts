@@ -1,4 +1,4 @@
-import type { Entry } from "./entry.ts";
+import type { Entry } from "../history/entry.ts";
 
 /** Everything that decides what is sent for one text, apart from the texts before it. */
 export interface Job extends Omit<Entry, "slot" | "name"> {

@@ -1,6 +1,6 @@
 import { valueAt } from "@headroom/core";
 import { RECALL_TOOL_NAME } from "headroom";
-import { fieldsOf, itemsOf, type JsonObject, stringOf } from "./json.ts";
+import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 
 /** What the rest of a request says about how its history may be sent. */
 export interface RequestTerms {

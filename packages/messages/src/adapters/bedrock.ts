@@ -1,8 +1,8 @@
 import { isRecord } from "@headroom/core";
-import { retrieveTool, retrieveWith } from "./budget/retrieve.ts";
-import { compressInLoop } from "./compress-messages.ts";
-import { fieldsOf, type JsonObject } from "./json.ts";
-import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
+import { retrieveTool, retrieveWith } from "../compaction/retrieve.ts";
+import { compressInLoop } from "../compress-messages.ts";
+import { fieldsOf, type JsonObject } from "../json.ts";
+import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
 import { createRequestCompressor } from "./request-compressor.ts";
 import { termsOf } from "./request-terms.ts";
 

@@ -1,9 +1,9 @@
 import { isRetrieval } from "headroom";
-import type { ContextWindow, Item } from "../context-window.ts";
-import { toToolCall } from "../entry.ts";
 import { groupBy } from "../group-by.ts";
-import { fits, type Job } from "../job.ts";
-import { isWithheldAlready, type Outcome, standInOutcome } from "../send-job.ts";
+import { toToolCall } from "../history/entry.ts";
+import type { ContextWindow, Item } from "../replay/context-window.ts";
+import { fits, type Job } from "../replay/job.ts";
+import { isWithheldAlready, type Outcome, standInOutcome } from "../replay/send-job.ts";
 import { isStandIn, previewOf, type StandIn, stubOf } from "./stand-ins.ts";
 
 export interface BudgetRules {

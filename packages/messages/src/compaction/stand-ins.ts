@@ -1,6 +1,6 @@
 import { checkValue, failureIndex, isFailureLine } from "@headroom/core";
 import { previewResult, RECALL_TOOL_NAME } from "headroom";
-import { type Entry, parseInput } from "../entry.ts";
+import { type Entry, parseInput } from "../history/entry.ts";
 
 /** What the model gets in place of a text that is withheld. */
 export interface StandIn {
