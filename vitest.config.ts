@@ -14,6 +14,7 @@ export default defineConfig({
     include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"],
     // By default one core is left idle, which on two doubles the time.
     maxWorkers: availableParallelism(),
+    globalSetup: ["scripts/generate.js"],
     setupFiles: ["test/setup.ts"],
     testTimeout: 60_000 * Number(process.env.HEADROOM_CAMPAIGN ?? 1),
     hookTimeout: 60_000,

@@ -70,3 +70,8 @@ export function run(command, args, cwd = root) {
 export function tsc(args, cwd) {
   return run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), ...args], cwd);
 }
+
+/** A package needs more of ours than any package that it depends on does. */
+export const inBuildOrder = packages.toSorted(
+  (left, right) => withDependencies(left).length - withDependencies(right).length,
+);

@@ -33,7 +33,7 @@ const rootManifest = readManifest(root);
 describe.each(packages)("$name", ({ shortName, folder, manifest }) => {
   const installed = Object.keys(manifest.dependencies ?? {});
   const peers = Object.keys(manifest.peerDependencies ?? {});
-  const imports = filesUnder(join(folder, "src"), /(?<!\.build)\.ts$/).flatMap((file) =>
+  const imports = filesUnder(join(folder, "src"), /^(?!generated.bundles).*\.ts$/).flatMap((file) =>
     importsOf(readFileSync(file, "utf8").replace(/^import type [^;]*;|typeof import\(/gm, "")),
   );
 

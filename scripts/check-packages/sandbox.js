@@ -38,7 +38,6 @@ const sharedEnv = {
   npm_config_cache_dir: join(scratch, "pnpm-cache"),
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
-  TURBO_CACHE_DIR: join(root, ".turbo/cache"),
 };
 // `npm run` puts the workspace's tools on the PATH. A user has none of them.
 const outerPath = process.env.PATH.split(delimiter).filter((it) => !it.includes("node_modules"));

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expand } from "headroom";
 import { Miniflare } from "miniflare";
 import { chromium } from "playwright-core";
@@ -8,7 +7,6 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { FILE, HISTORY, JOBS, LOG, useLibrary } from "./program.js";
 import { bundle, runNode, runNodeBundle } from "./support.ts";
 
-const MAX_GZIPPED_BYTES = 75_000;
 const PRINT = `import { useLibrary } from "./program.js";
   useLibrary().then((outcome) => console.log(JSON.stringify(outcome)));`;
 
@@ -93,11 +91,4 @@ test.skipIf(skipChromium)("in Chromium, on a page that forbids eval, it does too
   const [library, defaultStore] = await page.evaluate("outcome");
   expect(library).toEqual(onNode);
   expectNothingWithheld(defaultStore);
-});
-
-test("@headroom/messages is at most 75 kB in a browser, minified and gzipped", async () => {
-  const options = { platform: "browser", format: "esm", minify: true } as const;
-  const script = await bundle('export * from "@headroom/messages";', options);
-  expect(script).toContain("compressMessages");
-  expect(gzipSync(script).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
 });

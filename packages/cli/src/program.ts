@@ -14,9 +14,9 @@ import {
   verbatimFlag,
   wholeNumber,
 } from "./flags.ts";
+import { VERSION } from "./generated/values.ts";
 import { say, tell, write } from "./output.ts";
 import { addReportCommand } from "./report-command.ts";
-import { VERSION } from "./version.build.ts";
 
 const AGENTS = ["claude", "codex", "opencode", "pi", "gemini"];
 

@@ -27,5 +27,6 @@ export {
   thinNumbers,
 } from "./line-numbers.ts";
 export { matchesIn } from "./matches.ts";
+export { checkOptions, describeProblems, type Validator } from "./options.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { unitAt } from "./unit-at.ts";

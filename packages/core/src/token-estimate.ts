@@ -8,7 +8,7 @@ import {
   TOKEN,
   TRANSITIONS,
   WIDE,
-} from "./token-costs.build.ts";
+} from "./token-costs.ts";
 import { unitAt } from "./unit-at.ts";
 
 /** About how many tokens `text` is, for choosing between renderings. Not a whole number. */

@@ -1,6 +1,6 @@
 import { HeadroomError } from "@headroom/core";
 import type { ErrorObject } from "ajv";
-import { validateOptions } from "./options.build.ts";
+import { validateOptions } from "./generated/validators.ts";
 import { optionsSchema } from "./options-schema.ts";
 import { type HeadroomOptions, type Settings, withDefaults } from "./settings.ts";
 

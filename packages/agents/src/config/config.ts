@@ -1,6 +1,6 @@
 import { HeadroomError, readJson } from "@headroom/core";
 import type { HeadroomOptions } from "headroom";
-import { validateConfig } from "./validate.build.ts";
+import { validateConfig } from "../generated/validators.ts";
 
 export type SessionConfig = Omit<HeadroomOptions, "store" | "onResult">;
 

@@ -1,3 +1,4 @@
+export { configSchema } from "../generated/values.ts";
 export {
   type Config,
   checkConfig,
@@ -8,4 +9,3 @@ export {
   sessionOptions,
 } from "./config.ts";
 export { CONFIG_FILE, configFiles, type Environment } from "./files.ts";
-export { configSchema } from "./validate.build.ts";

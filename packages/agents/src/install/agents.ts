@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { valueAt } from "@headroom/core";
-import { BUNDLES } from "./bundles.build.ts";
+import * as BUNDLES from "../generated/bundles.ts";
 
 /** Each agent by its command, with the name that it goes by. */
 export const AGENTS = {

@@ -1,6 +1,7 @@
 import { isRecord, messageOf } from "@headroom/core";
 import type { ErrorObject } from "ajv";
-import { validateArguments } from "./arguments.build.ts";
+import { validateArguments } from "../generated/validators.ts";
+import type { RetrieveArgs } from "./query.ts";
 import { readPage } from "./retrieve-result.ts";
 import { retrieveTool } from "./tool.ts";
 
@@ -22,7 +23,7 @@ export async function answerRetrieval(
   maxChars?: number,
 ): Promise<RetrieveOutcome> {
   const given = withoutNulls(args);
-  if (!validateArguments(given)) {
+  if (!validateArguments<RetrieveArgs>(given)) {
     const problems = (validateArguments.errors ?? []).slice(0, MAX_PROBLEMS).map(explain);
     const names = Object.keys(retrieveTool.inputSchema.properties).join(", ");
     const text = `Invalid arguments: ${problems.join("; ")}. The arguments are: ${names}.`;

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { byGain, type Report } from "../figures/report.ts";
+import { SCRIPT } from "../generated/bundles.ts";
+import { STYLES } from "../generated/texts.ts";
 import { shortNames } from "../short-names.ts";
-import { SCRIPT, STYLES } from "./assets.build.ts";
 import { scriptJson } from "./markup.ts";
 import { answer, notes, sideFigures, stages, TERMS } from "./overview.ts";
 import type { PageResults } from "./page-results.ts";

@@ -1,9 +1,10 @@
 import { HeadroomError, isRecord } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
+import { isSessionFile } from "../generated/validators.ts";
 import { dialectOf, plainMessages } from "./hosts/index.ts";
 import { proseOf } from "./message-content.ts";
 import type { Recording, Turn } from "./recording.ts";
-import { isSessionFile } from "./session-file.build.ts";
+import type { SessionFile } from "./session-file.ts";
 import { turnsOf } from "./transcript.ts";
 
 type Conversation = Omit<Recording, "name">;
@@ -51,7 +52,7 @@ function isOtherCalls(calls: unknown): boolean {
 }
 
 function readSessionFile(value: unknown): Conversation {
-  if (!isSessionFile(value)) {
+  if (!isSessionFile<SessionFile>(value)) {
     const { instancePath = "", message } = isSessionFile.errors?.[0] ?? {};
     const field = instancePath
       .slice(1)
