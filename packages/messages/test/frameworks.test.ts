@@ -125,7 +125,7 @@ const loops = {
         new ConverseCommand({ modelId: "m", messages, toolConfig }),
       );
       messages.push(output.message);
-      const [{ toolUse }] = output.message.content;
+      const { toolUse } = output.message.content.at(-1);
       if (!toolUse) return messages;
       const block =
         toolUse.name === "lookup"

@@ -306,3 +306,33 @@ test("a message with any field damaged never throws, and loses nothing", async (
     }
   }
 });
+
+test("LangChain: a result that Anthropic's code execution reads is untouched", async () => {
+  const original = turns(shapes.storedLangChain, [JSON_TEXT]);
+  const caller = { type: "code_execution_20260120" };
+  original[0].data.content = [{ type: "tool_use", id: "call_0", name: "lookup", caller }];
+  await roundTrip(original, 0);
+});
+
+test("LangChain: a computer's screenshot is an image, not text to point at", async () => {
+  const original = turns(shapes.storedLangChain, Array(2).fill(`data:image/png;base64,${LOG}`));
+  for (const at of [1, 3]) original[at].data.additional_kwargs = { type: "computer_call_output" };
+  await roundTrip(original, 0);
+});
+
+test.each([
+  { type: "configuration_update", reasoning: { effort: "high" } },
+  { type: "clock_call", id: "c", call_id: "c" },
+  { type: "clock_call_output", call_id: "c", output: "12:00" },
+  { type: "current_time_reminder", id: "r", current_time: "12:00" },
+  { type: "multi_agent_call", call_id: "m" },
+  { type: "agent_message", author: "/root", recipient: "/root/a", content: [] },
+  { type: "video_read_call_output", call_id: "v" },
+  { role: "system", content: [{ type: "tool_addition", tool: { name: "a" } }] },
+  { role: "system", content: [{ type: "tool_removal", tool: { name: "a" } }] },
+  { role: "model", parts: [{ toolCall: { id: "s" } }, { toolResponse: { id: "s" } }] },
+  { type: "google_search_result", call_id: "s" },
+  { type: "thought", signature: "c2ln" },
+])("a message with nothing to rewrite is understood: %j", async (message) => {
+  expect((await compressMessages([message])).stats.reasons).toEqual([]);
+});

@@ -11,13 +11,15 @@ export function readAiSdk(message: JsonObject, reader: ShapeReader): void {
     if (settings.some(({ type }) => type === "compaction")) {
       reader.compaction();
     } else if (part.type === "tool-call") {
-      if (part.providerExecuted || settings.some(isFromProgram)) reader.skip();
-      else reader.call({ id, tool: stringOf(part.toolName), input: part.input });
+      const readByProgram = settings.some(isFromProgram);
+      if (part.providerExecuted) reader.skip();
+      else reader.call({ id, tool: stringOf(part.toolName), input: part.input, readByProgram });
     } else if (part.type === "tool-result" && message.role === "tool" && "output" in part) {
       const output = fieldsOf(part.output);
       reader.result({
         id,
         isError: output.type === "error-text" || output.type === "error-json",
+        readByProgram: settings.some(isFromProgram),
         slots: slotsOf(output, ["content", index, "output"]),
       });
     } else if ("approvalId" in part || (part.type === "tool-result" && "output" in part)) {

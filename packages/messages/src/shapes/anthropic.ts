@@ -1,8 +1,8 @@
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import { isFromProgram, type ShapeReader, textSlots } from "./shape.ts";
 
-/** Blocks of the tools that the server runs, and of those that the model's own code calls. */
-const NOT_OURS = /tool_use$|_tool_result$/;
+/** Blocks of the tools that the server runs, and those that change which tools are on offer. */
+const NOT_OURS = /_tool_use$|_tool_result$|^tool_(addition|removal)$|^mcp_tool_listing$/;
 
 /** Anthropic Messages: `tool_use` and `tool_result` blocks. */
 export function readAnthropic(message: JsonObject, reader: ShapeReader): void {
@@ -10,8 +10,13 @@ export function readAnthropic(message: JsonObject, reader: ShapeReader): void {
     const block = fieldsOf(item);
     if (block.type === "compaction") {
       reader.compaction();
-    } else if (block.type === "tool_use" && !isFromProgram(block)) {
-      reader.call({ id: stringOf(block.id), tool: stringOf(block.name), input: block.input });
+    } else if (block.type === "tool_use") {
+      reader.call({
+        id: stringOf(block.id),
+        tool: stringOf(block.name),
+        input: block.input,
+        readByProgram: isFromProgram(block),
+      });
     } else if (block.type === "tool_result") {
       reader.result({
         id: stringOf(block.tool_use_id),

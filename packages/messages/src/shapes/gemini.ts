@@ -2,6 +2,16 @@ import { isRecord } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
 import { dataSlot, type ShapeReader, type Slot } from "./shape.ts";
 
+/** The parts of the tools that the server runs. */
+const SERVER_TOOL_PARTS = [
+  "codeExecutionResult",
+  "code_execution_result",
+  "toolCall",
+  "tool_call",
+  "toolResponse",
+  "tool_response",
+];
+
 /** Gemini: `functionCall` and `functionResponse` parts, which the API also takes in snake case. */
 export function readGemini(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.parts).entries()) {
@@ -22,7 +32,7 @@ export function readGemini(message: JsonObject, reader: ShapeReader): void {
         slots: slot.kind === "data" && itemsOf(media).length > 0 ? [] : [slot],
       });
     }
-    if (part.codeExecutionResult) reader.skip();
+    if (SERVER_TOOL_PARTS.some((key) => part[key])) reader.skip();
   }
 }
 

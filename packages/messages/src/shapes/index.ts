@@ -2,6 +2,7 @@ import { readAiSdk } from "./ai-sdk.ts";
 import { readAnthropic } from "./anthropic.ts";
 import { readBedrock } from "./bedrock.ts";
 import { readGemini } from "./gemini.ts";
+import { readGeminiInteractions } from "./gemini-interactions.ts";
 import { readLangChain } from "./langchain.ts";
 import { readOpenAiChat } from "./openai-chat.ts";
 import { readOpenAiResponses } from "./openai-responses.ts";
@@ -18,6 +19,7 @@ export const SHAPES: readonly Shape[] = [
   readOpenAiChat,
   readOpenAiResponses,
   readGemini,
+  readGeminiInteractions,
   readAiSdk,
   readBedrock,
   readPi,

@@ -1,7 +1,7 @@
 import { isRecord } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
 import { readOpenAiChat } from "./openai-chat.ts";
-import { type ShapeReader, textSlots } from "./shape.ts";
+import { isFromProgram, type ShapeReader, textSlots } from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
 
 const ROLES: Readonly<Record<string, string>> = { assistant: "ai", user: "human" };
@@ -24,7 +24,8 @@ export function readLangChain(message: JsonObject, reader: ShapeReader): void {
       reader.result({
         id: stringOf(fields.tool_call_id),
         isError: fields.status === "error",
-        slots,
+        // A screenshot is a data URL in `content`, which LangChain sends as an image.
+        slots: fieldsOf(fields.additional_kwargs).type === "computer_call_output" ? [] : slots,
       });
       break;
     case "human":
@@ -57,8 +58,15 @@ function open(message: JsonObject): { type: string; fields: JsonObject; path: Pa
 
 function readCalls(fields: JsonObject, reader: ShapeReader): void {
   const calls = itemsOf(fields.tool_calls).map(fieldsOf);
-  for (const { id, name, args } of calls) {
-    reader.call({ id: stringOf(id), tool: stringOf(name), input: args });
+  // Who made a call shows only in the provider's own form of it, which LangChain keeps as well.
+  const originals = [fields.content, fieldsOf(fields.response_metadata).output]
+    .flatMap(itemsOf)
+    .map(fieldsOf);
+  for (const call of calls) {
+    const { id, name, args } = call;
+    const forms = [call, ...originals.filter((block) => (block.call_id ?? block.id) === id)];
+    const readByProgram = forms.some((form) => isFromProgram(form));
+    reader.call({ id: stringOf(id), tool: stringOf(name), input: args, readByProgram });
   }
   // Calls that LangChain could not parse are sent as the provider wrote them.
   if (calls.length === 0) readOpenAiChat(fieldsOf(fields.additional_kwargs), reader);

@@ -1,6 +1,6 @@
-import { isRecord } from "@headroom/core";
+import { isRecord, valueAt } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
-import { type ShapeReader, textSlots } from "./shape.ts";
+import { isFromProgram, type ShapeCall, type ShapeReader, textSlots } from "./shape.ts";
 
 /**
  * OpenAI Chat Completions: `tool_calls` and the `tool` role, or their older `function` forms.
@@ -38,5 +38,15 @@ export function readCall(id: string | undefined, call: JsonObject, reader: Shape
     namespace: stringOf(call.namespace),
     input: call.arguments ?? call.input,
     inputJson: stringOf(call.arguments),
+    ...originOf(call),
   });
+}
+
+/** Who made a call. The Agents SDK keeps the fields that it does not know under `providerData`. */
+export function originOf(item: JsonObject): Pick<ShapeCall, "readByProgram" | "agent"> {
+  const fields = { ...fieldsOf(item.providerData), ...item };
+  return {
+    readByProgram: isFromProgram(fields),
+    agent: stringOf(valueAt(fields.agent, "agent_name")),
+  };
 }

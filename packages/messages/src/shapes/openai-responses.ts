@@ -1,14 +1,20 @@
-import { valueAt } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
-import { readCall } from "./openai-chat.ts";
-import { isFromProgram, type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
+import { originOf, readCall } from "./openai-chat.ts";
+import { type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
+import { hasSignedThinking } from "./signed-thinking.ts";
 
 /** Ids of stored reasoning, messages and function calls. Any other might be a compaction. */
 const ORDINARY_ITEM_ID = /^(rs|msg|fc)_/;
 
-/** Items with nothing to rewrite: reasoning, and the tools that the server or a program runs. */
-const OTHER_ITEMS =
-  /^(reasoning$|compaction_trigger$|additional_tools$|program|mcp_|(web|file|tool)_search|(hosted_tool|computer|code_interpreter|image_generation)_call)/;
+/** Items with nothing to rewrite. */
+const OTHER_ITEMS = [
+  /^(reasoning|agent_message)$/,
+  // Settings, and reminders that the server wrote.
+  /^(compaction_trigger|additional_tools|configuration_update|reasoning_deadline|current_time_reminder)$/,
+  // Tools that the server runs, or whose output has a form that the server lays down.
+  /^(program|mcp_|video_|(web|file|tool)_search)/,
+  /^(hosted_tool|computer|code_interpreter|image_generation|clock|multi_agent)_call/,
+];
 
 /**
  * OpenAI Responses: a flat list of items, in which each `…_call` has a `…_call_output`.
@@ -18,13 +24,12 @@ export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void
   const id = stringOf(item.call_id ?? item.callId ?? item.id);
   // An item reference may leave its type out, and is then nothing but an id.
   const type = stringOf(item.type) ?? (id && isBare(item) ? "item_reference" : "");
-  // Anthropic's models can stand behind this shape, through a gateway or the AI SDK.
-  const signature = item.signature ?? valueAt(item.providerData, "anthropic", "signature");
-  if (type === "reasoning" && signature) reader.signedThinking();
-  if (isFromProgram(item) || OTHER_ITEMS.test(type)) {
+  if (type === "reasoning" && hasSignedThinking(item)) reader.signedThinking();
+  if (OTHER_ITEMS.some((pattern) => pattern.test(type))) {
     reader.skip();
     return;
   }
+  const origin = originOf(item);
   switch (type) {
     case "compaction":
     case "compaction_summary":
@@ -42,17 +47,27 @@ export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void
     case "shell_call":
     case "local_shell_call":
     case "apply_patch_call":
-      reader.call({ id, tool: type.replace(/_call$/, ""), input: item.action ?? item.operation });
+      reader.call({
+        id,
+        tool: type.replace(/_call$/, ""),
+        input: item.action ?? item.operation,
+        ...origin,
+      });
       break;
     case "function_call_output":
     case "function_call_result":
     case "custom_tool_call_output":
     case "local_shell_call_output":
     case "apply_patch_call_output":
-      reader.result({ id, isError: item.status === "failed", slots: outputSlots(item.output) });
+      reader.result({
+        id,
+        ...origin,
+        isError: item.status === "failed",
+        slots: outputSlots(item.output),
+      });
       break;
     case "shell_call_output":
-      reader.result({ id, slots: shellSlots(item.output) });
+      reader.result({ id, ...origin, slots: shellSlots(item.output) });
       break;
   }
 }

@@ -39,6 +39,12 @@ export interface ShapeCall {
   readonly input?: unknown;
   /** In place of `input`, where the message holds the arguments as JSON text. */
   readonly inputJson?: string | undefined;
+  /** The model's own code made it and parses its result, which must be left as it is. */
+  readonly readByProgram?: boolean;
+  /** The model reads its result, but the provider takes only JSON there. */
+  readonly staysJson?: boolean;
+  /** Who made it, where one list holds the items of several agents that cannot see each other's. */
+  readonly agent?: string | undefined;
 }
 
 export interface ShapeResult {
@@ -48,6 +54,9 @@ export interface ShapeResult {
   /** Pairs it with the first call that still waits, if neither id nor tool does. */
   readonly inOrder?: boolean;
   readonly isError?: boolean;
+  /** As on its call. Either may say so. */
+  readonly readByProgram?: boolean;
+  readonly staysJson?: boolean;
   /** One for each text that the model reads. */
   readonly slots: readonly Slot[];
 }

@@ -7,24 +7,29 @@ export function fakeModel(steps, adjust = () => ({})) {
   return recordingServer(({ url, body }, response, step) => {
     const usual = { id: `call_${step}`, name: "lookup", input: { step } };
     const call = step < steps ? { ...usual, ...adjust(step, body) } : undefined;
-    const [, api] = APIS.find(([pattern]) => pattern.test(url));
-    const { whole, events } = api(call, step);
-    if (!JSON.parse(body).stream && !url.includes("alt=sse")) {
-      return response.setHeader("content-type", "application/json").end(JSON.stringify(whole));
-    }
-    response.setHeader("content-type", "text/event-stream");
-    for (const event of events) {
-      if (event.type) response.write(`event: ${event.type}\n`);
-      response.write(`data: ${JSON.stringify(event)}\n\n`);
-    }
-    response.end();
+    reply({ url, body }, response, { call, step, signature: `sig_${step}` });
   });
+}
+
+/** Writes the model's turn in the API that the URL names: a call, or else the answer. */
+export function reply({ url, body }, response, { call, step, signature }) {
+  const [, api] = APIS.find(([pattern]) => pattern.test(url));
+  const { whole, events } = api(call, step, signature);
+  if (!JSON.parse(body).stream && !url.includes("alt=sse")) {
+    return response.setHeader("content-type", "application/json").end(JSON.stringify(whole));
+  }
+  response.setHeader("content-type", "text/event-stream");
+  for (const event of events) {
+    if (event.type) response.write(`event: ${event.type}\n`);
+    response.write(`data: ${JSON.stringify(event)}\n\n`);
+  }
+  response.end();
 }
 
 const usage = { input_tokens: 1, output_tokens: 1 };
 
-function anthropic(call, step) {
-  const thinking = { type: "thinking", thinking: "Let me see.", signature: `sig_${step}` };
+function anthropic(call, step, signature) {
+  const thinking = { type: "thinking", thinking: "Let me see.", signature };
   const block = call ? { type: "tool_use", ...call } : { type: "text", text: ANSWER };
   const stop_reason = call ? "tool_use" : "end_turn";
   const message = { id: `msg_${step}`, type: "message", role: "assistant", model: "m", usage };
@@ -117,11 +122,14 @@ function gemini(call) {
   return { whole, events: [whole] };
 }
 
-function converse(call) {
+function converse(call, _step, signature) {
   const block = call
     ? { toolUse: { toolUseId: call.id, name: call.name, input: call.input } }
     : { text: ANSWER };
-  const message = { role: "assistant", content: [block] };
+  const message = {
+    role: "assistant",
+    content: [{ reasoningContent: { reasoningText: { text: "Let me see.", signature } } }, block],
+  };
   return { whole: { output: { message }, stopReason: call ? "tool_use" : "end_turn" } };
 }
 

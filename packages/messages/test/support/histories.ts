@@ -136,6 +136,13 @@ export const shapes = {
       { role: "tool", content: asText(output) },
     ],
   },
+  geminiInteractions: {
+    user: (text) => ({ type: "user_input", content: [{ type: "text", text }] }),
+    turn: ({ id, tool: name, input, output: result }) => [
+      { type: "function_call", id, name, arguments: input },
+      { type: "function_result", call_id: id, name, result },
+    ],
+  },
   storedLangChain: {
     user: (content) => ({ type: "human", data: { content } }),
     turn: ({ id, tool: name, input: args, output }) => [
