@@ -7,13 +7,14 @@ export type HeadroomErrorCode =
   | "BASE_MISMATCH"
   | "MISSING_BASE"
   | "RESULT_NOT_FOUND"
+  | "REDACT_FAILED"
   | "STORE_FAILED";
 
 const BRAND = Symbol.for("headroom.error");
 
 /** Every error that Headroom throws on purpose. Branch on `code`; the message is for people. */
 export class HeadroomError extends Error {
-  /** A minifier renames the class, and Node prints that name for an uncaught error. */
+  /** A user's minifier renames the class, and Node prints that name for an uncaught error. */
   static override readonly name = "HeadroomError";
   override readonly name = "HeadroomError";
   readonly code: HeadroomErrorCode;

@@ -15,8 +15,12 @@ export {
 export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
 export { hasHostTag, hostBlockLines } from "./host-blocks.ts";
 export { imitatesOurText, markedIfImitation, OWN_NOTE } from "./imitation.ts";
-export { causeOf, parseJsonFile, printable, textOf } from "./input.ts";
+export { causeOf, fitsInBlock, parseJsonFile, printable, textOf } from "./input.ts";
+export * from "./json/documents.ts";
 export * from "./json/index.ts";
+export * from "./json/maps.ts";
+export * from "./json/same-content.ts";
+export * from "./limits.ts";
 export {
   fillNumbers,
   forEachNumber,
@@ -28,5 +32,8 @@ export {
 } from "./line-numbers.ts";
 export { matchesIn } from "./matches.ts";
 export { checkOptions, describeProblems, type Validator } from "./options.ts";
+export * from "./origin/file-text.ts";
+export { isEditedType, isJsonType } from "./origin/look.ts";
+export * from "./origin/origin.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { unitAt } from "./unit-at.ts";

@@ -48,3 +48,11 @@ declare const TextDecoder: new (
   encoding: string,
   options: { fatal: boolean; ignoreBOM: boolean },
 ) => { decode(bytes: Uint8Array): string };
+
+// Without the u flag, which is several times as slow on a long text.
+const CONTROL_IN_BLOCK = /[^\t\n\r -~\xa0-\uffff]/;
+
+/** Whether a string can be shown without escapes: no control character, and no half of a surrogate pair. */
+export function fitsInBlock(text: string): boolean {
+  return !CONTROL_IN_BLOCK.test(text) && text.isWellFormed();
+}

@@ -1,13 +1,17 @@
-import { type Line, line } from "./engine.ts";
 import {
-  freeMarker,
+  isExact,
+  isQuoted,
+  jsonChars,
   mayHoldDocument,
+  type Origin,
   type Piece,
   plain,
   splitDocuments,
-} from "./json/documents.ts";
+  UNKNOWN,
+} from "@headroom/core";
+import { type Line, line } from "./engine.ts";
+import { freeMarker } from "./json/syntax.ts";
 import { withNotices } from "./notices.ts";
-import { isQuoted, type Origin, UNKNOWN } from "./origin/origin.ts";
 import { findSource } from "./source-code.ts";
 import { findAlignedTables, hasEmptyCell } from "./text/aligned.ts";
 
@@ -22,8 +26,7 @@ export interface Classified {
 
 /** Splits a whole result into lines and decides what may be done to each. */
 export function classify(text: string, origin: Origin): Classified {
-  const isExact = isQuoted(origin) && !origin.isWrapped;
-  const found = isExact || !mayHoldDocument(text) ? undefined : splitDocuments(text);
+  const found = isExact(origin) || !mayHoldDocument(text) ? undefined : splitDocuments(text);
   if (!found || jsonChars(found) < MIN_JSON_CHARS) {
     return { pieces: undefined, lines: classifyBlock(text, origin) };
   }
@@ -51,15 +54,6 @@ export function classifyBlock(text: string, origin: Origin): Line[] {
     ? texts.map((own) => line(own, "quotable", "content"))
     : toLines(texts.map(plain), origin);
   return withNotices(text, lines, origin);
-}
-
-export function jsonChars(pieces: readonly Piece[]): number {
-  return pieces.reduce((sum, { json }) => sum + (json ? json.end - json.start : 0), 0);
-}
-
-/** Whether enough of `text` is JSON to be rewritten as such. */
-export function holdsJson(text: string): boolean {
-  return mayHoldDocument(text) && jsonChars(splitDocuments(text)) * 4 > text.length;
 }
 
 export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {

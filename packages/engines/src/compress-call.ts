@@ -1,4 +1,12 @@
-import { imitatesOurText, OWN_NOTE, readFrame, writeFrame } from "@headroom/core";
+import {
+  imitatesOurText,
+  OWN_NOTE,
+  originOf,
+  readFrame,
+  sizeLimitPassed,
+  UNKNOWN,
+  writeFrame,
+} from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { classify } from "./classify.ts";
 import {
@@ -10,9 +18,7 @@ import {
   render,
   unchanged,
 } from "./compress.ts";
-import { sizeLimitPassed } from "./limits.ts";
 import { withFailureInView } from "./notices.ts";
-import { originOf, UNKNOWN } from "./origin/origin.ts";
 import { splitPart } from "./part.ts";
 
 export type EngineStage = "text-part" | "nested" | "engines";
@@ -61,7 +67,7 @@ export function compressCall(call: ToolCall, options: CallOptions = {}): Compres
     const origin = isShort ? UNKNOWN : originOf(call, options.verbatim === true);
     const lineNumbers = origin.ownsNumbers ? "all" : (options.lineNumbers ?? "sparse");
     const leadingNotes = isImitation ? [OWN_NOTE] : [];
-    const context = { depth: 0, lineNumbers, origin, explained, leadingNotes };
+    const context = { depth: 0, lineNumbers, plain: false, origin, explained, leadingNotes };
     isRead = origin.kind === "file";
     result =
       renderAsTextPart(output, context, options) ??

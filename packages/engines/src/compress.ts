@@ -1,23 +1,26 @@
 import {
   assertKnownVersion,
   estimateTokens,
+  FILE,
   type FrameNote,
   HeadroomError,
   isClearSaving,
+  isQuoted,
+  MIN_INPUT_CHARS,
+  matchesPieces,
   messageOf,
   OWN_NOTE,
   parseFrame,
   phrasesOf,
   readFrame,
+  sizeLimitPassed,
+  UNKNOWN,
   writeFrame,
 } from "@headroom/core";
 import type { CompressionResult, EngineContext, SentLine } from "@headroom/types";
 import { asText, type Classified, classify, splitUnclaimed } from "./classify.ts";
 import { type Context, line } from "./engine.ts";
-import { MIN_INPUT_CHARS, sizeLimitPassed } from "./limits.ts";
-import { FILE, isQuoted, UNKNOWN } from "./origin/origin.ts";
 import { decodeFrame, encodeLines } from "./router.ts";
-import { matchesPieces } from "./same-content.ts";
 
 /** A result with what a chain needs to go on from it. */
 export interface DetailedResult extends CompressionResult {
@@ -51,7 +54,7 @@ export function compressDetailed(text: string, ctx: EngineContext = {}): Detaile
   const { verbatim, depth = 0, lineNumbers = "sparse" } = ctx;
   const origin = verbatim ? FILE : UNKNOWN;
   return failingOpen(text, () =>
-    render(text, classify(text, origin), { depth, lineNumbers, origin }),
+    render(text, classify(text, origin), { depth, lineNumbers, plain: ctx.plain ?? false, origin }),
   );
 }
 

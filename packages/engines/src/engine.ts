@@ -1,8 +1,7 @@
+import type { Documents, Origin } from "@headroom/core";
 import { type FrameNote, HeadroomError } from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import type { Body } from "./body.ts";
-import type { Documents } from "./json/documents.ts";
-import type { Origin } from "./origin/origin.ts";
 
 /**
  * What engines may do to a line.
@@ -27,6 +26,8 @@ export interface Context {
   /** How many strings deep it sits inside other data. */
   readonly depth: number;
   readonly lineNumbers: "sparse" | "all";
+  /** Only the simplest notations, for small models. */
+  readonly plain: boolean;
   readonly origin: Origin;
 }
 

@@ -1,3 +1,11 @@
+export {
+  isPathField,
+  isSameContent,
+  MAX_INPUT_CHARS,
+  MAX_INPUT_LINES,
+  MAX_JSON_DEPTH,
+  sizeLimitPassed,
+} from "@headroom/core";
 export { compress, compressDetailed, type DetailedResult, expand } from "./compress.ts";
 export {
   type CallOptions,
@@ -6,6 +14,3 @@ export {
   type EngineStage,
   type StageReceipt,
 } from "./compress-call.ts";
-export { isPathField } from "./json/file-text.ts";
-export { MAX_INPUT_CHARS, MAX_INPUT_LINES, MAX_JSON_DEPTH, sizeLimitPassed } from "./limits.ts";
-export { isSameContent } from "./same-content.ts";

@@ -4,11 +4,12 @@ import {
   hasHostTag,
   hostBlockLines,
   isFailureLine,
+  isQuoted,
+  margins,
+  type Origin,
 } from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import { type Line, line } from "./engine.ts";
-import { margins } from "./json/documents.ts";
-import { isQuoted, type Origin } from "./origin/origin.ts";
 import { looksLikeCode } from "./source-code.ts";
 
 /** Indented, in a diff, or behind its path and number. */

@@ -1,19 +1,24 @@
 import {
   compactJson,
+  FILE,
   type FrameNote,
+  fitsInBlock,
+  holdsJson,
+  isFileName,
+  isQuoted,
   type JsonNode,
   matchesIn,
+  namesFile,
+  type Origin,
+  pathsNamedIn,
   readJson,
   spliceText,
+  splitDocuments,
   writeFrame,
 } from "@headroom/core";
 import { liftTextPart, restoreTextPartJson, TEXT_PART_KEY } from "@headroom/text-part";
-import { type Classified, classifyBlock, holdsJson } from "./classify.ts";
+import { type Classified, classifyBlock } from "./classify.ts";
 import { corrupt, type Decoder, line } from "./engine.ts";
-import { splitDocuments } from "./json/documents.ts";
-import { isFileName, namesFile, pathsNamedIn } from "./json/file-text.ts";
-import { fitsInBlock } from "./json/syntax.ts";
-import { FILE, isQuoted, type Origin } from "./origin/origin.ts";
 
 const WORDS = `the string that ${TEXT_PART_KEY} names follows the JSON, unescaped`;
 /** A reply with more structure than this is better served by the JSON engine, which unescapes too. */

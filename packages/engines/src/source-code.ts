@@ -1,6 +1,4 @@
-import { guttersIfAny } from "@headroom/core";
-import { margins, type Piece } from "./json/documents.ts";
-import { isEditedType, isJsonType } from "./origin/look.ts";
+import { guttersIfAny, isEditedType, isJsonType, margins, type Piece } from "@headroom/core";
 
 const KEYWORDS =
   "def func fn function class import export package const let var return public private static " +

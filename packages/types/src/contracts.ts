@@ -21,6 +21,8 @@ export interface EngineContext {
   readonly verbatim?: boolean;
   /** `"all"` keeps every line number of a file read. Default `"sparse"`. */
   readonly lineNumbers?: "sparse" | "all";
+  /** Only the simplest notations, for small models. */
+  readonly plain?: boolean;
 }
 
 export interface ToolCall {
@@ -29,6 +31,8 @@ export interface ToolCall {
   readonly input?: unknown;
   readonly output: string;
   readonly isError?: boolean;
+  /** The output must still be JSON when it is sent, so only the strings in it may shrink. */
+  readonly staysJson?: boolean;
   /** 1, 2, … for a further text in answer to the call before this one. They count as one call. */
   readonly part?: number;
 }

@@ -1,16 +1,33 @@
-import { checkValue, type JsonNode } from "@headroom/core";
+import {
+  checkValue,
+  FILE,
+  fitsInBlock,
+  isQuoted,
+  type JsonNode,
+  jsonChars,
+  margins,
+  mayHoldDocument,
+  type Origin,
+  splitDocuments,
+  UNKNOWN,
+} from "@headroom/core";
 import { compressNestedStrings } from "@headroom/nested";
-import { classifyBlock, jsonChars, splitUnclaimed, toLines } from "../classify.ts";
+import { classifyBlock, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 import { withNotices } from "../notices.ts";
-import { FILE, isQuoted, type Origin, UNKNOWN } from "../origin/origin.ts";
-import { freeMarker, holdsMarker, margins, mayHoldDocument, splitDocuments } from "./documents.ts";
 import { type Place, ValueGraph, type ValueNode } from "./graph.ts";
 import { layoutOf } from "./layout.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
 import { assignShapes } from "./shapes.ts";
-import { DEFINITION_START, END_OF_DEFINITIONS, fenceFor, fitsInBlock, MARKERS } from "./syntax.ts";
+import {
+  DEFINITION_START,
+  END_OF_DEFINITIONS,
+  fenceFor,
+  freeMarker,
+  holdsMarker,
+  MARKERS,
+} from "./syntax.ts";
 import { ValueWriter } from "./write.ts";
 
 /** Stands for a block's lines while its row is being written. No written value holds a NUL. */

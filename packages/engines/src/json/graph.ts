@@ -1,8 +1,15 @@
-import { type JsonNode, readJsonAt } from "@headroom/core";
+import {
+  hasKeysOfMap,
+  hasValuesOfMap,
+  isFileName,
+  type JsonNode,
+  mayBeFileText,
+  namesFile,
+  pathIn,
+  readJsonAt,
+} from "@headroom/core";
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
-import { isFileName, mayBeFileText, namesFile, pathIn } from "./file-text.ts";
 import { layoutOf } from "./layout.ts";
-import { hasKeysOfMap, hasValuesOfMap } from "./maps.ts";
 import type { Shape } from "./shapes.ts";
 
 /**

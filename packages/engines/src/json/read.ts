@@ -1,5 +1,5 @@
+import { MAX_DECODED_CHARS } from "@headroom/core";
 import { corrupt } from "../engine.ts";
-import { MAX_DECODED_CHARS } from "../limits.ts";
 import { Cursor } from "./cursor.ts";
 import { LAYOUT, layOut } from "./layout.ts";
 import { type Field, RecordShape, type Value } from "./record.ts";

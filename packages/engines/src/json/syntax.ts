@@ -1,3 +1,4 @@
+import { margins, type Piece } from "@headroom/core";
 import { corrupt } from "../engine.ts";
 
 /** One of these opens each document: the first that the text around them does not hold. */
@@ -12,8 +13,6 @@ const BARE_TEXT =
 /** What a reader would take for a number or a keyword, were it not quoted. */
 const LOOKS_TYPED = /^(?:null|true|false|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)$/;
 const NEEDS_ESCAPES = /[\p{Cc}\p{Cs}]/u;
-// Without the u flag, which is several times as slow on a long text.
-const CONTROL_IN_BLOCK = /[^\t\n\r -~\xa0-\uffff]/;
 
 export function writeKey(key: string): string {
   return BARE_KEY.test(key) ? key : JSON.stringify(key);
@@ -30,9 +29,13 @@ export function writeMiddle(text: string): string {
   return BARE_TEXT.test(text) && text !== "null" ? text : writeString(text);
 }
 
-/** Whether a string can stand as it is: no control character, and no half of a surrogate pair. */
-export function fitsInBlock(text: string): boolean {
-  return !CONTROL_IN_BLOCK.test(text) && text.isWellFormed();
+/** What can open the documents, if the text around them leaves anything. */
+export function freeMarker(pieces: readonly Piece[]): string | undefined {
+  return MARKERS.find((marker) => !holdsMarker(pieces, marker));
+}
+
+export function holdsMarker(pieces: readonly Piece[], marker: string): boolean {
+  return pieces.some((piece) => margins(piece)[0].includes(marker));
 }
 
 export function fitsInTemplate(text: string): boolean {

@@ -1,6 +1,6 @@
+import { UNKNOWN } from "@headroom/core";
 import { classifyBlock } from "../classify.ts";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
-import { UNKNOWN } from "../origin/origin.ts";
 
 const MIN_LINE_CHARS = 200;
 const MIN_ESCAPED_BREAKS = 13;

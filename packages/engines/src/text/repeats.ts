@@ -1,5 +1,5 @@
+import { MAX_DECODED_CHARS } from "@headroom/core";
 import { corrupt, type Engine, type Line, line } from "../engine.ts";
-import { MAX_DECODED_CHARS } from "../limits.ts";
 import { type Block, findRepeats, type Repeat } from "./find-repeats.ts";
 
 const BLOCK_START = /^\[block (\d+):\]$/;

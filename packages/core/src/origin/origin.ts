@@ -1,5 +1,4 @@
-import type { ToolCall } from "@headroom/types";
-import { requestOf } from "./call.ts";
+import { type AnsweredCall, requestOf } from "./call.ts";
 import { unwrap } from "./envelope.ts";
 import { extensionOf, isJsonType, isListing, isLog, looksLikeItsType } from "./look.ts";
 import type { Request } from "./request.ts";
@@ -37,7 +36,28 @@ export function isQuoted({ kind }: Origin): boolean {
   return kind === "file" || kind === "hits";
 }
 
-export function originOf(call: ToolCall, isVerbatim: boolean): Origin {
+/** No header and pointer are shorter, so it does not matter where a shorter text comes from. */
+const MIN_TELLING_CHARS = 60;
+/** Several stages ask about the same call in turn. */
+const judged = new WeakMap<AnsweredCall, { output: string; isVerbatim: boolean; origin: Origin }>();
+
+/** `isVerbatim` says that the user named this tool as one that prints files. */
+export function originOf(call: AnsweredCall, isVerbatim = false): Origin {
+  const { output } = call;
+  if (output.length < MIN_TELLING_CHARS) return UNKNOWN;
+  const known = judged.get(call);
+  if (known?.output === output && known.isVerbatim === isVerbatim) return known.origin;
+  const origin = judge(call, isVerbatim);
+  judged.set(call, { output, isVerbatim, origin });
+  return origin;
+}
+
+/** Whether the reply is itself a file's text, so that even its JSON must come back byte for byte. */
+export function isExact(origin: Origin): boolean {
+  return isQuoted(origin) && !origin.isWrapped;
+}
+
+function judge(call: AnsweredCall, isVerbatim: boolean): Origin {
   const request = requestOf(call);
   const { printed, searched, named, isCommand, runsOthers } = request;
   const mayBeFile = isVerbatim || printed.length + searched.length + named.length > 0;

@@ -1,6 +1,6 @@
-import { type JsonNode, readJsonAt } from "@headroom/core";
-import { pathsNamedIn } from "../json/file-text.ts";
+import { type JsonNode, readJsonAt } from "../json/index.ts";
 import { MAX_JSON_DEPTH } from "../limits.ts";
+import { pathsNamedIn } from "./file-text.ts";
 import { isEditedType } from "./look.ts";
 import { type Request, setOf } from "./request.ts";
 

@@ -1,4 +1,4 @@
-import { gutterLength } from "@headroom/core";
+import { gutterLength } from "../gutter.ts";
 import { setOf } from "./request.ts";
 
 /** How the lines of a log or a test run begin, or end. */

@@ -1,6 +1,7 @@
-import { type JsonNode, readJsonAt } from "@headroom/core";
-import { margins, type Piece, splitDocuments } from "./json/documents.ts";
-import { hasKeysOfMap, hasValuesOfMap } from "./json/maps.ts";
+import { margins, type Piece, splitDocuments } from "./documents.ts";
+import { hasKeysOfMap, hasValuesOfMap } from "./maps.ts";
+import type { JsonNode } from "./node.ts";
+import { readJsonAt } from "./read.ts";
 
 /**
  * What "nothing was lost" means: the same bytes, except for the white space between JSON's tokens

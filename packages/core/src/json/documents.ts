@@ -1,6 +1,8 @@
-import { HeadroomError, hasHostTag, type JsonNode, readJsonAt } from "@headroom/core";
+import { HeadroomError } from "../error.ts";
+import { hasHostTag } from "../host-blocks.ts";
 import { MAX_JSON_DEPTH } from "../limits.ts";
-import { MARKERS } from "./syntax.ts";
+import type { JsonNode } from "./node.ts";
+import { readJsonAt } from "./read.ts";
 
 /** One JSON document, or several with nothing between them. */
 export interface Documents {
@@ -62,13 +64,13 @@ export function margins({ text, json }: Piece): [before: string, after: string] 
   return json ? [text.slice(0, json.start), text.slice(json.end)] : [text, ""];
 }
 
-/** What can open the documents, if the text around them leaves anything. */
-export function freeMarker(pieces: readonly Piece[]): string | undefined {
-  return MARKERS.find((marker) => !holdsMarker(pieces, marker));
+export function jsonChars(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, { json }) => sum + (json ? json.end - json.start : 0), 0);
 }
 
-export function holdsMarker(pieces: readonly Piece[], marker: string): boolean {
-  return pieces.some((piece) => margins(piece)[0].includes(marker));
+/** Whether enough of `text` is JSON to be rewritten as such. */
+export function holdsJson(text: string): boolean {
+  return mayHoldDocument(text) && jsonChars(splitDocuments(text)) * 4 > text.length;
 }
 
 function endOfLine(text: string, from: number): number {

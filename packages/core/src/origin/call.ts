@@ -1,6 +1,5 @@
-import { isRecord } from "@headroom/core";
-import type { ToolCall } from "@headroom/types";
-import { isPathField } from "../json/file-text.ts";
+import { isRecord } from "../json/index.ts";
+import { isPathField } from "./file-text.ts";
 import { type Request, setOf } from "./request.ts";
 import { readPipeline, readScript } from "./shell.ts";
 
@@ -28,7 +27,14 @@ const MAX_COMMAND_CHARS = 20_000;
 const TOOL_IN_SCRIPT = /\btools\.(\w{1,99})\(/g;
 const STRING_IN_SCRIPT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[\s\S])*`?/g;
 
-export function requestOf({ tool, input }: ToolCall): Request {
+/** What is read of a tool call. */
+export interface AnsweredCall {
+  readonly tool: string;
+  readonly input?: unknown;
+  readonly output: string;
+}
+
+export function requestOf({ tool, input }: AnsweredCall): Request {
   const request = { printed: [], searched: [], named: [], isCommand: false, runsOthers: false };
   const names = [tool];
   const paths: string[] = [];

@@ -1,4 +1,4 @@
-import type { JsonNode } from "@headroom/core";
+import type { JsonNode } from "./node.ts";
 
 // JSON does not say whether an object is a record, whose fields may change places in a table, or a
 // map, whose order may mean something. Either of these two signs makes it a map.

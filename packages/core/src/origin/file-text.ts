@@ -1,5 +1,5 @@
-import type { JsonNode } from "@headroom/core";
-import { extensionOf, isEditedType, isJsonType } from "../origin/look.ts";
+import type { JsonNode } from "../json/index.ts";
+import { extensionOf, isEditedType, isJsonType } from "./look.ts";
 
 const PATH_KEY =
   /(?:^|[_.-])(?:path|file|file_?[nN]ame|filepath|uri)$|[a-z](?:Path|File|FileName)$/;
