@@ -1,12 +1,7 @@
-// Builds `@headroom/all`: each package's files under dist/<name>, importing the others by path.
-// An install from git runs this with npm alone, so it may use neither pnpm nor workspace links.
-import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
-import { linkByPath } from "./link-by-path.js";
-import { packages, root, shippedEntries, tsc } from "./workspace.js";
-
-const dist = join(root, "dist");
-const placeOf = ({ shortName }) => join(dist, shortName);
+// Builds `@headroom/all` in place, when the repository is packed or installed from git.
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { packageNamed, packages, root } from "./workspace.js";
 
 // Both hooks run this, and one build is enough. npm needs `prepare`, for an install from git.
 // pnpm runs that on every install in the workspace, so it gets `prepack`.
@@ -20,15 +15,16 @@ In a clone, "npm run install:command" installs the command, and "npm run tarball
   process.exit(1);
 }
 
-const { bundlePackage } = await import("./bundle.js");
-rmSync(dist, { recursive: true, force: true });
-tsc(["--project", "scripts/tsconfig.root.json"]);
-for (const own of packages) {
-  const target = placeOf(own);
-  renameSync(join(target, "src"), join(target, "dist"));
-  await bundlePackage(own, join(target, "dist"));
-  for (const entry of shippedEntries(own).filter((name) => name !== "dist")) {
-    cpSync(join(own.folder, entry), join(target, entry), { recursive: true });
+// An install from git uses npm, which has not linked our packages to each other as pnpm would.
+if (!existsSync(join(packageNamed("@headroom/cli").folder, "node_modules"))) {
+  for (const { name, folder } of packages) {
+    const link = join(root, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    if (!existsSync(link)) symlinkSync(folder, link, "junction");
   }
 }
-linkByPath(dist, placeOf);
+
+const { assembleRoot, buildAfresh } = await import("./assemble.js");
+// It has no lockfile either, and must not fail because a library has since changed its types.
+await buildAfresh("--noCheck");
+assembleRoot(root);

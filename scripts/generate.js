@@ -54,7 +54,7 @@ async function bundle({ entry, ...options }, { folder, target }) {
     name: "from-sources",
     setup({ onLoad, onResolve }) {
       // Nothing is compiled yet, so our own packages are read from their sources.
-      onResolve({ filter: /^@?headroom/ }, ({ path }) => {
+      onResolve({ filter: /^[@\w]/ }, ({ path }) => {
         const source = sourceOf(path);
         return source && { path: source, sideEffects: false };
       });

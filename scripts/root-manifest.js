@@ -1,18 +1,12 @@
-import { posix } from "node:path";
-import { packageNamed, packages } from "./workspace.js";
+import { entryPoints, packages } from "./workspace.js";
 
 /** The fields of the root package, `@headroom/all`, that follow from the packages it holds. */
 export function derivedRootFields() {
   return {
-    version: packageNamed("headroom").manifest.version,
-    sideEffects: packages.flatMap((own) =>
-      (own.manifest.sideEffects || []).map((path) => inRoot(own, path)),
-    ),
-    bin: merged(packages, "bin", (own, name, path) => [name, inRoot(own, path)]),
-    exports: merged(packages, "exports", (own, subpath, target) => [
-      rootSubpath(own, subpath),
-      inRoot(own, target),
-    ]),
+    version: packages[0].manifest.version,
+    sideEffects: false,
+    bin: merged(packages, "bin", (own, path) => `./dist/node_modules/${own.name}/${path}`),
+    exports: Object.fromEntries(entryPoints.map((it) => [subpathOf(it), rootFileOf(it)]).sort()),
     dependencies: merged(packages, "dependencies"),
     peerDependencies: merged(packages, "peerDependencies"),
     peerDependenciesMeta: merged(packages, "peerDependenciesMeta"),
@@ -25,12 +19,12 @@ export function inRootPackage(specifier) {
 }
 
 /** One field of several manifests as one, without our own packages. Two values for a key throw. */
-export function merged(from, field, entryOf = (_, name, value) => [name, value]) {
+export function merged(from, field, valueFor = (_, value) => value) {
   const entries = new Map();
   for (const own of from) {
-    for (const [name, given] of Object.entries(own.manifest[field] ?? {})) {
+    for (const [key, given] of Object.entries(own.manifest[field] ?? {})) {
       if (String(given).startsWith("workspace:")) continue;
-      const [key, value] = entryOf(own, name, given);
+      const value = valueFor(own, given);
       const [earlier, next] = [entries.get(key) ?? value, value].map((it) => JSON.stringify(it));
       if (earlier !== next) {
         throw new Error(
@@ -43,11 +37,13 @@ export function merged(from, field, entryOf = (_, name, value) => [name, value])
   return Object.fromEntries([...entries].sort(([left], [right]) => (left < right ? -1 : 1)));
 }
 
-function rootSubpath({ name, shortName }, subpath) {
-  return name === "headroom" ? subpath : `./${shortName}${subpath.slice(1)}`;
+/** The file in `@headroom/all` that stands for one of a package's entry points. */
+export function rootFileOf({ own, specifier, file }) {
+  const subpath = specifier.slice(own.name.length) || "/index";
+  return `./dist/${own.shortName}${subpath}${file.endsWith(".js") ? ".js" : ""}`;
 }
 
-function inRoot(own, target) {
-  if (typeof target === "string") return `./${posix.join("dist", own.shortName, target)}`;
-  return Object.fromEntries(Object.entries(target).map(([key, path]) => [key, inRoot(own, path)]));
+function subpathOf({ own, specifier }) {
+  const prefix = own.shortName === "headroom" ? "." : `./${own.shortName}`;
+  return prefix + specifier.slice(own.name.length);
 }

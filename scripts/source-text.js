@@ -1,9 +1,10 @@
-export const FENCE = /^( *)(`{3,})(\w*).*\n([\s\S]*?)^ *\2 *$/gm;
+export const FENCE = /^( *)(`{3,})(\w*) *(.*)\n([\s\S]*?)^ *\2 *$/gm;
 
 /** A page's fenced blocks, in order, each with the line that it starts on. */
 export function codeBlocksOf(page) {
-  return [...page.matchAll(FENCE)].map(({ 3: language, 4: code, index }) => ({
+  return [...page.matchAll(FENCE)].map(({ 3: language, 4: info, 5: code, index }) => ({
     language,
+    info,
     code,
     line: page.slice(0, index).split("\n").length,
   }));

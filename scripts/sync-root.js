@@ -1,8 +1,5 @@
 // Copies the packages' version, entry points and dependencies into the root manifest.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { derivedRootFields } from "./root-manifest.js";
-import { readManifest, root } from "./workspace.js";
+import { readManifest, root, writeManifest } from "./workspace.js";
 
-const manifest = { ...readManifest(root), ...derivedRootFields() };
-writeFileSync(join(root, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+writeManifest(root, { ...readManifest(root), ...derivedRootFields() });

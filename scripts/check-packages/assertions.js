@@ -21,17 +21,17 @@ export async function assertCommandWorks({ project, write, sh }, bin) {
 }
 
 /** Compiles and runs a program that imports every package, under the name that `spell` gives. */
-export async function assertTypeScriptWorks({ write, sh }, spell) {
+export async function assertTypeScriptWorks(user, spell) {
   const mains = entryPoints.filter(({ own, specifier }) => specifier === own.name);
-  write(
-    "program.ts",
+  await compileAndRun(
+    user,
     `import assert from "node:assert/strict";
     ${mains.map(({ specifier }, n) => `export * as entry${n} from "${spell(specifier)}";`).join("\n")}
     import { createHeadroom } from "${spell("headroom")}";
     import { expand } from "${spell("@headroom/engines")}";
     import { compressMessages } from "${spell("@headroom/messages")}";
     import { memoryStore } from "${spell("@headroom/persist")}";
-    import { HeadroomError } from "${spell("@headroom/types")}";
+    import { HeadroomError } from "${spell("@headroom/core")}";
     const output = ${JSON.stringify(output)};
     const session = createHeadroom({ store: memoryStore() }).session();
     const { text } = await session.process({ tool: "list", output });
@@ -43,9 +43,16 @@ export async function assertTypeScriptWorks({ write, sh }, spell) {
     // @ts-expect-error
     await assert.rejects(compressMessages([], { exclude: 1 }), (it) => it instanceof HeadroomError);`,
   );
+}
+
+/** In strict TypeScript. `options` are more of tsc's. */
+export async function compileAndRun({ write, sh }, code, options = "") {
+  write("program.ts", code);
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const types = `--types node --typeRoots ${join(root, "node_modules/@types")}`;
-  await sh(`node ${tsc} --strict --module nodenext ${types} program.ts && node program.js`);
+  return sh(
+    `node ${tsc} --strict --module nodenext ${types} ${options} program.ts && node program.js`,
+  );
 }
 
 /** The lockfile says where each package came from. Ours must come from a file or from git. */
@@ -53,7 +60,10 @@ export function assertNoneFromRegistry({ project }) {
   const read = (name) => readFileSync(join(project, name), "utf8");
   const sources = existsSync(join(project, "package-lock.json"))
     ? Object.entries(JSON.parse(read("package-lock.json")).packages)
-        .filter(([path]) => /node_modules\/@?headroom[^/]*(\/[^/]+)?$/.test(path))
+        .filter(
+          ([path, { inBundle }]) =>
+            !inBundle && /node_modules\/@?headroom[^/]*(\/[^/]+)?$/.test(path),
+        )
         .map(([, { resolved }]) => resolved)
     : [...read("pnpm-lock.yaml").matchAll(/^ {2}'?@?headroom[^@\n]*@(.*)$/gm)].map(([, it]) => it);
   assert.ok(sources.length > 0);

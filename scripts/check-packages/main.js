@@ -1,11 +1,9 @@
 // Installs and uses the project as a user would, from a fresh clone, with npm and with pnpm.
 import assert from "node:assert/strict";
-import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { inRootPackage } from "../root-manifest.js";
-import { importsOf, packageNameOf } from "../source-text.js";
-import { packageNamed, packages, readManifest, root } from "../workspace.js";
+import { entryPoints, packageNamed, packages, readManifest, root } from "../workspace.js";
 import {
   assertCommandWorks,
   assertNoneFromRegistry,
@@ -13,25 +11,14 @@ import {
   hasTokenizer,
 } from "./assertions.js";
 import { installLinesOf } from "./install-lines.js";
-import { clone, newUser } from "./sandbox.js";
+import { checkAsPublished } from "./published.js";
+import { clone, newUser, tarballName } from "./sandbox.js";
 
 const all = { name: "@headroom/all", manifest: readManifest(root) };
 const INSTALLERS = ["npm install", "pnpm add"];
 const HAS_REPORT = /headroom-(all|cli|report)-|git\+/;
 
-function tarballOf({ name, manifest }) {
-  return join(clone, `tarballs/${name.replace("@", "").replace("/", "-")}-${manifest.version}.tgz`);
-}
-
-/** The libraries that samples import besides ours, at the versions that the workspace tests. */
-function librariesOf(samples) {
-  const tested = Object.assign({}, ...packages.map(({ manifest }) => manifest.devDependencies));
-  return importsOf(samples.join("\n"))
-    .filter((specifier) => !isBuiltin(specifier))
-    .map(packageNameOf)
-    .filter((name) => name !== all.name && !packageNamed(name))
-    .map((name) => `"${name}@${tested[name]}"`);
-}
+const tarballOf = (own) => join(clone, "tarballs", tarballName(own));
 
 async function followInstallLine({ line, samples }) {
   const user = newUser();
@@ -43,8 +30,7 @@ async function followInstallLine({ line, samples }) {
     await assertCommandWorks(user, "node_modules/.bin");
     await assertTypeScriptWorks(user, inRootPackage);
   }
-  const libraries = librariesOf(samples).join(" ");
-  if (libraries) await user.sh(`${INSTALLERS[Number(line.includes("pnpm"))]} ${libraries}`);
+  user.linkLibrariesOf(samples);
   for (const sample of samples) {
     user.write("sample.js", sample);
     await user.sh("node sample.js");
@@ -66,39 +52,32 @@ describe("from a fresh clone", { concurrency: 2 }, () => {
     }
   }
 
-  for (const own of [...packages, all]) {
-    test(`${own.name}: the tarball is complete, and passes publint and attw`, async () => {
-      const { sh } = newUser();
-      const tarball = tarballOf(own);
-      const files = (await sh(`tar -tzf ${tarball}`)).split("\n");
-      for (const file of ["LICENSE", "README.md"]) assert.ok(files.includes(`package/${file}`));
-      const strays = files.filter((file) => /\/(src|test)\/|tsbuildinfo/.test(file));
-      assert.deepEqual(strays, []);
-      await sh(`node_modules/.bin/publint run ${tarball} --strict`, root);
-      // The root package holds every package's declarations, laid out alike.
-      if (own === all) await sh(`node_modules/.bin/attw ${tarball} --profile esm-only`, root);
-    });
-  }
+  test("every tarball has its licence and README, and carries each package of ours that it names", async () => {
+    for (const own of [...packages, all]) {
+      const files = (await first.sh(`tar -tzf ${tarballOf(own)}`)).split("\n");
+      const { dependencies, bundleDependencies = [] } = JSON.parse(
+        await first.sh(`tar -xzOf ${tarballOf(own)} package/package.json`),
+      );
+      // An install would otherwise fetch a stranger's package of that name.
+      assert.deepEqual(Object.keys(dependencies).filter(packageNamed), bundleDependencies);
+      const manifests = bundleDependencies.map((name) => `node_modules/${name}/package.json`);
+      for (const file of ["LICENSE", "README.md", ...manifests]) {
+        assert.ok(files.includes(`package/${file}`), `${own.name} lacks ${file}`);
+      }
+      assert.deepEqual(
+        files.filter((file) => /\/(src|test)\/|tsbuildinfo/.test(file)),
+        [],
+      );
+    }
+  });
+
+  test("@headroom/all passes publint and attw", async () => {
+    await first.sh(`node_modules/.bin/publint run ${tarballOf(all)} --strict`, root);
+    await first.sh(`node_modules/.bin/attw ${tarballOf(all)} --profile esm-only`, root);
+  });
 
   for (const install of INSTALLERS) {
-    for (const own of packages) {
-      test(`${own.name}: ${install} of its tarball alone`, async () => {
-        const user = newUser();
-        // Before the install, which would otherwise fetch a stranger's package.
-        const packed = JSON.parse(
-          await user.sh(`tar -xzOf ${tarballOf(own)} package/package.json`),
-        );
-        const wanted = Object.keys({ ...packed.dependencies, ...packed.peerDependencies });
-        assert.deepEqual(wanted.filter(packageNamed), []);
-
-        await user.sh(`${install} ${tarballOf(own)}`);
-        assertNoneFromRegistry(user);
-        assert.equal(hasTokenizer(user), HAS_REPORT.test(tarballOf(own)));
-        user.write("use.js", `console.log(Object.keys(await import("${own.name}")).length);`);
-        assert.ok(Number(await user.sh("node use.js")) > 0);
-      });
-    }
-
+    // pnpm lets a package import only what it declares, so there each is as good as alone.
     test(`${install} of all the packages' tarballs gives the command and the types`, async () => {
       const user = newUser();
       await user.sh(`${install} ${packages.map(tarballOf).join(" ")}`);
@@ -107,4 +86,16 @@ describe("from a fresh clone", { concurrency: 2 }, () => {
       await assertTypeScriptWorks(user, (specifier) => specifier);
     });
   }
+
+  test("CommonJS can require the library", async () => {
+    const user = newUser();
+    await user.sh(`npm install ${tarballOf(all)}`);
+    const requires = entryPoints
+      .filter(({ specifier }) => !specifier.endsWith("/langchain"))
+      .map(({ specifier }) => `require("${inRootPackage(specifier)}");`);
+    user.write("use.cjs", requires.join("\n"));
+    await user.sh("node use.cjs");
+  });
+
+  describe("packed as for a registry", () => checkAsPublished());
 });

@@ -1,10 +1,19 @@
 // A user's machine: a clone, empty projects, and a home and global folders that are thrown away.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { readManifest, root, run } from "../workspace.js";
+import { importsOf, packageNameOf } from "../source-text.js";
+import { packageNamed, packages, readManifest, root, run } from "../workspace.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "headroom-packages-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -37,6 +46,7 @@ const sharedEnv = {
   npm_config_store_dir: dirname(run(pnpm, ["store", "path"]).trim()),
   npm_config_cache_dir: join(scratch, "pnpm-cache"),
   npm_config_prefer_offline: "true",
+  npm_config_engine_strict: "true",
   npm_config_audit: "false",
 };
 // `npm run` puts the workspace's tools on the PATH. A user has none of them.
@@ -66,5 +76,20 @@ export function newUser() {
       throw new Error(`${error.message}\n${error.stdout}`);
     }
   }
-  return { project, bin, write, sh };
+
+  /** Gives the project the SDKs that some code imports, at the versions that the workspace tests. */
+  function linkLibrariesOf(samples) {
+    for (const name of new Set(importsOf(samples.join("\n")).map(packageNameOf))) {
+      const owner = packages.find(({ manifest }) => manifest.devDependencies?.[name]);
+      const link = join(project, "node_modules", name);
+      if (!owner || packageNamed(name) || existsSync(link)) continue;
+      mkdirSync(dirname(link), { recursive: true });
+      symlinkSync(join(owner.folder, "node_modules", name), link, "junction");
+    }
+  }
+  return { project, bin, write, sh, linkLibrariesOf };
+}
+
+export function tarballName({ name, manifest }) {
+  return `${name.replace("@", "").replace("/", "-")}-${manifest.version}.tgz`;
 }
