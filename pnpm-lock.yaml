@@ -51,8 +51,8 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
       strip-json-comments:
-        specifier: ^5.1.0
-        version: 5.1.0
+        specifier: ~5.0.3
+        version: 5.0.3
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -166,8 +166,8 @@ importers:
         specifier: workspace:^
         version: link:../headroom
       strip-json-comments:
-        specifier: ^5.1.0
-        version: 5.1.0
+        specifier: ~5.0.3
+        version: 5.0.3
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6
@@ -203,8 +203,8 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
       strip-json-comments:
-        specifier: ^5.1.0
-        version: 5.1.0
+        specifier: ~5.0.3
+        version: 5.0.3
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6
@@ -2947,9 +2947,9 @@ packages:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
     engines: {node: '>=4'}
 
-  strip-json-comments@5.1.0:
-    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
-    engines: {node: '>=22'}
+  strip-json-comments@5.0.3:
+    resolution: {integrity: sha512-1tB5mhVo7U+ETBKNf92xT4hrQa3pm0MZ0PQvuDnWgAAGHDsfp4lPSpiS6psrSiet87wyGPh9ft6wmhOMQ0hDiw==}
+    engines: {node: '>=14.16'}
 
   supports-color@10.2.2:
     resolution: {integrity: sha512-SS+jx45GF1QjgEXQx4NJZV9ImqmO2NPz5FNsIHrsDjh2YsHnawpan7SNQ1o8NuhrbHZy9AZhIoCUiCeaW/C80g==}
@@ -5732,7 +5732,7 @@ snapshots:
 
   strip-bom@3.0.0: {}
 
-  strip-json-comments@5.1.0: {}
+  strip-json-comments@5.0.3: {}
 
   supports-color@10.2.2: {}
 
