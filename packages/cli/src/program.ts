@@ -8,7 +8,6 @@ import {
   names,
   persistFlags,
   referenceFlags,
-  sinceFlag,
   statsFlags,
   toolFlags,
   verbatimFlag,
@@ -18,11 +17,7 @@ import { VERSION } from "./generated/values.ts";
 import { say, tell, write } from "./output.ts";
 import { addReportCommand } from "./report-command.ts";
 
-const AGENTS = ["claude", "codex", "opencode", "pi", "gemini"];
-
 const EXAMPLES = {
-  wrap: ["headroom wrap -- claude", "headroom wrap -- codex resume --last"],
-  stats: ["headroom stats --since 7d", "headroom stats --json"],
   compress: ["gh api repos/nodejs/node/pulls | headroom compress", "headroom compress build.log"],
   expand: ["headroom compress build.log | headroom expand"],
   run: ["headroom run -- npm test", "headroom run --no-persist -- sh -c 'make 2>&1'"],
@@ -52,7 +47,13 @@ export function createProgram(setStatus: (status: number) => void): Command {
     })
     .addHelpText(
       "after",
-      examples([...Object.values(EXAMPLES).map(([first]) => first!), "headroom report chat.json"]),
+      examples([
+        "headroom install claude",
+        "headroom wrap -- codex",
+        "headroom stats --since 7d",
+        ...Object.values(EXAMPLES).map(([first]) => first!),
+        "headroom report chat.json",
+      ]),
     );
   const command = (name: keyof typeof EXAMPLES, summary: string, flags: Option[]): Command => {
     const added = program.command(name).description(summary);
@@ -105,24 +106,6 @@ export function createProgram(setStatus: (status: number) => void): Command {
 
   addReportCommand(program, setStatus);
   addAgentCommands(program, setStatus);
-
-  command("wrap", "start a coding agent behind a proxy that lives as long as it does", [
-    new Option("--agent <name>", "which agent it is, if the command does not say").choices(AGENTS),
-    new Option("--upstream <url>", "the API's base URL (default: the agent's own)"),
-    ...historyFlags(),
-  ])
-    .argument("<agent...>", `${AGENTS.join(", ")}, with its own arguments`)
-    .passThroughOptions()
-    .action(async (argv, flags) => {
-      setStatus(await (await import("./commands/wrap.ts")).wrap(argv, flags));
-    });
-
-  command("stats", "show what Headroom has saved, by day, agent and tool", [
-    sinceFlag(),
-    new Option("--json", "print the figures as JSON"),
-  ]).action(async (flags) => {
-    setStatus(await (await import("./commands/stats.ts")).stats(flags));
-  });
 
   command("mcp", "relay an MCP server, compressing its tool results", [
     new Option("--url <url>", "a Streamable HTTP server, instead of a command"),

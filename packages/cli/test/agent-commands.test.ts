@@ -69,7 +69,7 @@ describe.concurrent.each(Object.keys(SETTINGS))("install and uninstall %s", (age
 
   it.each([
     ["settings that do not parse", { [SETTINGS[agent]]: '{\n"a": 1\n"b"}' }, {}, /json.*line 3/],
-    ["a host that is too old", {}, { [agent]: "0.9.0" }, /0\.9\.0 is too old.*wrap/],
+    ["a host that is too old", {}, { [agent]: "0.9.0" }, /0\.9\.0 is too old/],
     ["another's plugin of the same name", { [SCRIPTS[agent]]: "theirs" }, {}, /not written by/],
   ])("changes nothing for %s", async (_, given, versions, message) => {
     const { run, files } = machine(given, { ...VERSIONS, ...versions });
@@ -114,6 +114,19 @@ describe.concurrent("install", () => {
     });
     expect(files()).toEqual({});
   });
+
+  it.each(["claude", "pi"])(
+    "uninstall %s spares the user's file in the plugin's folder",
+    async (agent) => {
+      const { home, run, files } = machine();
+      await run("install", agent);
+      const notes = join(SCRIPTS[agent], "../notes.md");
+      writeFileSync(join(home, notes), "mine");
+      await run("uninstall", agent);
+      expect(files()).toEqual({ [notes]: "mine" });
+      expect((await run("install", agent)).status).toBe(0);
+    },
+  );
 
   it("uninstall spares another's plugin of the same name", async () => {
     const given = { [SCRIPTS.opencode]: "theirs" };

@@ -69,7 +69,6 @@ export function formatReport(report: Report, { maxRows = 20 }: FormatOptions = {
 }
 
 function budgetLine({ budget }: Report): string {
-  if (!budget) return "";
   const share = (carried: number): string => percent(carried, budget.carriedBefore);
   return (
     `Every request repeats the earlier results. Over all requests, compression alone would carry ${share(budget.carriedLossless)}\n` +

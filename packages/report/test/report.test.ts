@@ -184,12 +184,6 @@ it("says that a file's lines stay exact, when that is why it did not shrink", as
   expect(results[0].whyUnchanged).toContain("so that the model's next edit matches");
 });
 
-it("formats a saved report that has only the fields of the first release", async () => {
-  const { report } = await measure({ a: jsonLines(claudeCall("a", SOURCE)) });
-  const { alreadyCompressed, budget, problems, ...saved } = report;
-  expect(formatReport(saved)).toContain("Restored 1 of 1 result");
-});
-
 it("names sessions by as little as tells them apart", () => {
   const id = (end) => `0a1b2c3d-1111-2222-3333-44445555666${end}`;
   const paths = [

@@ -1,5 +1,13 @@
 import { createHeadroom, type Headroom } from "headroom";
-import { type Config, configFiles, parseConfig, sessionOptions } from "../config/index.ts";
+import {
+  type Config,
+  configFiles,
+  parseConfig,
+  pluginVia,
+  runConfig,
+  sessionOptions,
+  standsAside,
+} from "../config/index.ts";
 import { openSandboxRecord } from "../record/index.ts";
 import { ContextWindows } from "./context-windows.ts";
 import type { Engine } from "./host.ts";
@@ -10,17 +18,17 @@ export interface Mod {
   readonly windows: ContextWindows | undefined;
 }
 
-/** Undefined under `headroom wrap`, whose proxy does the work. */
+/** Undefined under `headroom wrap`, whose own copy does the work. */
 export async function start($: Engine): Promise<Mod | undefined> {
   const env = await readEnvironment($);
-  if (env.HEADROOM_WRAP === "claude") return undefined;
+  if (standsAside("claude", env)) return undefined;
 
-  const config: Config = {};
-  for (const file of configFiles(await $.session.root(), env)) {
+  const config: Config = { ...runConfig() };
+  for (const file of runConfig() ? [] : configFiles(await $.session.root(), env)) {
     if (await $.fs.exists(file)) Object.assign(config, parseConfig(await $.fs.read(file), file));
   }
   const recorder = openSandboxRecord(
-    { agent: "claude", via: "plugin" },
+    { agent: "claude", via: pluginVia() },
     {
       env,
       config,

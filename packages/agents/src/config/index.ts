@@ -9,3 +9,4 @@ export {
   sessionOptions,
 } from "./config.ts";
 export { CONFIG_FILE, configFiles, type Environment } from "./files.ts";
+export { pluginVia, runConfig, standsAside } from "./one-run.ts";

@@ -1,5 +1,5 @@
 import { compressMessages, retrieveFromMessages, type Shape } from "@headroom/messages";
-import { loadConfig } from "../config.ts";
+import { loadConfig, pluginVia, runConfig } from "../config.ts";
 import { openRecord, type Recorder } from "../record.ts";
 import type { Place, Terms } from "./terms.ts";
 
@@ -49,8 +49,8 @@ export class HistoryRewriter<Message> {
   #recorderFor(cwd: string): Recorder | undefined {
     try {
       this.#recorder ??= openRecord(
-        { agent: this.#host.agent, via: "plugin" },
-        loadConfig({ cwd }),
+        { agent: this.#host.agent, via: pluginVia() },
+        runConfig() ?? loadConfig({ cwd }),
       );
     } catch {
       // A config that broke may have turned the record off. The conversation has its own options.

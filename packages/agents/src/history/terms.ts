@@ -1,5 +1,11 @@
 import { isRecord } from "@headroom/core";
-import { type HistoryConfig, historyOptions, loadConfig } from "../config.ts";
+import {
+  type HistoryConfig,
+  historyOptions,
+  loadConfig,
+  runConfig,
+  standsAside,
+} from "../config.ts";
 
 /**
  * What decides the bytes of one conversation. A provider may refuse a history whose earlier bytes
@@ -23,14 +29,14 @@ export function asTerms(stored: unknown): Terms | undefined {
   return isRecord(options) && typeof after === "number" ? { options, after } : undefined;
 }
 
-/** Under `headroom wrap` the proxy does the work. */
+/** Under `headroom wrap`, the copy that it loaded does the work. */
 export function isWrapped({ agent }: Pick<Place, "agent">): boolean {
-  return process.env.HEADROOM_WRAP === agent;
+  return standsAside(agent, process.env);
 }
 
 /** `lastSent` is the time of the last reply or result of a conversation that is under way. */
 export function newTerms(place: Place, lastSent: number | undefined): Terms {
-  const options = historyOptions(loadConfig({ cwd: place.cwd }));
+  const options = historyOptions(runConfig() ?? loadConfig({ cwd: place.cwd }));
   if (lastSent === undefined && !isWrapped(place)) return { options, after: 0 };
   // A budget needs its tool, and one more tool changes the start of every request.
   const { budget, ...rest } = options;

@@ -1,8 +1,16 @@
-import { HeadroomError } from "@headroom/core";
-import { AGENTS, type Agent, PLUGINS, type Plugin } from "./agents.ts";
-import { settingsProblem } from "./host-settings.ts";
+import { existsSync, readFileSync } from "node:fs";
+import { HeadroomError, messageOf, parseJsonFile } from "@headroom/core";
+import stripJsonComments from "strip-json-comments";
+import type { Agent } from "../agent.ts";
 import { type FoundHost, findHost, isOlder } from "./host-version.ts";
-import { placeOf, presenceOf, removePlugin, writePlugin } from "./plugin-files.ts";
+import {
+  type AgentWithPlugin,
+  hasPlugin,
+  pathIn,
+  presenceOf,
+  removePlugin,
+  writePlugin,
+} from "./plugin-files.ts";
 
 export interface Installation {
   readonly outcome: "installed" | "upgraded" | "unchanged";
@@ -12,47 +20,71 @@ export interface Installation {
   readonly versionChecked: boolean;
 }
 
-/** Copies the plugin to where the agent loads it. If it refuses, it has changed nothing. */
+/**
+ * Copies the plugin to where the agent loads it. If it refuses, it has changed nothing.
+ *
+ * @example
+ * const { outcome, written } = await installPlugin(agentNamed("claude"));
+ */
 export async function installPlugin(agent: Agent): Promise<Installation> {
-  const plugin = pluginOf(agent);
-  const host = await findHost(agent);
-  const obstacle = obstacleTo(agent, plugin, host);
+  assertHasPlugin(agent);
+  const host = await findHost(agent.command);
+  const obstacle = obstacleTo(agent, host);
   if (obstacle) throw new HeadroomError("INVALID_INPUT", `${obstacle}. Nothing was changed.`);
 
-  const wasAbsent = presenceOf(plugin) === "absent";
-  const written = writePlugin(plugin);
-  const outcome = wasAbsent ? "installed" : written.length > 0 ? "upgraded" : "unchanged";
-  return { outcome, place: placeOf(plugin), written, versionChecked: host?.version !== undefined };
+  const wasAbsent = presenceOf(agent) === "absent";
+  const written = writePlugin(agent);
+  return {
+    outcome: wasAbsent ? "installed" : written.length > 0 ? "upgraded" : "unchanged",
+    place: pathIn(agent, agent.plugin.ours),
+    written,
+    versionChecked: host?.version !== undefined,
+  };
 }
 
-/** Gives the path that it removed, if the plugin was there. Nothing keeps a user from this. */
-export function uninstallPlugin(agent: Agent): string | undefined {
-  const plugin = pluginOf(agent);
-  if (["absent", "foreign"].includes(presenceOf(plugin))) return undefined;
-  removePlugin(plugin);
-  return placeOf(plugin);
+/**
+ * Removes the files that `installPlugin` wrote and no others, and gives their paths.
+ *
+ * @example
+ * uninstallPlugin(agentNamed("opencode")); // ["/home/me/.config/opencode/plugins/headroom.js"]
+ */
+export function uninstallPlugin(agent: Agent): string[] {
+  assertHasPlugin(agent);
+  return presenceOf(agent) === "foreign" ? [] : removePlugin(agent);
 }
 
 /** Why the plugin could not work here, in words for the user. */
-export function obstacleTo(agent: Agent, plugin: Plugin, host?: FoundHost): string | undefined {
+export function obstacleTo(agent: AgentWithPlugin, host?: FoundHost): string | undefined {
+  const { name, plugin } = agent;
   if (host?.version && isOlder(host.version, plugin.oldestHost)) {
-    return `${AGENTS[agent]} ${host.version} is too old for the plugin, which needs ${plugin.oldestHost}: update it, or use "headroom wrap -- ${agent}"`;
+    return `${name} ${host.version} is too old for the plugin, which needs ${plugin.oldestHost}: update it`;
   }
-  if (presenceOf(plugin) === "foreign") {
-    return `${placeOf(plugin)} was not written by "headroom install": move it away first`;
+  if (presenceOf(agent) === "foreign") {
+    return `${pathIn(agent, plugin.ours)} was not written by "headroom install": move it away first`;
   }
-  return settingsProblem(plugin);
+  return settingsProblem(agent);
 }
 
-function pluginOf(agent: Agent): Plugin {
-  if (!Object.hasOwn(AGENTS, agent)) {
-    const known = Object.keys(PLUGINS).join(", ");
-    throw new HeadroomError("INVALID_OPTIONS", `unknown agent "${agent}"; use one of ${known}`);
+/** What in the agent's settings would keep the plugin from working, and how to put it right. */
+function settingsProblem(agent: AgentWithPlugin): string | undefined {
+  const files = agent.plugin.settingsFiles.map((name) => pathIn(agent, name));
+  for (const file of files.filter(existsSync)) {
+    try {
+      const source = new TextDecoder().decode(readFileSync(file));
+      const json = stripJsonComments(source, { trailingCommas: true }).trimEnd() || "{}";
+      const remedy = agent.plugin.blockedBy?.(parseJsonFile(json));
+      if (remedy) return `${file} turns the plugin off: ${remedy}`;
+    } catch (error) {
+      return `${file}: ${messageOf(error)}`;
+    }
   }
-  const plugin = PLUGINS[agent];
-  if (plugin) return plugin;
+  return undefined;
+}
+
+function assertHasPlugin(agent: Agent): asserts agent is AgentWithPlugin {
+  if (hasPlugin(agent)) return;
   throw new HeadroomError(
     "INVALID_OPTIONS",
-    `${AGENTS[agent]} lets no plugin rewrite its tool results. Start it with "headroom wrap -- ${agent}", which installs nothing.`,
+    `${agent.name} lets no plugin rewrite its tool results. Start it with "headroom wrap -- ${agent.command}", which installs nothing.`,
   );
 }

@@ -1,11 +1,13 @@
+import type { Agent } from "../agent.ts";
+import { AGENTS } from "../agents.ts";
 import { lastRecorded } from "../record.ts";
-import { AGENTS, type Agent, PLUGINS } from "./agents.ts";
 import { findHost } from "./host-version.ts";
 import { obstacleTo } from "./install.ts";
-import { presenceOf } from "./plugin-files.ts";
+import { hasPlugin, presenceOf } from "./plugin-files.ts";
 
 export interface AgentStatus {
-  readonly agent: Agent;
+  /** Its command. */
+  readonly agent: string;
   /** Its command is on the PATH. */
   readonly found: boolean;
   readonly version: string | undefined;
@@ -20,28 +22,27 @@ export interface AgentStatus {
 }
 
 export function readStatus(): Promise<AgentStatus[]> {
-  return Promise.all((Object.keys(AGENTS) as Agent[]).map(statusOf));
+  return Promise.all(AGENTS.map(statusOf));
 }
 
 async function statusOf(agent: Agent): Promise<AgentStatus> {
-  const host = await findHost(agent);
-  const plugin = PLUGINS[agent];
-  const presence = plugin && presenceOf(plugin);
+  const host = await findHost(agent.command);
+  const presence = hasPlugin(agent) ? presenceOf(agent) : undefined;
   const isInstalled = presence === "current" || presence === "stale";
-  const problem = plugin && isInstalled ? obstacleTo(agent, plugin, host) : undefined;
+  const problem = hasPlugin(agent) && isInstalled ? obstacleTo(agent, host) : undefined;
   const state = isInstalled && !problem ? "on" : "off";
   return {
-    agent,
+    agent: agent.command,
     found: host !== undefined,
     version: host?.version,
-    plugin: plugin ? state : "none",
+    plugin: agent.plugin ? state : "none",
     outdated: presence === "stale",
     problem,
-    lastWorked: await lastWorked(agent),
+    lastWorked: await lastWorked(agent.command),
   };
 }
 
-async function lastWorked(agent: Agent): Promise<AgentStatus["lastWorked"]> {
+async function lastWorked(agent: string): Promise<AgentStatus["lastWorked"]> {
   let latest: AgentStatus["lastWorked"];
   for (const via of ["plugin", "wrap"] as const) {
     const at = await lastRecorded(agent, via);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { parseUpstream } from "@headroom/agents";
 import { HeadroomError, messageOf } from "@headroom/core";
 import { createRequestCompressor, type MessagesOptions } from "@headroom/messages";
 import { BodyMemory } from "./body-memory.ts";
@@ -77,16 +78,4 @@ export async function startRoutingProxy(
         server.closeAllConnections();
       }),
   };
-}
-
-/** The message never quotes the URL, which may hold a key. */
-export function parseUpstream(upstream: string, name = "upstream"): URL {
-  const url = URL.canParse(upstream) ? new URL(upstream) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
-    throw new HeadroomError(
-      "INVALID_OPTIONS",
-      `${name} must be an http or https URL with no credentials or query, such as https://api.anthropic.com`,
-    );
-  }
-  return url;
 }

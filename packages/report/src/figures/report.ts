@@ -65,7 +65,6 @@ export interface Carried {
   readonly carriedWithBudget: number;
 }
 
-/** `createReport` gives every field. A report that was saved by the first release lacks the last three. */
 export interface Report extends Totals {
   readonly tokenizer: string;
   /** How many results were restored from what was sent, and matched their originals. */
@@ -82,10 +81,10 @@ export interface Report extends Totals {
   readonly stages: ReadonlyArray<{ readonly name: StageName; readonly tokensSaved: number }>;
   readonly costliest: readonly ResultFigures[];
   /** The results that were recorded with Headroom on, and what was really sent for them. */
-  readonly alreadyCompressed?: Totals;
-  readonly budget?: Carried & { readonly tokens: number };
+  readonly alreadyCompressed: Totals;
+  readonly budget: Carried & { readonly tokens: number };
   /** What was skipped, or did not restore. */
-  readonly problems?: readonly Problem[];
+  readonly problems: readonly Problem[];
 }
 
 export const NO_TOKENS: Tokens = { tokensBefore: 0, tokensLossless: 0, tokensAfter: 0 };

@@ -1,6 +1,8 @@
+import type { Agent } from "@headroom/agents";
 import type { ToolCall } from "headroom";
 
-export type Host = "Claude Code" | "Codex" | "Gemini CLI" | "OpenCode" | "pi";
+/** A coding agent's name, as the list in `@headroom/agents` has it. */
+export type Host = Agent["name"];
 export type Format = Host | "session file" | "messages" | "plain output";
 
 /** One conversation as a file gives it, with those of its subagents if they are mixed in. */

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseEnv } from "node:util";
 import { valueAt } from "@headroom/core";
-import { parseUpstream } from "../../proxy/start-proxy.ts";
-import { findFlag } from "../arguments.ts";
-import { type Host, type Launch, routeTo } from "../host.ts";
-import { foldersUpFrom, readSettings, textAt, untrustedBaseUrl } from "../settings.ts";
-import { lastWritten } from "../transcripts.ts";
+import type { Agent, Launch, Resumed } from "../agent.ts";
+import { findFlag } from "../launch/arguments.ts";
+import { folderFrom, foldersUpFrom } from "../launch/folders.ts";
+import { readSettings, textAt, untrustedBaseUrl } from "../launch/settings.ts";
+import { lastWritten } from "../launch/transcripts.ts";
+import { parseUpstream, routeTo } from "../launch/upstream.ts";
 
 const BASE_URL = "GOOGLE_GEMINI_BASE_URL";
 const API = "https://generativelanguage.googleapis.com";
@@ -16,8 +17,19 @@ const LOGIN_VARIABLES = {
   GOOGLE_GENAI_USE_VERTEXAI: "vertex-ai",
 };
 
-export const gemini: Host = {
-  wire(launch) {
+export const gemini: Agent = {
+  command: "gemini",
+  name: "Gemini CLI",
+  packages: ["@google/gemini-cli"],
+
+  transcripts: (env) => [
+    {
+      path: join(homeOf({ env }), ".gemini", "tmp"),
+      pattern: /[/\\]chats[/\\](?:[^/\\]+[/\\])?[^/\\]+\.jsonl?$/,
+    },
+  ],
+
+  start(launch) {
     const { args, cwd, env } = launch;
     const home = homeOf(launch);
     const envFile = [...foldersUpFrom(cwd), home]
@@ -46,28 +58,30 @@ export const gemini: Host = {
       if (!isUsers && !isTrusted(launch)) throw untrustedBaseUrl(envFile);
     }
     return {
+      via: "proxy",
+      resumed: resumedBy(launch),
       route: routeTo(launch.upstream ?? parseUpstream(variables[BASE_URL] || API, BASE_URL)),
       connect: (url) => ({ env: { [BASE_URL]: url } }),
     };
   },
-
-  resumed(launch) {
-    const flag = findFlag(launch.args, "-r", "--resume", "--session-file");
-    if (flag === undefined) return undefined;
-    const folder = join(homeOf(launch), ".gemini");
-    const project = textAt(readSettings(join(folder, "projects.json")), "projects", launch.cwd);
-    const { value = "latest" } = flag;
-    // A file is named by the start of its session's id.
-    const fits = (path: string): boolean =>
-      value === "latest" || path.includes(`-${value.slice(0, 8)}.json`);
-    return {
-      usedAt: project ? lastWritten(join(folder, "tmp", project, "chats"), fits) : undefined,
-    };
-  },
 };
 
-function homeOf({ env }: Launch): string {
-  return env.GEMINI_CLI_HOME || (env.HOME ?? "");
+function resumedBy(launch: Launch): Resumed | undefined {
+  const flag = findFlag(launch.args, "-r", "--resume", "--session-file");
+  if (flag === undefined) return undefined;
+  const folder = join(homeOf(launch), ".gemini");
+  const project = textAt(readSettings(join(folder, "projects.json")), "projects", launch.cwd);
+  const { value = "latest" } = flag;
+  // A file is named by the start of its session's id.
+  const fits = (path: string): boolean =>
+    value === "latest" || path.includes(`-${value.slice(0, 8)}.json`);
+  return {
+    usedAt: project ? lastWritten(join(folder, "tmp", project, "chats"), fits) : undefined,
+  };
+}
+
+function homeOf({ env }: Pick<Launch, "env">): string {
+  return folderFrom(env, "GEMINI_CLI_HOME", "~");
 }
 
 /** The rule for the nearest folder decides. */

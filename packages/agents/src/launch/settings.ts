@@ -1,8 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { HeadroomError, valueAt } from "@headroom/core";
+import { causeOf, HeadroomError, valueAt } from "@headroom/core";
 import stripJsonComments from "strip-json-comments";
-import { fileError } from "../file-error.ts";
 
 export function parseJsonWithComments(text: string): unknown {
   return JSON.parse(stripJsonComments(text, { trailingCommas: true }).trim() || "{}");
@@ -18,7 +16,7 @@ export function readSettings(file: string, parse = parseJsonWithComments): unkno
   try {
     text = new TextDecoder().decode(readFileSync(file));
   } catch (cause) {
-    throw fileError(file, cause);
+    throw new HeadroomError("INVALID_INPUT", `${file}: ${causeOf(cause)}`, { cause });
   }
   return parseSettings(text, file, parse);
 }
@@ -37,11 +35,6 @@ export function parseSettings(text: string, name: string, parse = parseJsonWithC
 export function textAt(settings: unknown, ...keys: string[]): string | undefined {
   const value = valueAt(settings, ...keys);
   return typeof value === "string" && value !== "" ? value : undefined;
-}
-
-/** The folder, then each one above it. */
-export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
 /** A cloned repository must not choose where the user's key goes before the agent has asked. */

@@ -1,20 +1,31 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
-import { parseUpstream } from "../../proxy/start-proxy.ts";
-import { findFlag, findFlags } from "../arguments.ts";
-import { type Host, type Launch, routeTo } from "../host.ts";
-import { readSettings, textAt } from "../settings.ts";
-import { lastWritten } from "../transcripts.ts";
+import type { Agent, Launch, Resumed } from "../agent.ts";
+import { findFlag, findFlags } from "../launch/arguments.ts";
+import { folderFrom } from "../launch/folders.ts";
+import { readSettings, textAt } from "../launch/settings.ts";
+import { lastWritten } from "../launch/transcripts.ts";
+import { parseUpstream, routeTo } from "../launch/upstream.ts";
 
 const API = "https://api.openai.com/v1";
 const CHATGPT_API = "https://chatgpt.com/backend-api/codex";
 const ELSEWHERE = ["--oss", "--remote", "--cloud"];
 const SESSION_ID = /^[a-f\d]{8}-[a-f\d-]{27}$/;
 
-export const codex: Host = {
+export const codex: Agent = {
+  command: "codex",
+  name: "Codex",
+  packages: ["@openai/codex"],
+
+  transcripts: (env) =>
+    ["sessions", "archived_sessions"].map((name) => ({
+      path: join(homeOf({ env }), name),
+      pattern: /\.jsonl(\.zst)?$/,
+    })),
+
   // The provider keeps its name, since `resume --last` looks only among that provider's sessions.
-  wire(launch) {
+  start(launch) {
     const { args, env } = launch;
     const elsewhere = ELSEWHERE.find((flag) => findFlag(args, flag));
     if (elsewhere) return { bypass: `with ${elsewhere}, Codex does not use its base URL` };
@@ -31,6 +42,8 @@ export const codex: Host = {
     const withKey = chosen ?? parseUpstream(env.OPENAI_BASE_URL || API, "OPENAI_BASE_URL");
     const withLogin = chosen ?? new URL(CHATGPT_API);
     return {
+      via: "proxy",
+      resumed: resumedBy(launch),
       // A ChatGPT login has a server of its own. Its header tells, so the login is never read.
       route: (request) =>
         routeTo(request.headers["chatgpt-account-id"] ? withLogin : withKey)(request),
@@ -43,22 +56,22 @@ export const codex: Host = {
       },
     };
   },
-
-  resumed(launch) {
-    const { args, cwd } = launch;
-    if (!args.includes("resume") && !args.includes("fork")) return undefined;
-    const id = args.find((argument) => SESSION_ID.test(argument));
-    const fits = (path: string): boolean =>
-      id
-        ? path.includes(id)
-        : args.includes("--last") &&
-          (args.includes("--all") || openingOf(path).includes(`"cwd":${JSON.stringify(cwd)}`));
-    return { usedAt: lastWritten(join(homeOf(launch), "sessions"), fits, { recursive: true }) };
-  },
 };
 
-function homeOf({ env }: Launch): string {
-  return env.CODEX_HOME || join(env.HOME ?? "", ".codex");
+function resumedBy(launch: Launch): Resumed | undefined {
+  const { args, cwd } = launch;
+  if (!args.includes("resume") && !args.includes("fork")) return undefined;
+  const id = args.find((argument) => SESSION_ID.test(argument));
+  const fits = (path: string): boolean =>
+    id
+      ? path.includes(id)
+      : args.includes("--last") &&
+        (args.includes("--all") || openingOf(path).includes(`"cwd":${JSON.stringify(cwd)}`));
+  return { usedAt: lastWritten(join(homeOf(launch), "sessions"), fits, { recursive: true }) };
+}
+
+function homeOf({ env }: Pick<Launch, "env">): string {
+  return folderFrom(env, "CODEX_HOME", "~/.codex");
 }
 
 /** Looks a setting up in the `-c` flags, then the profile, then the user's and the system's file. */

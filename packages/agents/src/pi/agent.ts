@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import type { Agent, PluginLayout } from "../agent.ts";
+import type { Environment } from "../config/index.ts";
+import { folderFrom } from "../launch/folders.ts";
+import { upstreamRefused } from "../launch/upstream.ts";
+
+const INSTALLED = "extensions/headroom";
+/** pi knows these only as its first argument. */
+const SUBCOMMANDS = ["install", "uninstall", "remove", "update", "list", "config", "auth", "mcp"];
+
+export const pi: Agent = {
+  command: "pi",
+  name: "pi",
+  packages: ["@earendil-works/pi-coding-agent", "@mariozechner/pi-coding-agent"],
+  plugin: {
+    ...layoutIn(INSTALLED),
+    // The first that lets an extension store something with a reply.
+    oldestHost: "0.71.0",
+    untriedHost: "2.0.0",
+    folder: homeOf,
+    settingsFiles: ["settings.json"],
+    ours: INSTALLED,
+    storesWhatWasSent: false,
+  },
+
+  transcripts(env) {
+    const path = folderFrom(env, "PI_CODING_AGENT_SESSION_DIR", join(homeOf(env), "sessions"));
+    return [{ path, pattern: /\.jsonl$/ }];
+  },
+
+  start({ args, upstream, writePlugin }) {
+    if (upstream) throw upstreamRefused(pi, "providers.NAME.baseUrl in its models.json");
+    if (SUBCOMMANDS.includes(args[0] ?? "")) {
+      return { bypass: `pi ${args[0]} calls no model`, isHarmless: true };
+    }
+    const layout = layoutIn("headroom");
+    const script = join(writePlugin(layout), layout.script);
+    return { via: "plugin", args: ["--extension", script, ...args] };
+  },
+};
+
+function homeOf(env: Environment): string {
+  return folderFrom(env, "PI_CODING_AGENT_DIR", "~/.pi/agent");
+}
+
+function layoutIn(folder: string): PluginLayout {
+  // Without the manifest, pi would put the whole bundle through Babel.
+  const manifests = { [`${folder}/package.json`]: { type: "module" } };
+  return { script: `${folder}/index.js`, manifests };
+}
