@@ -36,8 +36,8 @@ export const asData = (text) => (/^\[\s*\{/.test(text) ? text.replace(/\s/g, "")
 export async function installedScript(agent) {
   vi.stubEnv("PATH", process.env.HOME);
   vi.stubEnv("PI_CODING_AGENT_DIR", "");
-  const { installPlugin } = createRequire(import.meta.url)("../dist/index.js");
-  return readFileSync((await installPlugin(agent)).written[0], "utf8");
+  const { agentNamed, installPlugin } = createRequire(import.meta.url)("../dist/index.js");
+  return readFileSync((await installPlugin(agentNamed(agent))).written[0], "utf8");
 }
 
 /** Lines that neither shrink nor repeat. */

@@ -1,3 +1,4 @@
+import { AGENTS } from "@headroom/agents";
 import { type Command, Option } from "commander";
 import { examples } from "./examples.ts";
 import {
@@ -10,7 +11,7 @@ import {
 } from "./flags.ts";
 
 const FORMS = `
-It reads the transcripts of Claude Code, Codex, Gemini CLI, OpenCode and pi; lists of messages and
+It reads the transcripts of ${AGENTS.map(({ name }) => name).join(", ")}; lists of messages and
 request bodies; session files; and any other text, as one tool's output.`;
 
 const EXAMPLES = [

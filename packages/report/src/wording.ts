@@ -23,7 +23,7 @@ export const NO_RESULTS = "No file that was read holds a tool call with a result
 
 /** What Headroom really saved, if any of the recordings were made with it on. */
 export function alreadyOn({ alreadyCompressed: recorded }: Report): string {
-  if (!recorded?.results) return "";
+  if (recorded.results === 0) return "";
   const withheld = withheldOf(recorded) > 0 ? `, and withheld ${count(withheldOf(recorded))}` : "";
   return (
     `Headroom was already on for ${count(recorded.results, "result")}, restored here first: ` +

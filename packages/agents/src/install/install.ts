@@ -72,7 +72,8 @@ function settingsProblem(agent: AgentWithPlugin): string | undefined {
     try {
       const source = new TextDecoder().decode(readFileSync(file));
       const json = stripJsonComments(source, { trailingCommas: true }).trimEnd() || "{}";
-      const remedy = agent.plugin.blockedBy?.(parseJsonFile(json));
+      const settings = parseJsonFile(json);
+      const remedy = agent.plugin.blockedBy?.(settings);
       if (remedy) return `${file} turns the plugin off: ${remedy}`;
     } catch (error) {
       return `${file}: ${messageOf(error)}`;

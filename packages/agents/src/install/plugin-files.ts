@@ -18,8 +18,8 @@ import type { Agent, Plugin, PluginLayout } from "../agent.ts";
 import type { Config } from "../config/index.ts";
 import { userEnvironment } from "../config/node.ts";
 import { declareRunConfig } from "../config/one-run.ts";
+import * as BUNDLES from "../generated/bundles.ts";
 import { stateFolder } from "../record/index.ts";
-import { BUNDLES } from "./bundles.build.ts";
 
 /** Tells our script from another of the same name. Every release must write and accept this line. */
 const OWN_MARK = "// Written by `headroom install`. `headroom uninstall` removes it.\n";
@@ -87,7 +87,8 @@ export function writeRunCopy(agent: Agent, layout: PluginLayout, config: Config)
 }
 
 function bundleOf({ command }: Agent): string {
-  return BUNDLES[command as keyof typeof BUNDLES];
+  const bundles: Readonly<Record<string, string>> = BUNDLES;
+  return bundles[command]!;
 }
 
 function installedFiles(agent: AgentWithPlugin): File[] {

@@ -4,7 +4,7 @@ import { progressLine } from "./progress-line.ts";
 
 export interface TerminalReportOptions extends Omit<ReportOptions, "onProblem" | "onProgress"> {
   /** Gives what to print on standard output. Not called if nothing could be read. */
-  readonly render: (report: Required<Report>) => string | Promise<string>;
+  readonly render: (report: Report) => string | Promise<string>;
 }
 
 /**

@@ -33,7 +33,7 @@ export interface ReportOptions extends ReadOptions {
 export async function createReport(
   paths: readonly string[],
   options: ReportOptions = {},
-): Promise<Required<Report>> {
+): Promise<Report> {
   const { headroom = {}, budget = DEFAULT_BUDGET, onResult, onProgress } = options;
   const chain = { ...headroom, exclude: [...(headroom.exclude ?? []), UNPAIRED_TOOL] };
   const problems: Problem[] = [];

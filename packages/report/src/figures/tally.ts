@@ -63,7 +63,7 @@ export class Tally {
     sessions: readonly SessionFigures[],
     budget: number,
     problems: readonly Problem[],
-  ): Required<Report> {
+  ): Report {
     return {
       tokenizer: TOKENIZER,
       ...this.#totals,

@@ -5,7 +5,7 @@ import { escapeHtml } from "./markup.ts";
 /** More notes than this start folded, so that they do not push the sessions out of sight. */
 const OPEN_NOTES = 5;
 
-export function answer(report: Required<Report>): string {
+export function answer(report: Report): string {
   const { results, tokensBefore, conversationTokens } = report;
   const header = (sentence: string, detail: string): string =>
     `<header class="answer"><p class="muted">Headroom report</p><h1>${sentence}</h1><p>${detail}</p></header>`;
@@ -20,7 +20,7 @@ export function answer(report: Required<Report>): string {
 }
 
 /** What was skipped or went wrong. */
-export function notes({ problems }: Required<Report>, withoutText: number): string {
+export function notes({ problems }: Report, withoutText: number): string {
   const messages = problems
     .toSorted((a, b) => Number(b.isError) - Number(a.isError))
     .map(({ message }) => message);
@@ -36,7 +36,7 @@ export function notes({ problems }: Required<Report>, withoutText: number): stri
 </details>`;
 }
 
-export function sideFigures(report: Required<Report>): string {
+export function sideFigures(report: Report): string {
   const { results, restored, persisted, tokensBefore, budget } = report;
   const figure = (name: string, tone: string, value: string, note: string): string =>
     `<div class="card"><dt>${name}</dt><dd class="figure ${tone}">${value}</dd><dd class="muted">${note}</dd></div>`;
@@ -63,7 +63,7 @@ export function sideFigures(report: Required<Report>): string {
   return `<dl class="figures">${figures.join("")}</dl>`;
 }
 
-export function stages(report: Required<Report>): string {
+export function stages(report: Report): string {
   const rows = report.stages.map(({ name, tokensSaved }) => {
     const bar = `<progress class="${name === "persist" ? "withheld" : "lossless"}" aria-hidden="true" value="${Math.max(tokensSaved, 0)}" max="${report.tokensBefore || 1}"></progress>`;
     return `<div><dt>${STAGE_WORDS[name]}</dt><dd>${count(tokensSaved)}</dd><dd>${bar}</dd></div>`;

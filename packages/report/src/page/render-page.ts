@@ -45,10 +45,7 @@ const EXPLORER = `<noscript>The sessions and their results need JavaScript.</nos
 <section class="card" id="comparison" aria-label="The selected result"></section>`;
 
 /** The page, in pieces, as it may be too long for one string. */
-export function* renderPage(
-  report: Required<Report>,
-  results: PageResults,
-): Generator<string | Buffer> {
+export function* renderPage(report: Report, results: PageResults): Generator<string | Buffer> {
   yield `${HEAD}\n<body>\n<main>\n${answer(report)}\n${notes(report, results.withoutText)}\n`;
   if (report.results > 0) {
     yield `${sideFigures(report)}
@@ -66,7 +63,7 @@ ${TERMS}
 }
 
 /** A `PageData`. */
-function* data(report: Required<Report>, results: PageResults): Generator<string | Buffer> {
+function* data(report: Report, results: PageResults): Generator<string | Buffer> {
   const listed = report.sessions.filter((session) => session.results > 0).sort(byGain);
   const names = shortNames(listed.map(({ name }) => name));
   const sessions = listed.map((session, index) => ({ ...session, shortName: names[index] }));
