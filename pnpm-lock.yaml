@@ -165,6 +165,9 @@ importers:
       headroom:
         specifier: workspace:^
         version: link:../headroom
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       strip-json-comments:
         specifier: ~5.0.3
         version: 5.0.3
@@ -199,12 +202,6 @@ importers:
       headroom:
         specifier: workspace:^
         version: link:../headroom
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
-      strip-json-comments:
-        specifier: ~5.0.3
-        version: 5.0.3
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6
@@ -403,6 +400,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@headroom/agents':
+        specifier: workspace:^
+        version: link:../agents
       '@headroom/core':
         specifier: workspace:^
         version: link:../core
