@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { derivedRootFields } from "../scripts/root-manifest.js";
 import { importsOf, packageNameOf } from "../scripts/source-text.js";
@@ -30,12 +30,41 @@ const TOKENIZER = /tokenizer|tiktoken|tokenx/;
 
 const rootManifest = readManifest(root);
 
+/** Each source file, with the files that it imports by path. */
+function importGraphOf(src) {
+  const importsByPath = (file) =>
+    [...readFileSync(file, "utf8").matchAll(/^[^*\n]*\b(?:from |import\(?) ?"(\.[^"]+)"/gm)].map(
+      ([, path]) => relative(src, join(dirname(file), path)),
+    );
+  const files = filesUnder(src, /^(?!generated).*\.ts$/);
+  return new Map(files.map((file) => [relative(src, file), importsByPath(file)]));
+}
+
+function circlesIn(graph) {
+  const circles = [];
+  const finished = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" → "));
+    if (path.includes(file) || finished.has(file)) return;
+    for (const next of new Set(graph.get(file))) visit(next, [...path, file]);
+    finished.add(file);
+  };
+  for (const file of graph.keys()) visit(file, []);
+  return circles;
+}
+
+test("the search for import circles finds one", () => {
+  const graph = new Map(Object.entries({ a: ["b"], b: ["c", "d"], c: ["d"], d: ["b"] }));
+  expect(circlesIn(graph)).toEqual(["b → c → d → b"]);
+});
+
 describe.each(packages)("$name", ({ shortName, folder, manifest }) => {
   const installed = Object.keys(manifest.dependencies ?? {});
   const peers = Object.keys(manifest.peerDependencies ?? {});
   const imports = filesUnder(join(folder, "src"), /^(?!generated.bundles).*\.ts$/).flatMap((file) =>
     importsOf(readFileSync(file, "utf8").replace(/^import type [^;]*;|typeof import\(/gm, "")),
   );
+  const importGraph = importGraphOf(join(folder, "src"));
 
   test("depends only on packages of ours that are below it", () => {
     const own = [...installed, ...peers].flatMap((name) => packageNamed(name)?.shortName ?? []);
@@ -55,6 +84,15 @@ describe.each(packages)("$name", ({ shortName, folder, manifest }) => {
     const libraries = installed.filter((name) => !packageNamed(name));
     expect(imported.filter((name) => ![...installed, ...peers].includes(name))).toEqual([]);
     expect(libraries.filter((name) => !imported.includes(name))).toEqual([]);
+  });
+
+  test("imports no file from outside its sources", () => {
+    const outside = [...importGraph.values()].flat().filter((file) => !importGraph.has(file));
+    expect(outside.filter((file) => !file.startsWith("generated"))).toEqual([]);
+  });
+
+  test("has no import circle, not even among types", () => {
+    expect(circlesIn(importGraph)).toEqual([]);
   });
 
   if (RUNS_WITHOUT_NODE.includes(shortName)) {
