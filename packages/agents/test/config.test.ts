@@ -31,25 +31,53 @@ it("lays the project's file, or a named one, over the user's", () => {
   expect(() => loadConfig({ cwd, file: join(cwd, "gone.json") })).toThrow(/gone\.json: .*no such/);
 });
 
+it("reads each config from the repository's root down, and none above it", () => {
+  const top = projectWith({
+    "headroom.config.json": '{"persist": false}',
+    "repo/.git": "gitdir: elsewhere",
+    "repo/headroom.config.json": '{"enabled": false, "budget": 1}',
+    "repo/a/headroom.config.json": '{"budget": 2}',
+    "repo/a/b/file": "",
+    "loose/file": "",
+  });
+  expect(loadConfig({ cwd: join(top, "repo/a/b") })).toEqual({ enabled: false, budget: 2 });
+  expect(loadConfig({ cwd: join(top, "loose") })).toEqual({});
+});
+
+it("accepts comments, trailing commas and an empty file", () => {
+  const text = '{\r\n// mine\r\n"exclude": ["a//b",], /* too */\r\n}';
+  expect(parseConfig(text, "my.json")).toEqual({ exclude: ["a//b"] });
+  expect(parseConfig("\n", "my.json")).toEqual({});
+});
+
 it("refuses bytes that are not UTF-8, rather than misread a tool's name", () => {
   const cwd = projectWith({ "headroom.config.json": Buffer.from('{"exclude":["é"]}', "latin1") });
   expect(() => loadConfig({ cwd })).toThrow("not UTF-8 text");
 });
 
 it.each([
-  ['{"maxChar": 1}', 'unknown key "maxChar"'],
-  ['{"exclude": [1]}', "exclude[0] must be string"],
-  ['{"budget": 0}', "budget must be > 0"],
-  ['{"stats": "no"}', "stats must be boolean"],
-  ["[]", "the top level must be object"],
-  ['{\n"persist": true,\n}', "line 3: not valid JSON"],
+  ['{"maxChar": 1}', 'Unknown option "maxChar"'],
+  ['{"exclude": [1]}', 'Option "exclude[0]" must be a string'],
+  ['{"budget": 0}', 'Option "budget" must be a number above 0'],
+  ['{"stats": "no"}', 'Option "stats" must be true or false'],
+  ["[]", "The options must be an object"],
+  ['{\n"persist": true\n"stats": true}', "line 3: not valid JSON"],
   ['{"exclude": ["a"],\n"exclude": ["b"]}', "line 2: not valid JSON"],
 ])("refuses %s", (text, cause) => {
   expect(() => parseConfig(text, "my.json")).toThrow(`my.json: ${cause}`);
 });
 
 it("gives a session and a history only the options that they take", async () => {
-  const config = { maxChars: 9, persist: true, recover: ["path"], stats: true, exclude: ["a"] };
+  const config = {
+    maxChars: 9,
+    persist: true,
+    recover: ["path"],
+    stats: true,
+    enabled: true,
+    compact: false,
+    guard: false,
+    exclude: ["a"],
+  };
   expect(createHeadroom(sessionOptions({ ...config, budget: 9 })).excludes("a")).toBe(true);
   expect((await compressMessages([], historyOptions(config))).messages).toEqual([]);
 });

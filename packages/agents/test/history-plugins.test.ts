@@ -95,7 +95,7 @@ describe.each(["opencode", "pi"])("the plugin for %s", (name) => {
     const host = await start([], project.folder);
     await host.turn(oneCall("first"));
     await host.turn(oneCall("second"));
-    expect(host.warnings).toEqual([expect.stringContaining('unknown key "exclud"')]);
+    expect(host.warnings).toEqual([expect.stringContaining('Unknown option "exclud"')]);
     project.configure({});
     const { sent } = await host.turn(oneCall("third"));
     expect(outputs(sent).map((output) => output === TEST_RUN)).toEqual([true, true, false]);

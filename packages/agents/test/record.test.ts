@@ -106,6 +106,24 @@ describe("a result counts once", () => {
 });
 
 describe("the record", () => {
+  it.each([
+    ["previewed", { tokensAfter: 600, lossless: false }, [12_500, 600, 11_900]],
+    ["still longer than that", { tokensAfter: 400_000 }, [12_500, 12_500, 0]],
+  ])("counts 50,000 characters of a huge result that was %s", async (_, sent, expected) => {
+    await openRecord(WRAP).add(saving("a", { charsBefore: 4e6, tokensBefore: 1e6, ...sent }));
+    const [{ tokensBefore, tokensAfter, tokensWithheld }] = await readRecord();
+    expect([tokensBefore, tokensAfter, tokensWithheld]).toEqual(expected);
+  });
+
+  it("holds a replayed compaction once", async () => {
+    for (const id of ["first", "first", "second", undefined]) {
+      await openRecord(PLUGIN).addCompaction({ id, setAside: 4, tokensSetAside: 900 });
+    }
+    expect((await readRecord()).map(({ tokensSetAside }) => tokensSetAside)).toEqual([
+      900, 900, 900,
+    ]);
+  });
+
   it("is private, and holds only counts and names", async () => {
     await openRecord(WRAP).add(saving("secret-id", { steps: ["secret"], output: "secret" }));
     const [{ name, mode }] = listing();

@@ -169,7 +169,7 @@ describe.concurrent("status", () => {
     expect(agents[0]).toMatchObject({ agent: "claude", found: true, plugin: "off" });
     expect(notes).toEqual([
       expect.stringContaining("claude plugin enable"),
-      expect.stringContaining('unknown key "exclud"'),
+      expect.stringContaining('Unknown option "exclud"'),
     ]);
     expect((await run("uninstall", "claude")).stdout).toMatch(/removed/);
   });

@@ -50,7 +50,7 @@ describe("the command", () => {
     [["compres"], "Did you mean compress?"],
     [["compress", "--fast"], "unknown option '--fast'"],
     [["retrieve", "x", "--limit", "ten"], "whole number"],
-    [["run", "--max-chars", "0", "--", "true"], "maxChars must be"],
+    [["run", "--max-chars", "0", "--", "true"], '"maxChars" must be'],
     [["mcp"], "needs one server"],
     [["proxy", "--upstream", "nowhere"], "upstream must be"],
   ])("refuses %j with status 2", async (args, words) => {
@@ -240,7 +240,7 @@ describe("headroom.config.json", () => {
     const cwd = folderWith({ "headroom.config.json": '{"maxChar": 1}' });
     expect(await headroom(["compress"], { cwd })).toMatchObject({
       status: 2,
-      stderr: 'headroom: headroom.config.json: unknown key "maxChar"\n',
+      stderr: expect.stringContaining('headroom: headroom.config.json: Unknown option "maxChar"'),
     });
   });
 

@@ -37,6 +37,25 @@ describe("the figures", () => {
     ]);
   });
 
+  it("count compactions apart from results, beside the lines that the first release wrote", () => {
+    const compaction = {
+      at: at("2026-12-02T09:00"),
+      agent: "claude",
+      via: "plugin",
+      setAside: 30,
+      tokensSetAside: 90_000,
+    };
+    const summary = summarize([...RECORD, compaction]);
+    expect(summary).toMatchObject({
+      results: 2,
+      tokensSaved: 900,
+      compactions: 1,
+      tokensSetAside: 90_000,
+    });
+    expect(summary.byTool).toEqual(summarize(RECORD).byTool);
+    expect(formatStats(summary)).toContain("In 1 compaction it set aside 90,000 tokens");
+  });
+
   it("are shown by day, agent and tool", () => {
     expect(formatStats(summarize(RECORD))).toMatchInlineSnapshot(`
       "Headroom saved 900 of 3,000 estimated tokens (30%) in 2 tool results; 300 more were withheld.
@@ -54,7 +73,7 @@ describe("the figures", () => {
       np m              1   1,000    100  10%       300  ██
 
       Tokens are estimates, and each result counts once, however often it was sent.
-      Saved is removed without loss. Withheld is previewed or set aside. The bars show what was saved.
+      Saved is removed without loss. Withheld is previewed or left out by a budget. The bars show what was saved.
       "
     `);
   });

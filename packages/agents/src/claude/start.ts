@@ -1,7 +1,7 @@
 import { createHeadroom, type Headroom } from "headroom";
+import { projectConfigFiles, userConfigFiles } from "../config/files.ts";
 import {
   type Config,
-  configFiles,
   parseConfig,
   pluginVia,
   runConfig,
@@ -24,7 +24,9 @@ export async function start($: Engine): Promise<Mod | undefined> {
   if (standsAside("claude", env)) return undefined;
 
   const config: Config = { ...runConfig() };
-  for (const file of runConfig() ? [] : configFiles(await $.session.root(), env)) {
+  for (const file of runConfig()
+    ? []
+    : [...userConfigFiles(env), ...projectConfigFiles(await $.session.root(), () => false)]) {
     if (await $.fs.exists(file)) Object.assign(config, parseConfig(await $.fs.read(file), file));
   }
   const recorder = openSandboxRecord(

@@ -4,9 +4,10 @@ export {
   checkConfig,
   type HistoryConfig,
   historyOptions,
+  isEnabled,
   parseConfig,
   type SessionConfig,
   sessionOptions,
 } from "./config.ts";
-export { CONFIG_FILE, configFiles, type Environment } from "./files.ts";
+export { CONFIG_FILE, type Environment } from "./files.ts";
 export { pluginVia, runConfig, standsAside } from "./one-run.ts";

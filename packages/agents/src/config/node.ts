@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
+import { join, relative, resolve } from "node:path";
 import { causeOf, HeadroomError, textOf } from "@headroom/core";
 import { type Config, parseConfig } from "./config.ts";
-import { configFiles, type Environment } from "./files.ts";
+import { type Environment, projectConfigFiles, userConfigFiles } from "./files.ts";
 
 export interface ConfigPlace {
   /** The project's folder. Default: the current one. */
@@ -16,16 +17,23 @@ export function userEnvironment(): Environment {
   return { ...process.env, HOME: homedir() };
 }
 
-/** The user's options, overridden by the project's. */
+/**
+ * The user's options, overridden key by key by the project's, of which the nearest file wins.
+ *
+ * @example
+ * loadConfig({ cwd: "/repo/src" }); // also reads /repo/headroom.config.json
+ */
 export function loadConfig({ cwd = ".", file }: ConfigPlace = {}): Config {
-  const usual = configFiles(cwd, userEnvironment());
-  const files = (file === undefined ? usual : usual.slice(0, -1)).filter(existsSync);
-  if (file !== undefined) files.push(file);
+  const hasGit = (folder: string): boolean => existsSync(join(folder, ".git"));
+  const files = [
+    ...userConfigFiles(userEnvironment()).filter(existsSync),
+    ...(file === undefined ? projectConfigFiles(resolve(cwd), hasGit).filter(existsSync) : [file]),
+  ];
   return Object.assign({}, ...files.map(readConfig));
 }
 
 function readConfig(file: string): Config {
-  const name = file.replace(/^\.\//, "");
+  const name = file.startsWith(process.cwd()) ? relative(".", file) : file;
   let text: string | undefined;
   try {
     text = textOf(readFileSync(file));

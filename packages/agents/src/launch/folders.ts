@@ -1,13 +1,8 @@
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Environment } from "../config/index.ts";
 
 /** The folder that a variable names, or else the usual one. Either may start with `~`. */
 export function folderFrom(env: Environment, variable: string, usual: string): string {
   return join((env[variable] || usual).replace(/^~(?=[/\\]|$)/, () => env.HOME || homedir()));
-}
-
-/** The folder, then each one above it. */
-export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }

@@ -6,11 +6,23 @@ export interface Origin {
 }
 
 /** One line of the savings record. It holds counts and names, never a result's content. */
-export interface Entry extends Origin {
+export type Entry = ResultEntry | CompactionEntry;
+
+interface Stamp extends Origin {
   /** Milliseconds since 1970. */
   readonly at: number;
   /** The same for every sending of one text. Absent for a text that is sent only once. */
   readonly key?: string | undefined;
+}
+
+export interface CompactionEntry extends Stamp {
+  /** How many results and inputs became stubs. */
+  readonly setAside: number;
+  /** How much smaller the context became. */
+  readonly tokensSetAside: number;
+}
+
+export interface ResultEntry extends Stamp {
   readonly tool: string;
   /** A further text of a result that is already counted. */
   readonly part?: number | undefined;
@@ -18,6 +30,10 @@ export interface Entry extends Origin {
   readonly tokensAfter: number;
   /** How much of the difference is content that the model did not get. */
   readonly tokensWithheld: number;
+}
+
+export function isCompaction(entry: Entry): entry is CompactionEntry {
+  return "setAside" in entry;
 }
 
 /** The line break comes first, so that what a killed writer left cannot swallow this line. */
@@ -38,10 +54,13 @@ export function parseEntries(text: string): Entry[] {
 }
 
 function isEntry(entry: Entry): boolean {
-  const counts = [entry.at, entry.tokensBefore, entry.tokensAfter, entry.tokensWithheld];
+  const counts = isCompaction(entry)
+    ? [entry.setAside, entry.tokensSetAside]
+    : [entry.tokensBefore, entry.tokensAfter, entry.tokensWithheld];
+  const names = [entry.via, entry.agent ?? "", isCompaction(entry) ? "" : entry.tool];
   return (
-    counts.every((count) => Number.isSafeInteger(count) && count >= 0) &&
-    [entry.tool, entry.via, entry.agent ?? ""].every((name) => typeof name === "string") &&
+    [entry.at, ...counts].every((count) => Number.isSafeInteger(count) && count >= 0) &&
+    names.every((name) => typeof name === "string") &&
     !Number.isNaN(new Date(entry.at).getTime())
   );
 }
@@ -57,7 +76,12 @@ export function countOnce(entries: readonly Entry[]): Entry[] {
     const first = texts.get(key);
     if (first === undefined) {
       texts.set(key, entry);
-    } else if (entry.tokensWithheld > 0 && entry.tokensAfter < first.tokensAfter) {
+    } else if (
+      !isCompaction(entry) &&
+      !isCompaction(first) &&
+      entry.tokensWithheld > 0 &&
+      entry.tokensAfter < first.tokensAfter
+    ) {
       const tokensWithheld = first.tokensWithheld + first.tokensAfter - entry.tokensAfter;
       texts.set(key, { ...first, tokensAfter: entry.tokensAfter, tokensWithheld });
     }

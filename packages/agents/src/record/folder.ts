@@ -1,4 +1,4 @@
-import type { Environment } from "../config/files.ts";
+import { type Environment, meansOff } from "../config/files.ts";
 
 /** A file is closed at this size, so that old figures can be dropped a little at a time. */
 export const FILE_BYTES = 256_000;
@@ -20,7 +20,7 @@ export function stateFolder(env: Environment): string | undefined {
 
 /** Either of the two switches turns the record off. */
 export function isRecording(env: Environment, config: { readonly stats?: boolean }): boolean {
-  return config.stats !== false && !/^(0|off|false|no)$/i.test(env.HEADROOM_STATS?.trim() ?? "");
+  return config.stats !== false && !meansOff(env.HEADROOM_STATS);
 }
 
 export function recordFileName(label: string): string {

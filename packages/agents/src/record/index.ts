@@ -1,4 +1,11 @@
-export { countOnce, type Entry, type Origin } from "./entry.ts";
+export {
+  type CompactionEntry,
+  countOnce,
+  type Entry,
+  isCompaction,
+  type Origin,
+  type ResultEntry,
+} from "./entry.ts";
 export { isRecording, type RecordFile, stateFolder } from "./folder.ts";
 export { createRecorder, type EntrySink, type Recorder, type Saving } from "./recorder.ts";
 export { openSandboxRecord, type Sandbox } from "./sandbox.ts";

@@ -27,6 +27,12 @@ export function describeTotals(totals: Totals): string {
   return `${saved} in ${count(results)} tool ${results === 1 ? "result" : "results"}${withheld}`;
 }
 
+function describeCompactions({ compactions, tokensSetAside }: Totals): string {
+  if (compactions === 0) return "";
+  const times = `${count(compactions)} ${compactions === 1 ? "compaction" : "compactions"}`;
+  return `\nIn ${times} it set aside ${count(tokensSetAside)} tokens, which the model can recall.`;
+}
+
 export function formatStats(summary: Summary): string {
   const { byDay, byAgent, byTool, tokensWithheld } = summary;
   const section = (
@@ -51,11 +57,11 @@ export function formatStats(summary: Summary): string {
     ),
   ];
   return [
-    `Headroom ${describeTotals(summary)}.`,
+    `Headroom ${describeTotals(summary)}.${describeCompactions(summary)}`,
     ...formatSections(sections, tokensWithheld > 0),
     "Tokens are estimates, and each result counts once, however often it was sent.\n" +
       "Saved is removed without loss." +
-      (tokensWithheld > 0 ? " Withheld is previewed or set aside." : "") +
+      (tokensWithheld > 0 ? " Withheld is previewed or left out by a budget." : "") +
       " The bars show what was saved.\n",
   ].join("\n\n");
 }

@@ -1,4 +1,4 @@
-import type { Entry } from "@headroom/agents/record";
+import { type Entry, isCompaction, type ResultEntry } from "@headroom/agents/record";
 
 /** Tokens are estimates. `tokensBefore` is the sum of the other three. */
 export interface Totals {
@@ -7,8 +7,11 @@ export interface Totals {
   readonly tokensAfter: number;
   /** Removed without loss. */
   readonly tokensSaved: number;
-  /** Previewed or set aside: the model must ask for it. */
+  /** Previewed, or left out by a budget: the model must ask for it. */
   readonly tokensWithheld: number;
+  readonly compactions: number;
+  /** What compactions took out of the context, for the model to recall. No part of the sum above. */
+  readonly tokensSetAside: number;
 }
 
 /** What `headroom stats --json` prints. */
@@ -23,8 +26,9 @@ export interface Summary extends Totals {
 }
 
 export function totalsOf(entries: readonly Entry[]): Totals {
-  const sum = (count: (entry: Entry) => number): number =>
-    entries.reduce((total, entry) => total + count(entry), 0);
+  const compactions = entries.filter(isCompaction);
+  const sum = (count: (entry: ResultEntry) => number): number =>
+    entries.reduce((total, entry) => total + (isCompaction(entry) ? 0 : count(entry)), 0);
   const tokensBefore = sum((entry) => entry.tokensBefore);
   const tokensAfter = sum((entry) => entry.tokensAfter);
   const tokensWithheld = sum((entry) => entry.tokensWithheld);
@@ -34,21 +38,23 @@ export function totalsOf(entries: readonly Entry[]): Totals {
     tokensAfter,
     tokensSaved: tokensBefore - tokensAfter - tokensWithheld,
     tokensWithheld,
+    compactions: compactions.length,
+    tokensSetAside: compactions.reduce((total, entry) => total + entry.tokensSetAside, 0),
   };
 }
 
 /** `record` is oldest first. */
 export function summarize(record: readonly Entry[], since?: Date): Summary {
   const entries = record.filter(({ at }) => at >= (since?.getTime() ?? 0));
-  const by = (nameOf: (entry: Entry) => string): Array<[string, Totals]> => {
+  const by = (nameOf: (entry: Entry) => string | undefined): Array<[string, Totals]> => {
     const groups = new Map<string, Entry[]>();
     for (const entry of entries) {
       const name = nameOf(entry);
-      if (!groups.get(name)?.push(entry)) groups.set(name, [entry]);
+      if (name !== undefined && !groups.get(name)?.push(entry)) groups.set(name, [entry]);
     }
     return [...groups].map(([name, group]) => [name, totalsOf(group)]);
   };
-  const ranked = (nameOf: (entry: Entry) => string): Array<[string, Totals]> =>
+  const ranked = (nameOf: (entry: Entry) => string | undefined): Array<[string, Totals]> =>
     by(nameOf).sort(([, left], [, right]) => right.tokensSaved - left.tokensSaved);
   return {
     ...totalsOf(entries),
@@ -59,7 +65,9 @@ export function summarize(record: readonly Entry[], since?: Date): Summary {
       agent,
       ...totals,
     })),
-    byTool: ranked(({ tool }) => tool).map(([tool, totals]) => ({ tool, ...totals })),
+    byTool: ranked((entry) => (isCompaction(entry) ? undefined : entry.tool)).map(
+      ([tool, totals]) => ({ tool, ...totals }),
+    ),
   };
 }
 
