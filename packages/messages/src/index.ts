@@ -5,6 +5,7 @@ export {
   type RequestCompressor,
   type RequestHead,
 } from "./adapters/request-compressor.ts";
+export { isSignatureRefusal } from "./adapters/signature-refusal.ts";
 export { retrieveFromMessages, retrieveTool } from "./compaction/retrieve.ts";
 export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
 export { type HistoryCall, listToolCalls } from "./history/list-tool-calls.ts";
@@ -23,4 +24,5 @@ export {
   type TextSlot,
   textSlots,
 } from "./shapes/shape.ts";
+export { withoutSignedReasoning } from "./shapes/signed-thinking.ts";
 export type { MessagesStats, NewStats, ResultStats, SetAside, TokenFigures } from "./stats.ts";

@@ -208,7 +208,6 @@ describe("ways to call fetch", () => {
     const inner = vi.fn(async () => response);
     for (const [path, init] of [
       ["/v1/embeddings", { method: "POST", body: BODY }],
-      ["/v1/messages/batches", { method: "POST", body: BODY }],
       ["/v1/files?next=/messages", { method: "POST", body: BODY }],
       ["/v1/messages", { method: "POST", body: new FormData() }],
       ["/v1/responses", undefined],

@@ -245,7 +245,7 @@ test("the Agents SDK's tool reads only what was set aside in its own run", async
   });
   const args = JSON.stringify({ id: /aside-\d+/.exec(outputsOf(input)[0])[0] });
   expect(await retrieve.invoke({ context: mine }, args)).toContain(LOGS[0]);
-  expect(await retrieve.invoke({ context: other }, args)).toContain("No result");
+  expect(await retrieve.invoke({ context: other }, args)).toContain("No result is stored");
 });
 
 test.each(["session", "history"])(

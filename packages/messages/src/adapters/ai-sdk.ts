@@ -1,5 +1,6 @@
-import { retrieveTool, retrieveWith } from "../compaction/retrieve.ts";
+import { retrieveTool } from "../compaction/retrieve.ts";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
+import { answerCall, type RecallAnswer } from "./recall-answers.ts";
 
 export { type HeadroomMiddleware, headroomMiddleware } from "./headroom-middleware.ts";
 
@@ -17,12 +18,23 @@ interface StandardSchema {
 export interface AiSdkTool {
   readonly description: string;
   readonly inputSchema: StandardSchema;
-  execute(input: unknown, call: { readonly messages: readonly unknown[] }): Promise<string>;
+  /** A string, unless images or files come back with it. */
+  execute(
+    input: unknown,
+    call: { readonly toolCallId?: string; readonly messages: readonly unknown[] },
+  ): Promise<string | RecallAnswer>;
+  toModelOutput(call: { readonly output: string | RecallAnswer }): ModelOutput;
 }
 
+/** The list also holds media, whose types differ between versions of the SDK. */
+type ModelOutput =
+  { type: "text"; value: string } | { type: "content"; value: { type: "text"; text: string }[] };
+
 /**
- * The retrieve tool under its name, to spread into `tools`. It reads the call's own messages.
- * Give it the middleware's options.
+ * The recall tool under its name. Give it the middleware's options.
+ *
+ * @example
+ * await generateText({ model, prompt, tools: { ...tools, ...headroomTools(options) } });
  */
 export function headroomTools(options?: MessagesOptions): { headroom_recall: AiSdkTool } {
   const settings = resolveOptions(options);
@@ -35,12 +47,20 @@ export function headroomTools(options?: MessagesOptions): { headroom_recall: AiS
         "~standard": {
           version: 1,
           vendor: "headroom",
-          // Mistakes are answered in words by the retrieval, which helps a model more than a throw.
+          // Mistakes are answered in words by recall, which helps a model more than a throw.
           validate: (value) => ({ value }),
           jsonSchema: { input: schema, output: schema },
         },
       },
-      execute: async (input, { messages }) => (await retrieveWith(messages, input, settings)).text,
+      async execute(input, { toolCallId: id, messages }) {
+        const answer = await answerCall({ id, input }, messages, settings);
+        return answer.parts.length > 0 ? answer : answer.text;
+      },
+      toModelOutput({ output }) {
+        if (typeof output === "string") return { type: "text", value: output };
+        const value = [{ type: "text", text: output.text }, ...output.parts];
+        return { type: "content", value } as ModelOutput;
+      },
     },
   };
 }

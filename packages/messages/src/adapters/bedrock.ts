@@ -1,10 +1,12 @@
-import { isRecord } from "@headroom/core";
-import { retrieveTool, retrieveWith } from "../compaction/retrieve.ts";
-import { compressInLoop } from "../compress-messages.ts";
+import { isRecord, messageOf, valueAt } from "@headroom/core";
+import { retrieveTool } from "../compaction/retrieve.ts";
 import { fieldsOf, type JsonObject } from "../json.ts";
-import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
-import { createRequestCompressor } from "./request-compressor.ts";
+import { type MessagesOptions, resolveOptions } from "../options.ts";
+import { Adapter } from "./adapter.ts";
+import { recall } from "./recall-answers.ts";
+import { compressorFor } from "./request-compressor.ts";
 import { termsOf } from "./request-terms.ts";
+import { isSignatureRefusal } from "./signature-refusal.ts";
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -19,45 +21,70 @@ export interface BedrockPlugin {
   }): void;
 }
 
+/** `content` also holds the images and documents of the result, as they stood there. */
 export interface ToolResultBlock {
   toolResult: { toolUseId: string | undefined; content: { text: string }[] };
 }
 
+type Send<Output> = (input: JsonObject) => Promise<Output>;
+
 /**
- * For `client.middlewareStack.use`. It runs before a request is signed, on Converse, its streaming
- * and token-counting forms, and the body of InvokeModel. Your own messages keep the originals.
+ * A plugin for the AWS SDK. It runs before a request is signed, on Converse and InvokeModel with
+ * their streaming and token-counting forms. Your own messages keep the originals.
+ *
+ * @example
+ * client.middlewareStack.use(headroomPlugin());
  */
 export function headroomPlugin(options?: MessagesOptions): BedrockPlugin {
-  const settings = resolveOptions(options);
-  const compressor = createRequestCompressor(options);
+  const adapter = new Adapter(options);
+  const compressor = compressorFor(adapter);
 
-  async function rewrite(input: JsonObject): Promise<JsonObject> {
-    const { body } = input;
-    if (typeof body === "string" || body instanceof Uint8Array) {
-      const head = { method: "POST", url: "/model/any/invoke", headers: new Headers() };
-      return { ...input, body: (await compressor.compress(head, body)) ?? body };
+  async function sendBody<Output>(input: JsonObject, send: Send<Output>): Promise<Output> {
+    const original = await bytesOf(input.body);
+    if (original === undefined) return send(input);
+    const head = { method: "POST", url: "/model/any/invoke", headers: new Headers() };
+    // Always bytes, since CountTokens puts the body into JSON as base64.
+    const sendWith = (body: string): Promise<Output> =>
+      send({ ...input, body: new TextEncoder().encode(body) });
+    const compressed = await compressor.compress(head, original);
+    try {
+      return await (compressed === undefined ? send(input) : sendWith(compressed));
+    } catch (error) {
+      const recovered =
+        isSignatureRefusal(error) && (await compressor.recover(head, original, messageOf(error)));
+      if (!recovered) throw error;
+      return sendWith(recovered);
     }
-    const { converse } = fieldsOf(input.input);
-    return isRecord(converse)
-      ? { ...input, input: { converse: await compressConverse(converse, settings) } }
-      : compressConverse(input, settings);
   }
 
-  const middleware: Middleware = (next) => async (args) =>
-    next({ ...args, input: await rewrite(fieldsOf(args.input)) });
+  function sendCommand<Output>(input: JsonObject, send: Send<Output>): Promise<Output> {
+    // CountTokens wraps the request that it counts.
+    for (const key of ["converse", "invokeModel"]) {
+      const counted = valueAt(input.input, key);
+      if (!isRecord(counted)) continue;
+      return sendCommand(counted, (sent) => send({ ...input, input: { [key]: sent } }));
+    }
+    const { messages, additionalModelRequestFields, toolConfig } = input;
+    if (!Array.isArray(messages)) return sendBody(input, send);
+    const terms = termsOf([additionalModelRequestFields], valueAt(toolConfig, "tools"), messages);
+    return adapter.send({ messages, terms }, (sent) => send({ ...input, messages: sent }));
+  }
+
+  const middleware: Middleware = (next) => (args) =>
+    sendCommand(fieldsOf(args.input), (input) => next({ ...args, input }));
   return {
     applyToStack: (stack) => stack.add(middleware, { step: "initialize", name: "headroom" }),
   };
 }
 
-async function compressConverse(request: JsonObject, settings: Settings): Promise<JsonObject> {
-  if (!Array.isArray(request.messages)) return request;
-  const terms = termsOf([request.additionalModelRequestFields], fieldsOf(request.toolConfig).tools);
-  const { messages } = await compressInLoop(request.messages, settings, terms);
-  return { ...request, messages };
+/** Undefined for no body, and for the stream of audio that a bidirectional call has there. */
+async function bytesOf(body: unknown): Promise<string | Uint8Array | undefined> {
+  if (typeof body === "string" || body instanceof Uint8Array) return body;
+  if (body instanceof ArrayBuffer) return new Uint8Array(body);
+  return body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : undefined;
 }
 
-/** The retrieve tool, for `toolConfig.tools`. */
+/** The recall tool, for `toolConfig.tools`. */
 export const retrieveToolSpec = {
   toolSpec: {
     name: retrieveTool.name,
@@ -66,12 +93,18 @@ export const retrieveToolSpec = {
   },
 };
 
-/** The block that answers a `toolUse` of the retrieve tool, from the original messages. */
+/**
+ * The block that answers a `toolUse` of the recall tool, from the original messages.
+ *
+ * @example
+ * messages.push({ role: "user", content: [await answerToolUse(messages, toolUse, options)] });
+ */
 export async function answerToolUse(
   messages: readonly unknown[],
   { toolUseId, input }: { readonly toolUseId: string | undefined; readonly input: unknown },
   options?: MessagesOptions,
 ): Promise<ToolResultBlock> {
-  const { text } = await retrieveWith(messages, input, resolveOptions(options));
-  return { toolResult: { toolUseId, content: [{ text }] } };
+  const { text, parts } = await recall(messages, input, resolveOptions(options));
+  const content = [{ text }, ...parts] as ToolResultBlock["toolResult"]["content"];
+  return { toolResult: { toolUseId, content } };
 }

@@ -3,7 +3,10 @@ import { createRequestCompressor } from "./request-compressor.ts";
 
 /**
  * A `fetch` for the Anthropic, OpenAI and Google SDKs that compresses the tool results in calls to
- * a model. Other requests, the rest of each body, and all responses pass as they came.
+ * a model. Other requests, and the rest of each body, pass as they came.
+ *
+ * @example
+ * const anthropic = new Anthropic({ fetch: headroomFetch() });
  */
 export function headroomFetch(options?: MessagesOptions): typeof fetch {
   const compressor = createRequestCompressor(options);
@@ -24,13 +27,20 @@ export function headroomFetch(options?: MessagesOptions): typeof fetch {
       typeof given === "string"
         ? given
         : new Uint8Array(await new Response(given ?? request?.clone().body).arrayBuffer());
-    const body = await compressor.compress(head, original);
-    if (body !== undefined) {
+    const sendInstead = (body: string): Promise<Response> => {
       head.headers.delete("content-length");
       return send(input, { ...init, headers: head.headers, body });
-    }
+    };
     // A stream can be read only once, and it has been.
     const isSpent = Symbol.asyncIterator in Object(given);
-    return send(input, isSpent ? { ...init, body: original } : init);
+
+    const compressed = await compressor.compress(head, original);
+    const response = await (compressed === undefined
+      ? send(input, isSpent ? { ...init, body: original } : init)
+      : sendInstead(compressed));
+    if (response.status !== 400) return response;
+
+    const recovered = await compressor.recover(head, original, await response.clone().text());
+    return recovered === undefined ? response : sendInstead(recovered);
   };
 }

@@ -1,9 +1,9 @@
-import { parseJson } from "@headroom/core";
-import { retrievePage, retrieveTool } from "../compaction/retrieve.ts";
-import { compressInLoop } from "../compress-messages.ts";
-import { fieldsOf } from "../json.ts";
-import { type MessagesOptions, resolveOptions } from "../options.ts";
-import type { Item } from "../replay/context-window.ts";
+import { parseJson, valueAt } from "@headroom/core";
+import { retrieveTool } from "../compaction/retrieve.ts";
+import { fieldsOf, type JsonObject, stringOf } from "../json.ts";
+import type { MessagesOptions, Settings } from "../options.ts";
+import { Adapter } from "./adapter.ts";
+import { type RecallAnswer, recall } from "./recall-answers.ts";
 import { termsOf } from "./request-terms.ts";
 
 /** The SDK's `CallModelInputFilter`, as far as it is used, so that the SDK is no dependency. */
@@ -25,35 +25,79 @@ export interface AgentsTool {
   isEnabled(): Promise<boolean>;
 }
 
-/** What the filter withheld, by id, least recently withheld first. */
-interface Shelf {
-  readonly contents: Map<string, string>;
-  chars: number;
-  budget: number | undefined;
+/*
+ * The SDK shows a tool no history. All that the tool shares with the filter is the run's context,
+ * and several runs may share that. A whole id names the same text in any of them, so the tool
+ * answers that itself. For anything else, such as a search, it gives this line, and the filter puts
+ * the answer in its place from the history that the call is part of.
+ */
+const ANSWERED_BY_FILTER =
+  "No result is stored here: headroomInputFilter puts the answer in when it sends the conversation.";
+
+/** What the filter last saw under each context. */
+interface LastRequest {
+  readonly input: readonly unknown[];
+  readonly setAsideIds: ReadonlySet<unknown>;
+  readonly settings: Settings;
 }
 
-/** For runs that share a context and so keep one shelf alive. One run's own results always stay. */
-const MAX_SHELF_CHARS = 32_000_000;
-const NO_CONTEXT = {};
+const lastRequests = new WeakMap<object, LastRequest>();
 
-/** The SDK shows a tool no history. All that it shares with the filter is the run's context. */
-const shelves = new WeakMap<object, Shelf>();
-
-/** For `callModelInputFilter`. The model gets compressed results; the run keeps the originals. */
+/**
+ * For `callModelInputFilter`. The model gets compressed results; the run keeps the originals.
+ *
+ * @example
+ * await run(agent, "Why does checkout fail?", { callModelInputFilter: headroomInputFilter() });
+ */
 export function headroomInputFilter(options?: MessagesOptions): InputFilter {
-  const settings = resolveOptions(options);
+  const adapter = new Adapter(options);
+  const { settings } = adapter;
+  /** By the item that waits for it, so that a run searches once for each call. */
+  const answers = new WeakMap<object, RecallAnswer>();
+
+  async function withAnswers(input: readonly unknown[]): Promise<unknown[]> {
+    const items = [...input];
+    for (const [at, item] of input.map(fieldsOf).entries()) {
+      if ((valueAt(item.output, "text") ?? item.output) !== ANSWERED_BY_FILTER) continue;
+      const before = items.slice(0, at);
+      const call = fieldsOf(before.findLast((other) => isRecallCall(fieldsOf(other), item.callId)));
+      const args = stringOf(call.arguments);
+      if (args === undefined) continue;
+      const answer = answers.get(item) ?? (await recall(before, parseJson(args), settings));
+      answers.set(item, answer);
+      items[at] = { ...item, output: outputOf(answer) };
+    }
+    return items;
+  }
+
   const filter: InputFilter = async ({ modelData, agent, context }) => {
     const { modelSettings, tools } = fieldsOf(agent);
-    const terms = termsOf([modelSettings, fieldsOf(modelSettings).providerData], tools);
-    const { messages, items } = await compressInLoop(modelData.input, settings, terms);
-    shelve(shelfOf(context), items, settings.budget);
+    const input = await withAnswers(modelData.input);
+    const terms = termsOf([modelSettings, valueAt(modelSettings, "providerData")], tools, input);
+    const { messages, stats } = await adapter.prepare({ messages: input, terms });
+    const setAsideIds = new Set(stats.setAside.map(({ id }) => id));
+    // A context that is no object gets a key that nothing else has.
+    if (setAsideIds.size > 0) lastRequests.set(Object(context), { input, setAsideIds, settings });
     return { ...modelData, input: messages };
   };
   // No item is changed in place, so the SDK need not copy the history first.
   return Object.assign(filter, { preserveInputIdentity: true });
 }
 
-/** The tool that gives back what `headroomInputFilter` set aside in the same run. */
+function isRecallCall({ type, name, callId }: JsonObject, id: unknown): boolean {
+  return type === "function_call" && name === retrieveTool.name && callId === id;
+}
+
+function outputOf({ text, parts }: RecallAnswer): unknown {
+  return parts.length > 0 ? [{ type: "input_text", text }, ...parts] : { type: "text", text };
+}
+
+/**
+ * The recall tool, for an agent that runs with `headroomInputFilter`.
+ *
+ * @example
+ * const agent = new Agent({ name: "Support", tools: [headroomRetrieveTool(), ...ownTools] });
+ */
 export function headroomRetrieveTool(): AgentsTool {
   const { name, description, inputSchema: parameters } = retrieveTool;
   return {
@@ -63,36 +107,13 @@ export function headroomRetrieveTool(): AgentsTool {
     parameters,
     strict: false,
     async invoke({ context }, input) {
-      const { contents, budget } = shelfOf(context);
-      return (await retrievePage(parseJson(input), (id) => contents.get(id), budget)).text;
+      const args = parseJson(input);
+      const last = lastRequests.get(Object(context));
+      if (!last?.setAsideIds.has(valueAt(args, "id"))) return ANSWERED_BY_FILTER;
+      const { text, parts } = await recall(last.input, args, last.settings);
+      return parts.length > 0 ? ANSWERED_BY_FILTER : text;
     },
     needsApproval: async () => false,
     isEnabled: async () => true,
   };
-}
-
-function shelfOf(context: unknown): Shelf {
-  const key = Object(context) === context ? (context as object) : NO_CONTEXT;
-  const shelf = shelves.get(key) ?? { contents: new Map(), chars: 0, budget: undefined };
-  shelves.set(key, shelf);
-  return shelf;
-}
-
-function shelve(shelf: Shelf, items: readonly Item[], budget: number | undefined): void {
-  const { contents } = shelf;
-  const current = new Set<string>();
-  for (const { job, outcome } of items) {
-    if (!outcome.standIn) continue;
-    const { id } = outcome.standIn;
-    const content = job.content ?? job.output;
-    if (!contents.delete(id)) shelf.chars += content.length;
-    contents.set(id, content);
-    current.add(id);
-    shelf.budget = budget;
-  }
-  for (const [id, content] of contents) {
-    if (shelf.chars <= MAX_SHELF_CHARS || current.has(id)) break;
-    contents.delete(id);
-    shelf.chars -= content.length;
-  }
 }

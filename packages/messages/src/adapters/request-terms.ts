@@ -1,49 +1,52 @@
 import { valueAt } from "@headroom/core";
 import { RECALL_TOOL_NAME } from "headroom";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
-
-/** What the rest of a request says about how its history may be sent. */
-export interface RequestTerms {
-  /** The setting, if any, that lets the server hold or edit the history where we cannot see it. */
-  readonly serverControl: string | undefined;
-  readonly hasRetrieveTool: boolean;
-  /** The provider will drop signed thinking that an edit voids, and not refuse the request. */
-  readonly allowsSignedEdits: boolean;
-}
-
-/** Where there is no request to look at, the caller vouches for the retrieve tool. */
-export const VOUCHED: RequestTerms = {
-  serverControl: undefined,
-  hasRetrieveTool: true,
-  allowsSignedEdits: false,
-};
+import { providerSettings } from "../shapes/ai-sdk.ts";
+import type { RequestTerms } from "./seam.ts";
 
 /** As the APIs spell them, and as the AI SDK's provider options do. */
 const HOLDS_HISTORY = [
   "previous_response_id",
   "previousResponseId",
+  "previous_interaction_id",
+  "previousInteractionId",
   "conversation",
   "cached_content",
   "cachedContent",
+  "compaction",
 ];
+const HAS_SUBAGENTS = ["multi_agent", "multiAgent"];
 const EDITS_HISTORY = ["context_management", "contextManagement"];
 const ON_SIGNATURE_MISMATCH = [
   ["thinking", "block_binding", "prefix_mismatch_behavior"],
   ["thinking", "blockBinding", "prefixMismatchBehavior"],
 ];
-/** Where a tool's definition holds its name, and where a group holds its tools. */
-const DEFINITION_KEYS = ["function", "custom", "toolSpec"];
+/** Where a tool's entry holds its definition, and where a group holds its tools. */
+const DEFINITION_KEYS = ["function", "custom", "toolSpec", "definition"];
 const GROUP_KEYS = ["tools", "functionDeclarations", "function_declarations"];
 
-/** `settings` are the request itself, or the objects that a framework will merge into it. */
-export function termsOf(settings: readonly unknown[], tools: unknown): RequestTerms {
+/**
+ * Reads what a request says about how its history may be sent. `settings` are the request itself,
+ * or the objects that a framework will merge into it.
+ */
+export function termsOf(
+  settings: readonly unknown[],
+  tools: unknown,
+  messages: readonly unknown[],
+): RequestTerms {
   const objects = settings.map(fieldsOf);
+  const changes = itemsOf(messages).map(fieldsOf).flatMap(toolChangesIn);
+  const declared = definitionsOf(tools);
+  const defined = [...declared, ...changes.map(({ tool }) => tool)];
   return {
     serverControl: objects.map(findServerControl).find(Boolean),
-    hasRetrieveTool: namesOf(tools).some((name) => name.endsWith(RECALL_TOOL_NAME)),
+    hasRecallTool: offersRecall(declared, changes),
     allowsSignedEdits: objects.some((object) =>
       ON_SIGNATURE_MISMATCH.some((path) => valueAt(object, ...path) === "drop_block"),
     ),
+    jsonTools: namesOf(defined.filter(hasOutputSchema)),
+    // The AI SDK's providers take apart the data of the tools that they define, such as a shell.
+    providerTools: namesOf(defined.filter(({ type }) => type === "provider")),
   };
 }
 
@@ -56,6 +59,7 @@ function findServerControl(request: JsonObject): string | undefined {
   }
   return (
     HOLDS_HISTORY.find((name) => request[name]) ??
+    HAS_SUBAGENTS.find((name) => request[name] && valueAt(request, name, "enabled") !== false) ??
     EDITS_HISTORY.find((name) => mayDropResults(request[name]))
   );
 }
@@ -70,13 +74,57 @@ function mayDropResults(management: unknown): boolean {
   return edits.some((edit) => !String(fieldsOf(edit).type).startsWith("clear_thinking"));
 }
 
-function namesOf(tools: unknown): string[] {
+/** A tool that a message of the history puts on offer, or takes off it. */
+interface ToolChange {
+  readonly tool: JsonObject;
+  readonly isOffered: boolean;
+}
+
+function toolChangesIn(message: JsonObject): ToolChange[] {
+  if (message.type === "additional_tools" || message.type === "tool_search_output") {
+    return definitionsOf(message.tools).map((tool) => ({ tool, isOffered: true }));
+  }
+  const blocks = [
+    ...itemsOf(message.content).flatMap((block) => [
+      block,
+      ...itemsOf(valueAt(block, "tool_changes")),
+    ]),
+    ...providerSettings(message).flatMap(({ toolChanges }) => itemsOf(toolChanges)),
+  ];
+  return blocks.map(fieldsOf).flatMap(({ type, tool, toolName }) => {
+    if (type !== "tool_addition" && type !== "tool_removal") return [];
+    const isOffered = type === "tool_addition";
+    return definitionsOf([tool ?? { name: toolName }]).map((tool) => ({ tool, isOffered }));
+  });
+}
+
+function offersRecall(declared: readonly JsonObject[], changes: readonly ToolChange[]): boolean {
+  const isRecall = ({ name }: JsonObject): boolean => String(name).endsWith(RECALL_TOOL_NAME);
+  const lastChange = changes.findLast(({ tool }) => isRecall(tool));
+  if (lastChange) return lastChange.isOffered;
+  // A deferred tool is hidden until it is added, or the model finds it with a search tool.
+  const canSearch = declared.some(({ name, type }) => /tool_?search/i.test(`${name} ${type}`));
+  return declared.some((tool) => isRecall(tool) && (canSearch || !tool.defer_loading));
+}
+
+/** Every tool's definition, out of the groups and wrappers that the APIs put around them. */
+function definitionsOf(tools: unknown): JsonObject[] {
   return itemsOf(tools)
     .map(fieldsOf)
-    .flatMap((tool) => [
-      tool,
-      ...DEFINITION_KEYS.map((key) => tool[key]),
-      ...GROUP_KEYS.flatMap((key) => itemsOf(tool[key])),
-    ])
-    .flatMap((definition) => stringOf(fieldsOf(definition).name) ?? []);
+    .flatMap((entry) => {
+      const inner = DEFINITION_KEYS.map((key) => entry[key]).find(Boolean);
+      const members = GROUP_KEYS.flatMap((key) => itemsOf(entry[key]));
+      return [inner ? { ...entry, ...fieldsOf(inner) } : entry, ...members.map(fieldsOf)];
+    });
 }
+
+function hasOutputSchema(tool: JsonObject): boolean {
+  const holders = [tool, ...providerSettings(tool)];
+  return holders.some((holder) => holder.output_schema ?? holder.outputSchema);
+}
+
+function namesOf(tools: readonly JsonObject[]): string[] {
+  return tools.flatMap(({ name }) => stringOf(name) ?? []);
+}
+
+export { type RequestTerms, VOUCHED } from "./seam.ts";

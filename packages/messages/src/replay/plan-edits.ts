@@ -67,7 +67,7 @@ export function replaySettingsOf(settings: Settings, terms: RequestTerms): Repla
 /** Why nothing may be withheld from this request. */
 function barToBudget(entries: readonly Entry[], terms: RequestTerms): string | undefined {
   if (terms.serverControl) return `with ${terms.serverControl}, the server has the last word`;
-  if (!terms.hasRetrieveTool) {
+  if (!terms.hasRecallTool) {
     return `the request lacks the retrieve tool, ${RECALL_TOOL_NAME}, so there would be no way back`;
   }
   return entries.some((entry) => isOwnPointer(entry) || isFormat1Pointer(entry))
