@@ -1,34 +1,99 @@
+/** The start of a line, past its indentation and any colour codes. */
+const LINE_START = /^(?:\s|\W\[[\d;]{0,20}m){0,40}/.source;
+const atStart = ({ source }: RegExp): RegExp => new RegExp(`${LINE_START}(?:${source})`);
+const anyOf = (patterns: readonly RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"));
+
 /** How tools label a failure. Words in prose, such as "no errors", are left out on purpose. */
 const FAILURE_LABELS = {
-  shoutedVerdict: /\b(?:(?:ERROR|FATAL|CRITICAL|PANIC|FAIL(?:ED|URE)?)\b|ERR!)/,
+  // systemd puts jest's bullet before a healthy unit, and jest before what a test printed.
+  failedTest: anyOf([
+    atStart(/not ok\b|× |● (?!Console\b|\S{1,200}\.(?:service|socket|timer|target|mount)\b)/),
+    /[✗✘✖✕]/,
+  ]),
+  failedVerdict: /\bFAIL(?:ED|URE)?\b(?![:=] ?0(?:,|\s*$))/,
+  crash: anyOf([
+    /Segmentation fault|core dumped|\bpanicked at\b|\bOOMKilled\b|\d Killed\b/,
+    atStart(/Killed(?:: 9| process \d|\s*$)/),
+  ]),
+  buildTool: /make(?:\[\d+\])?: \*\*\* |\bnpm error\b|ERR!|\bERR_PNPM_|\bELIFECYCLE\b/,
+  missingCommand:
+    /command not found|sh: \d+: \S{1,200}: not found|is not recognized as an internal/,
   diagnostic: /\b(?:[Ee]rror(?::|\[| [A-Z]+\d)|(?:[Ff]atal|panic)(?: ?\[?[A-Z]+\d+\]?)?:)/,
   exception: /[a-z](?:Error|Exception)(?::|\r?$)|Exception in thread|Traceback \(/,
-  logLevel: /[[="](?:error|fatal)(?:]|"?[, ])/,
+  logLevel:
+    /\b(?:ERROR|FATAL|CRITICAL|PANIC)\b(?![:=] ?0(?:,|\s*$))|[[="](?:error|fatal)(?:]|"?[, ])/,
   exitStatus: /\b(?:[Ee]xit(?:ed with)? (?:[Cc]ode|status):? {0,4}|returncode>)[1-9]/,
   failedCount: /\b[1-9]\d{0,8} fail(?:ed|ing)\b/,
-  failedTest: /^\s{0,40}not ok\b|[✗✘✖]/,
-  crash: /Segmentation fault|core dumped/,
 } as const;
 
-const ANY_LABEL = new RegExp(
-  Object.values(FAILURE_LABELS)
-    .map(({ source }) => source)
-    .join("|"),
-);
+/** Lines that may hold a label and yet report no failure, like `✓ throws TypeError: no id`. */
+const MENTIONS = {
+  passedTest: atStart(/[✓✔√]|ok \d|\(pass\)|(?:--- )?(?:PASS(?:ED)?|SKIP(?:PED)?|XFAIL)\b/),
+  passedAtEnd: /(?: (?:PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?| \.\.\. ok)\r?$/,
+  startedTest: atStart(/=== (?:RUN|PAUSE|CONT)\b|# Subtest:|\[ +(?:RUN|OK) +\]/),
+  sourceCode: atStart(/(?:\d+[\t→:]\s{0,40})?(?:except|catch|rescue|class|import) /),
+} as const;
 
-/** Where `line` says that something failed, or -1. */
-export function failureIndex(line: string): number {
-  return line.search(ANY_LABEL);
+export type FailureKind = keyof typeof FAILURE_LABELS;
+
+const KINDS = Object.keys(FAILURE_LABELS) as FailureKind[];
+const ANY_LABEL = anyOf(Object.values(FAILURE_LABELS));
+const ANY_MENTION = anyOf(Object.values(MENTIONS));
+/** A summary such as `✓ 9 passed, 1 failed` starts like a pass, and is none. */
+const FAILED_TOTAL = /(?:[,|;] |passed |✗ )[1-9]\d{0,8} fail(?:ed|ing)\b/;
+
+/**
+ * Whether any talk of errors in `line` is only a mention, as in the name of a test that passed.
+ *
+ * @example
+ * onlyMentionsFailure("✓ throws TypeError: no id"); // true
+ */
+export function onlyMentionsFailure(line: string): boolean {
+  return ANY_MENTION.test(line) && !FAILED_TOTAL.test(line);
 }
 
+/**
+ * Where `line` says that something failed, or -1.
+ *
+ * @example
+ * failureIndex("a.c:3: error: no main"); // 7
+ */
+export function failureIndex(line: string): number {
+  const index = line.search(ANY_LABEL);
+  return index < 0 || onlyMentionsFailure(line) ? -1 : index;
+}
+
+/**
+ * Whether `line` reports a failure.
+ *
+ * @example
+ * isFailureLine("make: *** [all] Error 2"); // true
+ * isFailureLine("0 failed"); // false
+ */
 export function isFailureLine(line: string): boolean {
-  return ANY_LABEL.test(line);
+  return failureIndex(line) >= 0;
+}
+
+/**
+ * The sort of failure that `line` reports, if any.
+ *
+ * @example
+ * failureKind("not ok 7 - adds"); // "failedTest"
+ */
+export function failureKind(line: string): FailureKind | undefined {
+  return isFailureLine(line) ? KINDS.find((kind) => FAILURE_LABELS[kind].test(line)) : undefined;
 }
 
 const FAILURES_AT_EACH_END = 4;
 const MAX_FAILURE_CHARS = 400;
 
-/** The positions of the first and last few lines that report a failure, which must stay in view. */
+/**
+ * The positions of the first and last few lines that report a failure, which must stay in view.
+ *
+ * @example
+ * failuresInView(["compiling", "error: no main"]); // [1]
+ */
 export function failuresInView(lines: readonly string[]): number[] {
   const isFailure = (at: number): boolean =>
     lines[at]!.length <= MAX_FAILURE_CHARS && isFailureLine(lines[at]!);

@@ -1,7 +1,13 @@
 export { checkValue } from "./check-value.ts";
 export { commonPrefixLength } from "./common-prefix.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
-export { failureIndex, failuresInView, isFailureLine } from "./failure-lines.ts";
+export {
+  failureIndex,
+  failureKind,
+  failuresInView,
+  isFailureLine,
+  onlyMentionsFailure,
+} from "./failure-lines.ts";
 export {
   assertKnownVersion,
   FORMAT_VERSION,

@@ -1,7 +1,9 @@
 // UTF-8, extended so that a lone surrogate keeps its own three bytes (the encoding called WTF-8).
 // A saved file stays readable by any tool, and still gives back exactly the string that was saved.
 
-const LEAD = 0xed;
+/** The first byte of a surrogate, and of some Korean syllables, whose second byte is lower. */
+const SURROGATE_LEAD = 0xed;
+const PIECES_IN_A_BATCH = 4096;
 /** All that the encoder writes as U+FFFD: a lone surrogate, and that character itself. */
 const REPLACED = /[\p{Surrogate}\ufffd]/gu;
 
@@ -22,13 +24,20 @@ export function toBytes(text: string): Uint8Array {
 
 export function fromBytes(bytes: Buffer): string {
   let text = "";
+  const pieces: string[] = [];
   let from = 0;
-  for (let at = bytes.indexOf(LEAD); at >= 0; at = bytes.indexOf(LEAD, at + 1)) {
+  for (
+    let at = bytes.indexOf(SURROGATE_LEAD);
+    at >= 0;
+    at = bytes.indexOf(SURROGATE_LEAD, at + 1)
+  ) {
     const second = bytes[at + 1] ?? 0;
     if (second < 0xa0) continue;
     const unit = 0xd000 | ((second & 0x3f) << 6) | ((bytes[at + 2] ?? 0) & 0x3f);
-    text += bytes.toString("utf8", from, at) + String.fromCharCode(unit);
+    pieces.push(bytes.toString("utf8", from, at), String.fromCharCode(unit));
+    // Joined in batches: millions of tiny strings, each added to the last, would exhaust the heap.
+    if (pieces.length >= PIECES_IN_A_BATCH) text += pieces.splice(0).join("");
     from = at + 3;
   }
-  return text + bytes.toString("utf8", from);
+  return text + pieces.join("") + bytes.toString("utf8", from);
 }

@@ -1,5 +1,7 @@
+export { HeadroomError } from "@headroom/core";
+export type { ToolCall } from "@headroom/types";
 export { resemblesPreview, savedIdOf } from "./frame.ts";
-export { isRetrieval, isRetrievalFrom } from "./is-retrieval.ts";
+export { isRetrieval, isRetrievalAnswer, isRetrievalFrom } from "./is-retrieval.ts";
 export {
   buildPersistedOutputMessage,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
@@ -10,13 +12,15 @@ export {
 } from "./persist-tool-result.ts";
 export { type PreviewOptions, previewResult } from "./preview/preview.ts";
 export { contentHash } from "./result-id.ts";
-export { answerRetrieval, type RetrieveOutcome } from "./retrieve/answer.ts";
-export type { RetrieveArgs } from "./retrieve/query.ts";
-export { retrieveResult } from "./retrieve/retrieve-result.ts";
+export { answerRetrieval, type RetrieveOutcome, retrieveResult } from "./retrieve/answer.ts";
+export type { RetrieveArgs } from "./retrieve/arguments.ts";
+export { type SearchArgs, type SearchedText, searchTexts } from "./retrieve/page.ts";
 export {
+  defineRetrieveTool,
   RECALL_TOOL_NAME,
   RETRIEVE_TOOL_NAME,
   type RetrieveTool,
+  type RetrieveToolOptions,
   retrieveTool,
 } from "./retrieve/tool.ts";
 export { defaultStore, type FileStoreOptions, fileStore } from "./stores/file-store.ts";
@@ -24,4 +28,11 @@ export { type MemoryStoreOptions, memoryStore } from "./stores/memory-store.ts";
 export type { IoRedisClient, RedisClient } from "./stores/redis-connection.ts";
 export { type RedisStoreOptions, redisStore } from "./stores/redis-store.ts";
 export { holdsResult, loadResult, type ResultStore } from "./stores/result-store.ts";
-export { type Withheld, type WithholdOptions, withholdResult } from "./withhold.ts";
+export { type ScopedStore, scopedStore } from "./stores/scoped-store.ts";
+export {
+  type SentWhole,
+  saveAndPreview,
+  type Withheld,
+  type WithholdOptions,
+  withholdResult,
+} from "./withhold.ts";

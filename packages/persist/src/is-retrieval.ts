@@ -1,7 +1,7 @@
 import { matchesIn } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { ID_PATTERN, resultIdOf } from "./result-id.ts";
-import { hasAnswerSize, isAnswer } from "./retrieve/retrieve-result.ts";
+import { hasAnswerSize, isAnswer } from "./retrieve/page.ts";
 import { RECALL_TOOL_NAME, RETRIEVE_TOOL_NAME } from "./retrieve/tool.ts";
 import { DEFAULT_FOLDER_PREFIX, DEFAULT_PREFIX } from "./stores/file-names.ts";
 import { holdsResult, type ResultStore } from "./stores/result-store.ts";
@@ -14,10 +14,16 @@ const PREFIXED_FILE = new RegExp(`\\w-${ID_PATTERN}\\.txt\\b`);
 const RETRIEVE_COMMAND = /\bheadroom(?:\.\w{1,8})?[\\"', ]{1,16}retrieve\b/;
 const ANY_ID = new RegExp(`\\b(${ID_PATTERN})\\b`, "g");
 const MAX_LOOKUPS = 4;
+/** A call that names a saved result is short, so no more of an input than this is looked at. */
+const MAX_INPUT_CHARS = 1_000_000;
+const MAX_INPUT_VALUES = 10_000;
 
 /**
  * Whether a call fetched withheld content, which must not be compressed or saved a second time. It
  * never asks what a store holds, so the answer stays the same for as long as a conversation lasts.
+ *
+ * @example
+ * isRetrieval({ tool: "Read", input: { file_path: path }, output }); // true for a saved file
  */
 export function isRetrieval(call: ToolCall): boolean {
   const input = textOf(call.input);
@@ -28,6 +34,9 @@ export function isRetrieval(call: ToolCall): boolean {
 /**
  * Like `isRetrieval`, where there is a store to ask. A result longer than `maxChars` passes only if
  * it does come from there: a file may have such a name by chance.
+ *
+ * @example
+ * await isRetrievalFrom(store, { tool: "Bash", input: `cat ${path}`, output }, 50_000); // true
  */
 export async function isRetrievalFrom(
   store: ResultStore,
@@ -40,6 +49,17 @@ export async function isRetrievalFrom(
     if (call.output.length <= maxChars || (await holdsResult(store, id))) return true;
   }
   return false;
+}
+
+/**
+ * Whether a retrieve tool or command answered the call. Such an answer is one bounded page, unlike
+ * a read of a saved file.
+ *
+ * @example
+ * isRetrievalAnswer({ tool: "headroom_retrieve", output: page }); // true
+ */
+export function isRetrievalAnswer(call: ToolCall): boolean {
+  return isAnswered(call, textOf(call.input));
 }
 
 /** By a retrieve tool or command. Its store may be another, as behind an MCP relay. */
@@ -75,13 +95,15 @@ function idsFetched(input: string): string[] {
 
 /** The strings in an input, at any depth. */
 function textOf(input: unknown): string {
-  const strings: string[] = [];
-  const objects = new Set<object>([[input]]);
-  for (const object of objects) {
-    for (const value of Object.values(object)) {
-      if (typeof value === "string") strings.push(value);
-      else if (typeof value === "object" && value && !ArrayBuffer.isView(value)) objects.add(value);
-    }
+  let text = "";
+  const values = [input];
+  for (const value of values) {
+    if (typeof value === "string") text += `${value.slice(0, MAX_INPUT_CHARS)} `;
+    if (text.length > MAX_INPUT_CHARS) break;
+    if (typeof value !== "object" || !value || ArrayBuffer.isView(value)) continue;
+    const room = MAX_INPUT_VALUES - values.length;
+    if (room > 0)
+      values.push(...(Array.isArray(value) ? value : Object.values(value)).slice(0, room));
   }
-  return strings.join(" ");
+  return text;
 }

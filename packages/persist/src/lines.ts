@@ -1,22 +1,34 @@
 import { safeCut } from "./text.ts";
 
-/** A line or a part of one, as positions in the whole text. */
-export interface Excerpt {
-  readonly line: number;
+/** Positions in the whole text, from `start` up to but not including `end`. */
+export interface Span {
   readonly start: number;
   readonly end: number;
+}
+
+/** A line or a part of one. */
+export interface Excerpt extends Span {
+  readonly line: number;
+}
+
+/** A typed array, since a plain one of many million numbers would exhaust the heap. */
+export function lineStarts(text: string): Uint32Array {
+  const nextStart = (from: number): number => text.indexOf("\n", from) + 1 || text.length;
+  let count = 1;
+  for (let at = nextStart(0); at < text.length; at = nextStart(at)) count++;
+  const starts = new Uint32Array(count);
+  for (let line = 1; line < count; line++) starts[line] = nextStart(starts[line - 1]!);
+  return starts;
 }
 
 /** A text by line number, counted from 1. Only `\n` ends a line, as in `grep -n` and `sed`. */
 export class Lines {
   readonly text: string;
-  readonly #starts = [0];
+  readonly #starts: Uint32Array;
 
-  constructor(text: string) {
+  constructor(text: string, starts = lineStarts(text)) {
     this.text = text;
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
-      if (at + 1 < text.length) this.#starts.push(at + 1);
-    }
+    this.#starts = starts;
   }
 
   get count(): number {
@@ -54,21 +66,44 @@ export class Lines {
     return position - this.startOf(this.lineAt(position)) + 1;
   }
 
+  /** Whether the line lies inside a JSON string, and so is shown without its escapes. */
+  isInString(_line: number): boolean {
+    return false;
+  }
+
+  /** `position`, or the nearest before it at which a cut splits no character. */
+  cutAt(position: number): number {
+    return safeCut(this.text, position);
+  }
+
+  /** The record around `position`, if it fits in `maxChars`. In JSON Lines, that is the line. */
+  recordAt(position: number, maxChars: number): Span | undefined {
+    const line = this.lineAt(position);
+    const [start, end] = [this.startOf(line), this.endOf(line)];
+    const isRecord = this.text[start] === "{" && this.text[end - 1] === "}";
+    return isRecord && end - start <= maxChars ? { start, end } : undefined;
+  }
+
   /** The whole line if it fits in `width`, or else that much of it, centred on `around`. */
   excerpt(line: number, width: number, around = 0): Excerpt {
-    const lineEnd = this.endOf(line);
-    const centred = Math.min(around - Math.floor(width / 2), lineEnd - width);
-    const start = Math.max(this.startOf(line), centred);
-    const end = Math.min(lineEnd, start + width);
-    return { line, start: safeCut(this.text, start), end: safeCut(this.text, end) };
+    const [lineStart, lineEnd] = [this.startOf(line), this.endOf(line)];
+    if (lineEnd - lineStart <= width) return { line, start: lineStart, end: lineEnd };
+    const start = Math.max(lineStart, Math.min(around - Math.floor(width / 2), lineEnd - width));
+    return { line, start: Math.max(lineStart, this.cutAt(start)), end: this.cutAt(start + width) };
+  }
+
+  /** The excerpt's text as a model is to read it. */
+  shown({ start, end }: Excerpt): string {
+    return this.text.slice(start, end);
   }
 
   /** `12: text`, or `12 (columns 1-200 of 9000): text` for part of a line. */
-  render({ line, start, end }: Excerpt, mark = ":"): string {
+  render(excerpt: Excerpt, mark = ":"): string {
+    const { line, start, end } = excerpt;
     const length = this.lengthOf(line);
     const from = start - this.startOf(line);
     const part =
       end - start < length ? ` (columns ${from + 1}-${from + end - start} of ${length})` : "";
-    return `${line}${part}${mark} ${this.text.slice(start, end)}`;
+    return `${line}${part}${mark} ${this.shown(excerpt)}`;
   }
 }

@@ -6,8 +6,14 @@ import { toBytes } from "./bytes.ts";
 const ID_LENGTH = 20;
 export const ID_PATTERN = `[0-9a-f]{${ID_LENGTH}}`;
 const WHOLE_ID = new RegExp(`^${ID_PATTERN}$`);
+const SCOPE_PREFIX = new RegExp(`^${ID_PATTERN}-`);
 
-/** SHA-256, as 64 hexadecimal digits. */
+/**
+ * SHA-256, as 64 hexadecimal digits.
+ *
+ * @example
+ * contentHash("abc"); // "ba7816bf8f01cfea..."
+ */
 export function contentHash(content: string): string {
   return bytesToHex(sha256(toBytes(content)));
 }
@@ -23,4 +29,20 @@ export function checkedId(id: string): string {
     "INVALID_INPUT",
     `That is not a valid result id. Use the ${ID_LENGTH} letters and digits after "Result id:" in the preview.`,
   );
+}
+
+/** What stands before each id of a scope. A hash, so that any name is safe in a path or a key. */
+export function scopePrefixOf(scope: string): string {
+  return `${resultIdOf(scope)}-`;
+}
+
+/** What a store is given: an id, with or without a scope's prefix. */
+export function checkedKey(key: string): string {
+  checkedId(key.replace(SCOPE_PREFIX, ""));
+  return key;
+}
+
+export function checkedScopePrefix(prefix: string): string {
+  if (SCOPE_PREFIX.exec(prefix)?.[0] === prefix) return prefix;
+  throw new HeadroomError("INVALID_INPUT", "That is not the prefix of a scope.");
 }

@@ -11,3 +11,9 @@ export function counted(count: number, noun: string): string {
 export function lineRange(first: number, last: number): string {
   return first === last ? `line ${first}` : `lines ${first}-${last}`;
 }
+
+/** At most `maxChars` of `text`, ending in `...` if anything was cut. */
+export function shortened(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, safeCut(text, Math.max(0, Math.floor(maxChars) - 3)))}...`;
+}

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { basename, join } from "node:path";
-import { fileStore, loadResult, withholdResult } from "@headroom/persist";
+import { fileStore, loadResult, saveAndPreview } from "@headroom/persist";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { testConformance } from "./conformance.ts";
 import { logOf, save, scratchFolder, UNKNOWN_ID } from "./support.ts";
@@ -22,7 +22,7 @@ test("creates nothing until it saves, and then only what is private", async () =
   expect(await store.load(UNKNOWN_ID)).toBeUndefined();
   expect(fs.existsSync(dir)).toBe(false);
 
-  const { path } = await withholdResult(store, logOf("é😀"));
+  const { path } = await saveAndPreview(store, logOf("é😀"));
   expect([modeOf(dir), modeOf(path)]).toEqual([0o700, 0o600]);
   expect(fs.readFileSync(path, "utf8")).toBe(logOf("é😀"));
   expect(fs.readdirSync(dir)).toEqual([basename(path)]);

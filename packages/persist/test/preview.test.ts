@@ -2,15 +2,15 @@ import {
   fileStore,
   memoryStore,
   processToolResult,
+  saveAndPreview,
   savedIdOf,
-  withholdResult,
 } from "@headroom/persist";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyText, buildLog, linesOf, logOf } from "./support.ts";
 
 const preview = async (content, options) =>
-  (await withholdResult(memoryStore(), content, options)).text;
+  (await saveAndPreview(memoryStore(), content, options)).text;
 
 describe("text", () => {
   test("shows the head, the tail and the error, and accounts for every other line", async () => {
@@ -126,7 +126,7 @@ describe("the frame", () => {
     [["tool"], false, true],
     [["path", "tool"], true, true],
   ])("offers only what recover = %j sets up", async (recover, hasPath, hasTool) => {
-    const { text, path } = await withholdResult(fileStore(), logOf("a"), { recover });
+    const { text, path } = await saveAndPreview(fileStore(), logOf("a"), { recover });
     for (const part of [text, text.split("\n").at(-2)]) {
       expect([part.includes(path), part.includes("headroom_retrieve")]).toEqual([hasPath, hasTool]);
     }
@@ -144,7 +144,7 @@ describe("the frame", () => {
     const limit = fc.constantFrom([500, 400], [1000, 800], [3000, 1500], [50_000, 4000]);
     await fc.assert(
       fc.asyncProperty(fc.oneof(anyText, json), limit, async (content, [maxChars, most]) => {
-        const { text, id } = await withholdResult(memoryStore(), content, { maxChars });
+        const { text, id } = await saveAndPreview(memoryStore(), content, { maxChars });
         expect(text.length).toBeLessThanOrEqual(most);
         expect(text.isWellFormed()).toBe(true);
         expect(text.includes("\ufffd") && content.isWellFormed() && content[0] !== "{").toBe(false);
@@ -156,7 +156,7 @@ describe("the frame", () => {
   });
 
   test("is plain text once altered, quoted, or written by another host", async () => {
-    const { text, id } = await withholdResult(memoryStore(), logOf("a"));
+    const { text, id } = await saveAndPreview(memoryStore(), logOf("a"));
     const lookalikes = [
       text.replace("step 1 ", "step 0 "),
       text.replace(id, "f".repeat(20)),

@@ -24,7 +24,7 @@ const WRITER = `
   const store = persist.fileStore({ dir, maxBytes: 4_000_000 });
   for (let round = 0; round < 10; round++) {
     const name = round % 2 ? writer + "-" + round : "shared-" + round;
-    const { id } = await persist.withholdResult(store, (name + " ").repeat(200_000));
+    const { id } = await persist.saveAndPreview(store, (name + " ").repeat(200_000));
     writeSync(1, name + " " + id + "\\n");
   }`;
 
@@ -67,7 +67,7 @@ test("a process that dies in mid-write leaves no torn result, and its file is cl
       process.kill(process.pid, "SIGKILL");
     };
     syncBuiltinESMExports();
-    await persist.withholdResult(persist.fileStore({ dir: process.argv[1] }), "x ".repeat(9000));`;
+    await persist.saveAndPreview(persist.fileStore({ dir: process.argv[1] }), "x ".repeat(9000));`;
   await once(spawn(process.execPath, nodeArgs(script, dir)), "close");
 
   const [stray, ...others] = readdirSync(dir);
@@ -83,7 +83,7 @@ test("a process that dies in mid-write leaves no torn result, and its file is cl
 
 const FAILING_SAVE = `
   const content = "x ".repeat(100_000);
-  const reason = await persist.withholdResult(persist.fileStore(), content).catch((e) => e.message);
+  const reason = await persist.saveAndPreview(persist.fileStore(), content).catch((e) => e.message);
   console.log(JSON.stringify({ reason, whole: persist.processToolResult(content) === content }));`;
 
 function runIn(dir, command, args) {

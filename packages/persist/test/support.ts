@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { withholdResult } from "@headroom/persist";
+import { saveAndPreview } from "@headroom/persist";
 import * as fc from "fast-check";
 import { onTestFinished } from "vitest";
 
@@ -30,7 +30,7 @@ export const buildLog = () =>
     return `[${n}/80000] Building C object src/CMakeFiles/app.dir/unit_${n}.c.o`;
   });
 
-export const save = async (store, content) => (await withholdResult(store, content)).id;
+export const save = async (store, content) => (await saveAndPreview(store, content)).id;
 
 const WELL_FORMED = [
   "\n",

@@ -6,8 +6,8 @@ import {
   persistToolResult,
   previewResult,
   processToolResult,
+  saveAndPreview,
   savedIdOf,
-  withholdResult,
 } from "@headroom/persist";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { logOf } from "./support.ts";
@@ -70,7 +70,7 @@ test.each([
   ["Requires sys access", () => vi.spyOn(process, "getuid").mockImplementation(refuse)],
 ])("nothing is withheld, and the reason is: %s", async (reason, arrange) => {
   arrange();
-  await expect(withholdResult(defaultStore(), content)).rejects.toThrow(
+  await expect(saveAndPreview(defaultStore(), content)).rejects.toThrow(
     new RegExp(`no "store" is given.*${reason}`),
   );
   expect(() => fileStore()).toThrow(reason);

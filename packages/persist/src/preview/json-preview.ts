@@ -1,7 +1,10 @@
-import { compactJson, type JsonNode } from "@headroom/core";
-import { childOf, type Located, unescaped } from "../json-paths.ts";
-import { counted, safeCut } from "../text.ts";
-import { describeField, fieldsOf, oddRecords } from "./record-fields.ts";
+import { compactJson, failureIndex, type JsonNode } from "@headroom/core";
+import { isLongString, type JsonLines } from "../json-lines.ts";
+import { childOf, isStructure, type Located, valuesAround } from "../json-paths.ts";
+import { counted, safeCut, shortened } from "../text.ts";
+import { failureLineOf, notableValues } from "./notable-values.ts";
+import { findProblems } from "./problems.ts";
+import { describeField, fieldsOf } from "./record-fields.ts";
 import { previewText } from "./text-preview.ts";
 
 const HEADING = "Preview of the JSON, by path ($ is the whole; all else is left out):";
@@ -9,26 +12,79 @@ const SHAPE_SHARE = 0.5;
 const SHORT_VALUE_CHARS = 160;
 const STRING_START_CHARS = 80;
 const MAX_LISTED_KEYS = 100;
-const MIN_MAP_SIZE = 10;
-const MAX_RECORDS = 4;
+const MAX_RECORDS = 3;
+const MAX_NOTABLE_VALUES = 5;
+const NOTABLE_SHARE = 0.45;
+const FAILURE_LINE_CHARS = 200;
 const MAX_RECORDS_TRIED = 30;
 /** Text this many times longer than the room will not fit once its whitespace is gone, either. */
 const MAX_WHITESPACE_FACTOR = 10;
 
-/** The shape, the counts and a few whole records, in at most `budget` characters. */
-export function previewJson(root: JsonNode, budget: number): string {
-  const page = new Page(budget);
+/** Failed and odd records, then the shape, the counts and a few whole records, within `maxChars`. */
+export function previewJson(lines: JsonLines, maxChars: number): string {
+  const page = new Page(lines, maxChars);
   if (!page.add(HEADING)) return "";
-  outline({ path: "$", node: root }, page);
+  const reserve = page.room * (1 - NOTABLE_SHARE);
+  showFailureInStrings(page, reserve);
+  for (const value of notableValues(lines.root).slice(0, MAX_NOTABLE_VALUES)) {
+    showNotable(value, page, reserve);
+  }
+  outline({ path: "$", node: lines.root }, page);
   return page.rows.join("\n");
 }
 
+/** The most telling failure in any long string. There is room to preview only the largest. */
+function showFailureInStrings(page: Page, reserve: number): void {
+  const { lines } = page;
+  const [problem] = findProblems(lines, lines.linesInStrings()).problems;
+  if (problem?.rank !== 0) return;
+  const { path } = valuesAround(lines.root, problem.position).at(-1)!;
+  const width = Math.floor(Math.min(FAILURE_LINE_CHARS, page.room / 4));
+  const row = lines.render(lines.excerpt(problem.line, width, problem.position));
+  page.add(`Inside ${path}, this line looks like a failure:\n${row}`, reserve);
+}
+
+/** Its whole record if that fits, or else the value alone. */
+function showNotable(value: JsonNode, page: Page, reserve: number): void {
+  const around = valuesAround(page.lines.root, value.start);
+  if (around.some(({ node }) => page.shown.has(node))) return;
+  const { path } = around.at(-1)!;
+  const item = around.findLast(({ node }, depth) => depth > 0 && isItem(node));
+  for (const record of [item, around.at(-2), around.at(-1)]) {
+    if (record && page.addWhole(record, reserve)) return;
+  }
+  const line = isLongString(value) ? undefined : failureLineOf(value);
+  if (line === undefined) {
+    page.add(`${path}: ${describe(value, FAILURE_LINE_CHARS)}`, reserve);
+    return;
+  }
+  const from = safeCut(line, Math.max(0, failureIndex(line) - STRING_START_CHARS));
+  const width = Math.min(FAILURE_LINE_CHARS, page.room / 4);
+  page.add(`${path} holds: ${shortened(line.slice(from), width)}`, reserve);
+}
+
+function isItem({ kind, key }: JsonNode): boolean {
+  return kind === "object" && typeof key === "number";
+}
+
 class Page {
+  readonly lines: JsonLines;
   readonly rows: string[] = [];
+  /** The values that are shown whole. */
+  readonly shown = new Set<JsonNode>();
   room: number;
 
-  constructor(budget: number) {
-    this.room = budget;
+  constructor(lines: JsonLines, maxChars: number) {
+    this.lines = lines;
+    this.room = maxChars;
+  }
+
+  addWhole({ path, node }: Located, reserve = 0): boolean {
+    if (this.shown.has(node)) return true;
+    if (node.source.length > this.room * MAX_WHITESPACE_FACTOR) return false;
+    const fits = this.add(`${path}: ${compactJson(node)}`, reserve);
+    if (fits) this.shown.add(node);
+    return fits;
   }
 
   /** Adds the row if that leaves `reserve` characters. */
@@ -58,7 +114,8 @@ function outline(root: Located, page: Page): void {
     }
     for (const node of item.node.children.slice(0, MAX_LISTED_KEYS)) {
       const child = childOf(item, node);
-      if (node !== bulk.node && page.add(row(child), reserve)) described.push(child);
+      const isNew = node !== bulk.node && !page.shown.has(node);
+      if (isNew && page.add(row(child), reserve)) described.push(child);
     }
   }
 
@@ -78,12 +135,6 @@ function bulkOf(item: Located): Located {
     at = childOf(at, child);
   }
   return at;
-}
-
-/** An object whose keys are field names, unlike a map, whose many values are all records. */
-function isStructure({ kind, children }: JsonNode): boolean {
-  if (kind !== "object") return false;
-  return children.length < MIN_MAP_SIZE || children.some((child) => child.kind !== "object");
 }
 
 function describe(node: JsonNode, width: number): string {
@@ -112,20 +163,18 @@ function describe(node: JsonNode, width: number): string {
 }
 
 function showString({ path, node }: Located, page: Page): void {
-  const text = unescaped(node);
-  if (text === undefined || text.length < page.room) return;
-  page.add(previewText(text, page.room - 1, `Inside ${path}`));
+  if (!isLongString(node)) return;
+  const section = { title: `Inside ${path}`, ...page.lines.linesInside(node) };
+  page.add(previewText(page.lines, page.room - 1, section));
 }
 
 function showRecords(list: Located, page: Page): void {
   const { children } = list.node;
-  const odd = oddRecords(fieldsOf(children), children.length).slice(0, MAX_RECORDS - 2);
-  const telling = [...children.slice(0, 1), ...odd, ...children.slice(-1)];
+  const ends = [...children.slice(0, 1), ...children.slice(-1)];
 
   let shown = 0;
-  for (const node of new Set([...telling, ...children.slice(0, MAX_RECORDS_TRIED)])) {
-    if (shown === MAX_RECORDS || node.source.length > page.room * MAX_WHITESPACE_FACTOR) continue;
-    if (page.add(`${childOf(list, node).path}: ${compactJson(node)}`)) shown++;
+  for (const node of new Set([...ends, ...children.slice(0, MAX_RECORDS_TRIED)])) {
+    if (shown < MAX_RECORDS && page.addWhole(childOf(list, node))) shown++;
   }
 
   // A record too large to show whole is outlined in turn.

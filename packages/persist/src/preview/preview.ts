@@ -1,10 +1,17 @@
-import { parseJsonTree } from "../json-paths.ts";
+import { JsonLines, linesOf } from "../json-lines.ts";
+import { Lines } from "../lines.ts";
+import { MAX_ANSWER_CHARS } from "../retrieve/page.ts";
+import { placeOf, readRange } from "../retrieve/read-range.ts";
+import { counted } from "../text.ts";
 import { previewJson } from "./json-preview.ts";
 import { previewText } from "./text-preview.ts";
 
 const MAX_PREVIEW_CHARS = 4000;
 /** Below this, the fixed wording would leave no room for any content. */
 const SMALL_PREVIEW_CHARS = 1000;
+const SUMMARY_CHARS = 60;
+
+type Place = ReturnType<typeof placeOf>;
 
 export interface PreviewOptions {
   /** The first line, which says what was left out and why. */
@@ -19,7 +26,12 @@ export interface PreviewOptions {
   readonly isError?: boolean | undefined;
 }
 
-/** A preview of content that the caller keeps. Nothing is saved. */
+/**
+ * A preview of content that the caller keeps. Nothing is saved.
+ *
+ * @example
+ * previewResult(log, { heading: "[too large]", id: "log-1", tool: "read_log", maxChars: 4000 });
+ */
 export function previewResult(content: string, { heading, ...options }: PreviewOptions): string {
   return buildPreview(content, options, (body) => `${heading}\n${body}`);
 }
@@ -35,8 +47,8 @@ export function buildPreview(
   { id, tool, path, maxChars, isError }: PreviewParts,
   wrap: (body: string) => string,
 ): string {
-  const tree = parseJsonTree(content);
-  const json = tree?.children.length ? tree : undefined;
+  const lines = linesOf(content);
+  const json = lines instanceof JsonLines ? lines : undefined;
   const how = json
     ? '"jsonPath" (a path as above) or "search" (text)'
     : '"offset" (a line number) and "limit" (lines), or "search" (text)';
@@ -55,7 +67,34 @@ export function buildPreview(
   };
 
   const room = sizeFor(Math.min(maxChars, content.length)) - around("").length - 1;
-  return around(json ? previewJson(json, room) : previewText(content, room));
+  return around(json ? previewJson(json, room) : previewText(lines, room));
+}
+
+/** For a read of a saved file that is itself too long: its first page, and where the next starts. */
+export function buildFirstPage(
+  content: string,
+  { id, tool, path, maxChars }: PreviewParts,
+  wrap: (body: string) => string,
+): string {
+  const around = (summary: string, body: string, inFile: Place, forTool: Place): string => {
+    const from = `line ${inFile.offset}${inFile.column ? `, column ${inFile.column}` : ""}`;
+    const means = [
+      path &&
+        `read the file ${path} from ${from}, at most ${counted(maxChars, "character")} at a time, or search it`,
+      tool && `call ${tool} with ${JSON.stringify({ id, ...forTool })}`,
+    ];
+    const ending = `To go on, ${means.filter(Boolean).join(" or ")}.`;
+    return wrap(`First page (${summary}):\n${body.replace(/\n$/, "")}\n${ending}`.toWellFormed());
+  };
+
+  const farthest = { offset: content.length, column: content.length };
+  const wording = around("", "", farthest, farthest).length + SUMMARY_CHARS;
+  const room = Math.max(1, Math.min(maxChars, MAX_ANSWER_CHARS) - wording);
+  // Other programs count the file's own lines, which in JSON are not those that the tool counts.
+  const fileLines = new Lines(content);
+  const { summary, body } = readRange(fileLines, { id }, room);
+  const inFile = placeOf(fileLines, body.length);
+  return around(summary, body, inFile, tool ? placeOf(linesOf(content), body.length) : inFile);
 }
 
 function sizeFor(maxChars: number): number {

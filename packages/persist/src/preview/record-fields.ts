@@ -1,12 +1,14 @@
 import type { JsonNode } from "@headroom/core";
 import { nameOf } from "../json-paths.ts";
 
-const MAX_DISTINCT_VALUES = 4;
+const MAX_DISTINCT_VALUES = 12;
+const MAX_LISTED_VALUES = 4;
 const MAX_VALUE_CHARS = 24;
 const RARE_SHARE = 0.1;
 
 /** The records that have one key, or one value of it. */
 interface Group {
+  /** The member, in the first of those records. */
   readonly first: JsonNode;
   count: number;
 }
@@ -21,12 +23,13 @@ export function fieldsOf(records: readonly JsonNode[]): Field[] {
   const fields = new Map<string | number, Field>();
   for (const record of records) {
     if (record.kind !== "object") continue;
-    for (const { key, source, children } of record.children) {
-      const field = fields.get(key) ?? { key, first: record, count: 0, values: new Map() };
+    for (const member of record.children) {
+      const { key, source, children } = member;
+      const field = fields.get(key) ?? { key, first: member, count: 0, values: new Map() };
       fields.set(key, field);
       field.count++;
       if (children.length > 0 || source.length > MAX_VALUE_CHARS) field.values = undefined;
-      const group = field.values?.get(source) ?? { first: record, count: 0 };
+      const group = field.values?.get(source) ?? { first: member, count: 0 };
       group.count++;
       field.values?.set(source, group);
       if ((field.values?.size ?? 0) > MAX_DISTINCT_VALUES) field.values = undefined;
@@ -38,17 +41,18 @@ export function fieldsOf(records: readonly JsonNode[]): Field[] {
 /** `id`, `error (in 3)` or `status ("ok" in 499, "failed" in 1)`. */
 export function describeField({ key, count, values }: Field, records: number): string {
   const name = nameOf(key);
-  if (values && values.size > 1 && values.size < count) {
+  if (values && values.size > 1 && values.size <= MAX_LISTED_VALUES && values.size < count) {
     return `${name} (${[...values].map(([value, group]) => `${value} in ${group.count}`).join(", ")})`;
   }
   return count < records ? `${name} (in ${count})` : name;
 }
 
-/** Records with a rare key or value, the rarest first. */
-export function oddRecords(fields: readonly Field[], records: number): JsonNode[] {
-  return fields
-    .flatMap((field): Group[] => [field, ...(field.values?.values() ?? [])])
-    .filter(({ count }) => count <= records * RARE_SHARE)
-    .sort((a, b) => a.count - b.count)
-    .map(({ first }) => first);
+/** The rarest key or value of each field that has one. Where most values are rare, none is odd. */
+export function rareValues(fields: readonly Field[], records: number): Group[] {
+  return fields.flatMap((field) => {
+    const values = [...(field.values?.values() ?? [])];
+    const repeats = values.length <= Math.max(2, field.count * RARE_SHARE * 2);
+    const [rarest] = [field, ...(repeats ? values : [])].sort((a, b) => a.count - b.count);
+    return rarest!.count <= records * RARE_SHARE ? [rarest!] : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { type Excerpt, Lines } from "../lines.ts";
+import type { Excerpt, Lines } from "../lines.ts";
 import { counted, lineRange } from "../text.ts";
 import { findProblems } from "./problems.ts";
 
@@ -6,16 +6,29 @@ const LINE_WIDTH = 200;
 const MIN_LINE_WIDTH = 20;
 const HEAD_SHARE = 0.2;
 const TAIL_SHARE = 0.25;
+/** With less room than this, a failure is not shown a second time at the top. */
+const MIN_ROOM_TO_REPEAT = 500;
 
-/** The head, the tail and the problems between them, numbered, in at most `budget` characters. */
-export function previewText(text: string, budget: number, title = "Preview"): string {
-  const lines = new Lines(text);
-  const heading = `${title} (${counted(lines.count, "line")}; each one shown follows its number):`;
-  const gapCost = gap(lines.count, lines.count + 1).length + 1;
-  let room = budget - heading.length - gapCost;
+/** The lines to preview, where they are not the whole text. */
+export interface Section {
+  readonly title: string;
+  readonly first: number;
+  readonly last: number;
+}
+
+/**
+ * The most telling failure, then the head, the tail and the problems between them, each after its
+ * line number, in at most `maxChars` characters.
+ */
+export function previewText(lines: Lines, maxChars: number, section?: Section): string {
+  const { title, first, last } = section ?? { title: "Preview", first: 1, last: lines.count };
+  const count = last - first + 1;
+  const heading = `${title} (${counted(count, "line")}; each one shown follows its number):`;
+  const gapCost = gap(last, last + 1).length + 1;
+  let room = maxChars - heading.length - gapCost;
 
   // A text of very few lines has only their ends to show, so those may be longer.
-  const width = Math.floor(Math.min(room / 4, Math.max(LINE_WIDTH, room / 4 / lines.count)));
+  const width = Math.floor(Math.min(room / 4, Math.max(LINE_WIDTH, room / 4 / count)));
   if (width < MIN_LINE_WIDTH) return "";
 
   const chosen: Excerpt[] = [];
@@ -30,49 +43,59 @@ export function previewText(text: string, budget: number, title = "Preview"): st
     return true;
   };
 
-  let head = 1;
-  let tail = lines.count;
+  let head = first;
+  let tail = last;
   const growHead = (allowance: number): void => {
     const floor = room - allowance;
-    while (head <= lines.count && room > floor && take(lines.excerpt(head, width))) head++;
+    while (head <= last && room > floor && take(lines.excerpt(head, width))) head++;
   };
   const growTail = (allowance: number): void => {
     const floor = room - allowance;
-    const around = (): number => (tail === lines.count ? text.length : 0);
-    while (tail > 0 && room > floor && take(lines.excerpt(tail, width, around()))) tail--;
+    const around = (): number => (tail === last ? lines.text.length : 0);
+    while (tail >= first && room > floor && take(lines.excerpt(tail, width, around()))) tail--;
   };
 
-  const problems = findProblems(lines, Math.min(width, LINE_WIDTH));
-  const total = problems.reduce((sum, { count }) => sum + count, 0);
-  const tally =
-    total > 1 ? `[${counted(total, "place")} in all mention an error or a warning]` : "";
-  const whole = room;
-  room -= tally.length + 1;
+  const { problems, total } = findProblems(lines, numbersFrom(first, last));
+  const excerpts = problems.map(({ line, position }) =>
+    lines.excerpt(line, Math.min(width, LINE_WIDTH), position),
+  );
+  const failure = problems[0]?.rank === 0 ? excerpts[0] : undefined;
+  // The preview of JSON leads with the failure of its strings itself.
+  const leads = failure && !section && failure.start > 0 && room >= MIN_ROOM_TO_REPEAT;
+  const lead = leads ? ["[looks like a failure]", lines.render(failure), "[from the start]"] : [];
+  if (failure) take(failure, gapCost);
+  room -= lead.join("\n").length + 1;
 
+  const tally = `[${counted(total, "place")} in all mention an error or a warning]`;
+  const ending = total > 1 && tally.length < room ? [tally] : [];
+  room -= ending.join().length + 1;
+
+  const whole = room;
   growHead(whole * HEAD_SHARE);
   growTail(whole * TAIL_SHARE);
-  for (const { excerpt, position } of problems) {
-    if (!shows(position, Math.min(position + MIN_LINE_WIDTH, excerpt.end))) {
-      if (!take(excerpt, gapCost)) break;
-    }
+  for (const [index, { position }] of problems.entries()) {
+    const excerpt = excerpts[index]!;
+    const isShown = shows(position, Math.min(position + MIN_LINE_WIDTH, excerpt.end));
+    if (!isShown && !take(excerpt, gapCost)) break;
   }
   growTail(room / 2);
   growHead(room);
 
-  return [heading, ...rowsWithGaps(lines, chosen), ...(tally ? [tally] : [])].join("\n");
-}
-
-function rowsWithGaps(lines: Lines, excerpts: readonly Excerpt[]): string[] {
   const rows: string[] = [];
-  let next = 1;
-  for (const excerpt of excerpts.toSorted((a, b) => a.start - b.start)) {
+  let next = first;
+  for (const excerpt of chosen.sort((a, b) => a.start - b.start)) {
     if (excerpt.line > next) rows.push(gap(next, excerpt.line - 1));
     rows.push(lines.render(excerpt));
     next = excerpt.line + 1;
   }
-  return next > lines.count ? rows : [...rows, gap(next, lines.count)];
+  if (next <= last) rows.push(gap(next, last));
+  return [heading, ...lead, ...rows, ...ending].join("\n");
 }
 
 function gap(first: number, last: number): string {
   return `[${lineRange(first, last)} left out]`;
+}
+
+function* numbersFrom(first: number, last: number): Iterable<number> {
+  for (let number = first; number <= last; number++) yield number;
 }

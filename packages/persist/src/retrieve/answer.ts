@@ -1,54 +1,70 @@
-import { isRecord, messageOf } from "@headroom/core";
-import type { ErrorObject } from "ajv";
-import { validateArguments } from "../generated/validators.ts";
-import type { RetrieveArgs } from "./query.ts";
-import { readPage } from "./retrieve-result.ts";
-import { retrieveTool } from "./tool.ts";
+import { HeadroomError } from "@headroom/core";
+import { LOAD_FAILED, loadResult, type ResultStore } from "../stores/result-store.ts";
+import { mistake, type RetrieveArgs, readArguments } from "./arguments.ts";
+import { readPage, type SearchedText, searchTexts } from "./page.ts";
 
 export interface RetrieveOutcome {
   readonly text: string;
   /** `text` explains a mistake or a failure, and holds no content. */
   readonly isError: boolean;
+  /** What the store threw. It is for the program's log: it may name hosts or passwords. */
+  readonly cause?: unknown;
 }
 
-const MAX_PROBLEMS = 4;
+type Load = (id: string) => string | Promise<string>;
 
 /**
- * Answers a model's call of a retrieve tool, within `maxChars`. `load` gives the content for an id,
- * once the arguments are known to be sound. Never throws: what `load` throws becomes the answer.
+ * One bounded page of a saved result. Throws for a mistake in `args`, and if the result is gone or
+ * the store fails. The error's message is always safe to give to a model.
+ *
+ * @example
+ * await retrieveResult(store, { id, search: "timeout|refused" });
+ * await retrieveResult(store, { id, offset: 4000, limit: 50 });
+ */
+export function retrieveResult(
+  store: ResultStore,
+  args: RetrieveArgs,
+  maxChars?: number,
+): Promise<string> {
+  return answer(args, (id) => loadResult(store, id), maxChars);
+}
+
+/**
+ * Answers a model's call of a retrieve tool, within `maxChars`, and never throws. `load` gives the
+ * content for an id. To tell the model that there is none, it throws a `HeadroomError` with the code
+ * `RESULT_NOT_FOUND` or `INVALID_INPUT`; any other error is kept from the model. With `allTexts`, a
+ * search without an id looks through those.
+ *
+ * @example
+ * const { text, isError } = await answerRetrieval(input, (id) => loadResult(store, id));
  */
 export async function answerRetrieval(
   args: unknown,
-  load: (id: string) => string | Promise<string>,
+  load: Load,
   maxChars?: number,
+  allTexts?: () => readonly SearchedText[],
 ): Promise<RetrieveOutcome> {
-  const given = withoutNulls(args);
-  if (!validateArguments<RetrieveArgs>(given)) {
-    const problems = (validateArguments.errors ?? []).slice(0, MAX_PROBLEMS).map(explain);
-    const names = Object.keys(retrieveTool.inputSchema.properties).join(", ");
-    const text = `Invalid arguments: ${problems.join("; ")}. The arguments are: ${names}.`;
-    return { text, isError: true };
-  }
   try {
-    return { text: readPage(await load(given.id), given, maxChars), isError: false };
+    return { text: await answer(args, load, maxChars, allTexts), isError: false };
   } catch (thrown) {
-    return { text: messageOf(thrown), isError: true };
+    const ours = thrown instanceof HeadroomError ? thrown : undefined;
+    if (ours?.code === "INVALID_INPUT" || ours?.code === "RESULT_NOT_FOUND") {
+      return { text: ours.message, isError: true };
+    }
+    return { text: LOAD_FAILED, isError: true, cause: ours?.cause ?? thrown };
   }
 }
 
-/** Models in a strict tool mode send null for each argument that they do not use. */
-function withoutNulls(args: unknown): unknown {
-  if (!isRecord(args)) return args;
-  const used = Object.entries(args).filter(([, value]) => value !== null && value !== undefined);
-  return Object.fromEntries(used);
-}
-
-function explain({ keyword, params, instancePath, message }: ErrorObject): string {
-  if (keyword === "required") return '"id" is missing; copy the result id from the preview';
-  if (keyword === "additionalProperties") {
-    return `${JSON.stringify(params.additionalProperty.slice(0, 40))} is unknown`;
-  }
-  if (instancePath === "") return 'they must be an object, like {"id":"..."}';
-  const problem = keyword === "minLength" ? "is empty; fill it in or leave it out" : message;
-  return `"${instancePath.slice(1)}" ${problem}`;
+async function answer(
+  args: unknown,
+  load: Load,
+  maxChars: number | undefined,
+  allTexts?: () => readonly SearchedText[],
+): Promise<string> {
+  const { id, ...rest } = readArguments(args);
+  if (id !== undefined) return readPage(await load(id), { id, ...rest }, maxChars);
+  if (!allTexts) throw mistake('Argument "id" is missing. Copy the result id from the preview.');
+  const { search, offset, limit, context } = rest;
+  if (search === undefined) throw mistake('Give an "id", a "search", or both.');
+  return searchTexts(allTexts(), { search, offset, limit, context }, maxChars);
 }

@@ -3,12 +3,13 @@ import {
   childOf,
   type Located,
   MAX_JSON_NESTING,
+  MAX_JSON_VALUES,
   nameOf,
   parseJsonTree,
   unescaped,
 } from "../json-paths.ts";
-import { counted, safeCut } from "../text.ts";
-import { mistake } from "./query.ts";
+import { counted, shortened } from "../text.ts";
+import { mistake } from "./arguments.ts";
 
 const EVERY = Symbol("every");
 type Step = string | typeof EVERY;
@@ -24,7 +25,7 @@ export function selectJson(content: string, path: string): { text: string; note:
   const root = parseJsonTree(content);
   if (!root) {
     throw mistake(
-      `"jsonPath" needs one JSON value, without duplicate keys and at most ${MAX_JSON_NESTING} levels deep, and this result is not. Use "offset" or "search".`,
+      `"jsonPath" needs one JSON value, without duplicate keys, at most ${MAX_JSON_NESTING} levels deep and of at most ${counted(MAX_JSON_VALUES, "value")}, and this result is not. Use "offset" or "search".`,
     );
   }
 
@@ -78,7 +79,7 @@ function nothingUnder({ path, node }: Located): Error {
   } else if (children.length > 0) {
     holds = `has the keys ${children.map(({ key }) => nameOf(key)).join(", ")}`;
   }
-  const hint = `${path} ${holds}`;
-  const cut = safeCut(hint, MAX_HINT_CHARS);
-  return mistake(`Nothing is at that "jsonPath": ${hint.slice(0, cut)}${hint[cut] ? "..." : "."}`);
+  return mistake(
+    `Nothing is at that "jsonPath": ${shortened(`${path} ${holds}.`, MAX_HINT_CHARS)}`,
+  );
 }

@@ -20,15 +20,16 @@ export function makeRoom(target: string, bytes: number, limits: FolderLimits): v
     if (!stats?.isFile() || file === target) continue;
     if (!TEMPORARY_FILE.test(name))
       results.push({ file, size: stats.size, savedAt: stats.mtimeMs });
-    else if (now - stats.mtimeMs > ABANDONED_AFTER_MS) fs.rmSync(file, { force: true });
+    else if (now - stats.mtimeMs > ABANDONED_AFTER_MS) {
+      unlessLocked(() => fs.rmSync(file, { force: true }));
+    }
   }
 
   const cutoff = now - limits.graceSeconds * 1000;
   let excess = results.reduce((sum, { size }) => sum + size, bytes) - limits.maxBytes;
   for (const { file, size, savedAt } of results.sort((a, b) => a.savedAt - b.savedAt)) {
     if (excess <= 0 || savedAt > cutoff) break;
-    evict(file, cutoff);
-    excess -= size;
+    if (unlessLocked(() => evict(file, cutoff))) excess -= size;
   }
 }
 
@@ -45,5 +46,21 @@ function evict(file: string, cutoff: number): void {
     else fs.rmSync(aside, { force: true });
   } catch (thrown) {
     if ((thrown as NodeJS.ErrnoException).code !== "ENOENT") throw thrown;
+  }
+}
+
+/** How Windows refuses to move or delete a file that another program has open. */
+export function isLocked(thrown: unknown): boolean {
+  return ["EBUSY", "EPERM", "EACCES"].includes((thrown as NodeJS.ErrnoException).code ?? "");
+}
+
+/** False if the file is locked. It is then left for a later save to clear. */
+function unlessLocked(remove: () => void): boolean {
+  try {
+    remove();
+    return true;
+  } catch (thrown) {
+    if (isLocked(thrown)) return false;
+    throw thrown;
   }
 }

@@ -1,16 +1,23 @@
-import { HeadroomError } from "@headroom/core";
-import { checkedId } from "../result-id.ts";
+import { checkOptions, HeadroomError } from "@headroom/core";
+import { checkedKey, checkedScopePrefix } from "../result-id.ts";
 import { counted } from "../text.ts";
 import type { ResultStore } from "./result-store.ts";
-import { settleOptions } from "./store-options.ts";
+import { validateMemoryStoreOptions } from "../generated/validators.ts";
 
 export interface MemoryStoreOptions {
   /** Past this many characters in all, the oldest results are dropped. Default: 64 million. */
   readonly maxChars?: number;
 }
 
+/**
+ * Results in this process's memory, which are gone when it ends.
+ *
+ * @example
+ * const store = memoryStore({ maxChars: 10_000_000 });
+ */
 export function memoryStore(options: MemoryStoreOptions = {}): ResultStore {
-  const { maxChars } = settleOptions("memoryStore", options, { maxChars: 64_000_000 });
+  checkOptions(validateMemoryStoreOptions, options, "memoryStore");
+  const { maxChars = 64_000_000 } = options;
   const results = new Map<string, string>();
   let size = 0;
 
@@ -25,7 +32,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): ResultStore {
         const limit = counted(maxChars, "character");
         throw new HeadroomError("LIMIT_EXCEEDED", `it is larger than the store's cap of ${limit}`);
       }
-      drop(checkedId(id));
+      drop(checkedKey(id));
       for (const oldest of results.keys()) {
         if (size + content.length <= maxChars) break;
         drop(oldest);
@@ -34,7 +41,11 @@ export function memoryStore(options: MemoryStoreOptions = {}): ResultStore {
       size += content.length;
     },
     async load(id) {
-      return results.get(checkedId(id));
+      return results.get(checkedKey(id));
+    },
+    async deleteByPrefix(prefix) {
+      checkedScopePrefix(prefix);
+      for (const id of results.keys()) if (id.startsWith(prefix)) drop(id);
     },
   };
 }

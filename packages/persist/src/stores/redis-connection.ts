@@ -1,82 +1,104 @@
 import { HeadroomError } from "@headroom/core";
+import { STORE_TIMEOUT_SECONDS } from "./result-store.ts";
 
-/** The part of a node-redis client or pool that the store uses. */
+/** The part of a node-redis client, pool or cluster that the store needs. */
 export interface RedisClient {
   readonly isReady?: boolean;
+  /** Its spelling tells the two libraries apart. */
   setEx(key: string, seconds: number, value: string): Promise<unknown>;
-  get(key: string): Promise<unknown>;
+  eval(script: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>;
 }
 
-/** The part of an ioredis client that the store uses. */
+/** The part of an ioredis client or cluster that the store needs. */
 export interface IoRedisClient {
   readonly status?: string;
   setex(key: string, seconds: number, value: string): Promise<unknown>;
-  get(key: string): Promise<unknown>;
+  eval(script: string, keyCount: number, ...keyAndArguments: string[]): Promise<unknown>;
 }
+
+/** Runs a Lua script on one key. Every client sends a script to the primary, never to a replica. */
+export type RunScript = (script: string, key: string, ...args: string[]) => Promise<unknown>;
+
+type NodeRedis = RedisClient & {
+  readonly isOpen?: boolean;
+  /** Only a cluster has these. A node has no client until it is first used. */
+  readonly masters?: readonly { readonly client?: { readonly isReady?: boolean } }[];
+};
 
 interface Pool {
   readonly idleClients: number;
-  execute<T>(task: (member: Member) => Promise<T>): Promise<T>;
+  execute<T>(task: (member: NodeRedis) => Promise<T>): Promise<T>;
 }
-
-type Member = RedisClient & { readonly isOpen?: boolean };
-type Run = (command: (client: RedisClient) => Promise<unknown>) => Promise<unknown>;
 
 /** The statuses of an ioredis client on its way to a connection, for which it is worth waiting. */
 const STARTING = new Set(["wait", "connecting", "connect"]);
+/** After this long, a command that got no answer no longer stops others from trying. */
+const RETRY_AFTER_SECONDS = 30;
 
 /**
  * Any supported client, made to fail at once in an outage. Left to itself, a client without a
  * connection queues its commands, and would hold up every result.
  */
-export function connectionOf(client: RedisClient | IoRedisClient): RedisClient {
+export function connectionOf(client: RedisClient | IoRedisClient): RunScript {
   const run = runnerFor(client);
-  return {
-    setEx: (key, seconds, value) => run((redis) => redis.setEx(key, seconds, value)),
-    get: (key) => run((redis) => redis.get(key)),
+  // A server that hangs, or one node of a cluster, shows only as a command without an answer.
+  const unanswered = new Set<{ readonly sentAt: number }>();
+  return async (...command) => {
+    const now = performance.now();
+    for (const waiting of unanswered) {
+      const seconds = (now - waiting.sentAt) / 1000;
+      if (seconds > RETRY_AFTER_SECONDS) unanswered.delete(waiting);
+      else if (seconds > STORE_TIMEOUT_SECONDS) notConnected();
+    }
+    const sent = { sentAt: now };
+    unanswered.add(sent);
+    return run(...command).finally(() => unanswered.delete(sent));
   };
 }
 
-function runnerFor(client: RedisClient | IoRedisClient): Run {
+function runnerFor(client: RedisClient | IoRedisClient): RunScript {
   const has = (method: string): boolean => typeof Object(client)[method] === "function";
-  if (has("get") && has("setEx")) {
-    return has("execute") ? poolRunner(client as unknown as Pool) : runner(client as RedisClient);
+  if (has("eval") && has("setEx")) {
+    const isPool = has("execute") && "idleClients" in client;
+    return isPool ? poolRunner(client as unknown as Pool) : nodeRedisRunner(client as NodeRedis);
   }
-  if (has("get") && has("setex")) return ioRedisRunner(client as IoRedisClient);
-  const message = 'redisStore: "client" must be a node-redis client or pool, or an ioredis client.';
+  if (has("eval") && has("setex")) return ioRedisRunner(client as IoRedisClient);
+  const message =
+    'redisStore: "client" must be a node-redis client or pool, an ioredis client, or a cluster of either.';
   throw new HeadroomError("INVALID_OPTIONS", message);
 }
 
-function runner(client: RedisClient): Run {
-  return async (command) => (client.isReady === false ? notConnected() : command(client));
+function nodeRedisRunner(client: NodeRedis): RunScript {
+  return async (script, key, ...args) => {
+    const isClusterDown = client.masters?.every((node) => node.client?.isReady === false);
+    if (client.isReady === false || isClusterDown) notConnected();
+    return client.eval(script, { keys: [key], arguments: args });
+  };
 }
 
-/** A pool tells nothing of its connections, so its members are asked. */
-function poolRunner(pool: Pool): Run {
-  let witness: Member | undefined;
-  const run: Run = async (command) => {
+/** A pool tells nothing of its connections, so one of its members is watched. */
+function poolRunner(pool: Pool): RunScript {
+  let watched: NodeRedis | undefined;
+  const withMember = async (task: (member: NodeRedis) => Promise<unknown>): Promise<unknown> => {
     // In an outage the program's own commands hold every member, and none would be handed to us.
-    if (pool.idleClients === 0 && witness?.isOpen && !witness.isReady) notConnected();
+    if (pool.idleClients === 0 && watched?.isOpen && !watched.isReady) notConnected();
     return pool.execute((member) => {
-      witness = member;
-      return runner(member)(command);
+      watched = member;
+      return task(member);
     });
   };
-  // Meets a first member, if the pool is open yet.
-  run(async () => {}).catch(() => {});
-  return run;
+  // Finds a first member to watch, if the pool is open yet.
+  withMember(async () => {}).catch(() => {});
+  return (...command) => withMember((member) => nodeRedisRunner(member)(...command));
 }
 
-function ioRedisRunner(client: IoRedisClient): Run {
-  let isStarting = true;
-  return async (command) => {
+function ioRedisRunner(client: IoRedisClient): RunScript {
+  let isStarting = STARTING.has(client.status ?? "ready");
+  return async (script, key, ...args) => {
     const { status = "ready" } = client;
     isStarting &&= STARTING.has(status);
     if (status !== "ready" && !isStarting) notConnected();
-    return command({
-      setEx: (key, seconds, value) => client.setex(key, seconds, value),
-      get: (key) => client.get(key),
-    });
+    return client.eval(script, 1, key, ...args);
   };
 }
 

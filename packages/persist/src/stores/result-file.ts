@@ -1,9 +1,9 @@
 import { HeadroomError } from "@headroom/core";
 import { fromBytes, toBytes } from "../bytes.ts";
-import { checkedId } from "../result-id.ts";
+import { checkedKey, checkedScopePrefix } from "../result-id.ts";
 import { counted } from "../text.ts";
-import { type FolderLimits, makeRoom } from "./eviction.ts";
-import { DEFAULT_PREFIX, temporaryPathFor } from "./file-names.ts";
+import { type FolderLimits, isLocked, makeRoom } from "./eviction.ts";
+import { DEFAULT_PREFIX, isOurFile, temporaryPathFor } from "./file-names.ts";
 import { ensurePrivateFolder } from "./private-folder.ts";
 import { system } from "./system.ts";
 
@@ -12,7 +12,7 @@ const MAX_PREFIX_CHARS = 64;
 export function resultPath(folder: string, id: string, prefix = DEFAULT_PREFIX): string {
   const { path } = system();
   const safePrefix = prefix.slice(0, MAX_PREFIX_CHARS).replace(/[^\w-]|^-|-$/g, "_");
-  return path.join(folder, `${safePrefix || DEFAULT_PREFIX}-${checkedId(id)}.txt`);
+  return path.join(folder, `${safePrefix || DEFAULT_PREFIX}-${checkedKey(id)}.txt`);
 }
 
 /** Writes even when the file exists, which renews its age and mends it if it was changed. */
@@ -32,7 +32,8 @@ export function writeResultFile(file: string, content: string, limits: FolderLim
     fs.renameSync(temporary, file);
   } catch (thrown) {
     fs.rmSync(temporary, { force: true });
-    throw thrown;
+    // Windows cannot replace a file that another program has open. If it is right, it can stay.
+    if (!isLocked(thrown) || readResultFile(file) !== content) throw thrown;
   }
 }
 
@@ -46,4 +47,22 @@ export function readResultFile(file: string): string | undefined {
     if ((thrown as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw thrown;
   }
+}
+
+/** Temporary files too, since a killed writer leaves the content in one. */
+export function deleteResultFiles(folder: string, scopePrefix: string): void {
+  const { fs, path } = system();
+  const start = `${DEFAULT_PREFIX}-${checkedScopePrefix(scopePrefix)}`;
+  if (!fs.existsSync(folder)) return;
+  ensurePrivateFolder(folder);
+  const failures: unknown[] = [];
+  for (const name of fs.readdirSync(folder)) {
+    try {
+      if (name.startsWith(start) && isOurFile(name))
+        fs.rmSync(path.join(folder, name), { force: true });
+    } catch (thrown) {
+      failures.push(thrown);
+    }
+  }
+  if (failures.length > 0) throw failures[0];
 }
