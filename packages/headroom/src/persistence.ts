@@ -8,9 +8,9 @@ import {
   loadResult,
   type ResultStore,
   type RetrieveOutcome,
+  saveAndPreview,
   savedIdOf,
   type Withheld,
-  withholdResult,
 } from "@headroom/persist";
 import type { ToolCall } from "@headroom/types";
 
@@ -49,7 +49,7 @@ export function createPersistence(options: PersistenceOptions): Persistence {
 
   return {
     withhold: ({ output, isError }, limit = maxChars) =>
-      withholdResult(store(), output, { maxChars: limit, recover, isError }),
+      saveAndPreview(store(), output, { maxChars: limit, recover, isError }),
     load: (id) =>
       loadResult(store(), id).catch((cause: HeadroomError) => {
         if (cause.code !== "INVALID_INPUT") throw cause;

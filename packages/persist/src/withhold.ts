@@ -1,6 +1,6 @@
 import { checkOptions, HeadroomError } from "@headroom/core";
-import { validateWithholdOptions } from "./generated/validators.ts";
 import { buildFrame } from "./frame.ts";
+import { validateWithholdOptions } from "./generated/validators.ts";
 import { DEFAULT_MAX_RESULT_SIZE_CHARS } from "./persist-tool-result.ts";
 import { buildFirstPage, buildPreview } from "./preview/preview.ts";
 import { resultIdOf } from "./result-id.ts";

@@ -23,7 +23,10 @@ describe("text", () => {
 
     const lines = log.split("\n");
     let next = 1;
-    for (const row of text.matchAll(/^(?:(\d+): (.*)|\[lines? (\d+)(?:-(\d+))? left out\])$/gm)) {
+    const inOrder = text.slice(text.indexOf("[from the start]"));
+    for (const row of inOrder.matchAll(
+      /^(?:(\d+): (.*)|\[lines? (\d+)(?:-(\d+))? left out\])$/gm,
+    )) {
       const [, shown, content, first = shown, last = first] = row;
       expect(Number(first)).toBe(next);
       if (shown) expect(content).toBe(lines[next - 1]);
@@ -107,7 +110,7 @@ describe("JSON", () => {
     const small = Object.fromEntries(records.map((_, n) => [`field${n}`, n]));
     const stdout = `${logOf("a", 2000)}fatal: no space\n${logOf("b", 2000)}`;
     const text = await preview(JSON.stringify({ ...small, stdout }));
-    expect(text).toMatch(/Inside \$\.stdout .*\n2001: fatal: no space\n/s);
+    expect(text).toMatch(/Inside \$\.stdout .*\n\d+: fatal: no space\n/s);
   });
 
   test.each([

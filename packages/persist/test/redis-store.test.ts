@@ -98,13 +98,18 @@ describe.skipIf(skipRedis)("with redis-server", () => {
     onTestFinished(() => redis.signal("SIGCONT"));
     await Promise.all([
       expect(save(store, logOf("hung"))).rejects.toThrow("no answer in 3 seconds"),
-      expect(loadResult(store, id)).rejects.toThrow("no answer in 3 seconds"),
+      expect(loadResult(store, id)).rejects.toHaveProperty(
+        "cause.message",
+        "no answer in 3 seconds",
+      ),
     ]);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    await expect(store.load(id)).rejects.toThrow("not connected");
   });
 });
 
 test("refuses a wrong client or option by name", () => {
-  const client = { setEx() {}, get() {} };
+  const client = { setEx() {}, eval() {} };
   expect(() => redisStore("a URL")).toThrow('"client" must be a node-redis client or pool');
   expect(() => redisStore(client, { ttl: 0.5 })).toThrow('"ttl" must be a whole number');
   expect(() => redisStore(client, { prefix: 1 })).toThrow('"prefix" must be a string');

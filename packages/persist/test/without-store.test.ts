@@ -3,6 +3,7 @@ import {
   contentHash,
   defaultStore,
   fileStore,
+  HeadroomError,
   persistToolResult,
   previewResult,
   processToolResult,
@@ -42,7 +43,7 @@ describe("text that the caller keeps", () => {
   });
 
   test("is looked up only for sound arguments, and a failed look-up is the answer", async () => {
-    const load = vi.fn(() => Promise.reject(new Error("No such id.")));
+    const load = vi.fn(() => Promise.reject(new HeadroomError("RESULT_NOT_FOUND", "No such id.")));
     expect((await answerRetrieval({ id: "x", limit: 0 }, load)).isError).toBe(true);
     expect(load).not.toHaveBeenCalled();
     expect(await answerRetrieval({ id: "x" }, load)).toEqual({

@@ -27,7 +27,9 @@ export function mistake(message: string): HeadroomError {
 /** Checks a model's arguments. In a strict tool mode it sends null or "" for those it does not use. */
 export function readArguments(args: unknown): Partial<RetrieveArgs> {
   if (!isRecord(args)) throw mistake('The arguments must be an object, like {"id":"..."}.');
-  const given = Object.fromEntries(Object.entries(args).filter(([, value]) => (value ?? "") !== ""));
+  const given = Object.fromEntries(
+    Object.entries(args).filter(([, value]) => (value ?? "") !== ""),
+  );
   const problems = describeProblems(validateArguments, given, "argument");
   if (problems !== undefined) throw mistake(problems);
   return given;

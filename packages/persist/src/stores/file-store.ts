@@ -1,9 +1,9 @@
 import { checkOptions, HeadroomError, messageOf } from "@headroom/core";
+import { validateFileStoreOptions } from "../generated/validators.ts";
 import { DEFAULT_LIMITS } from "./eviction.ts";
 import { defaultFolder } from "./private-folder.ts";
 import { deleteResultFiles, readResultFile, resultPath, writeResultFile } from "./result-file.ts";
 import type { ResultStore } from "./result-store.ts";
-import { validateFileStoreOptions } from "../generated/validators.ts";
 import { system } from "./system.ts";
 
 export interface FileStoreOptions {
@@ -25,7 +25,11 @@ export interface FileStoreOptions {
 export function fileStore(options: FileStoreOptions = {}): Required<ResultStore> {
   const { path } = system();
   checkOptions(validateFileStoreOptions, options, "fileStore");
-  const { dir, maxBytes = DEFAULT_LIMITS.maxBytes, graceSeconds = DEFAULT_LIMITS.graceSeconds } = options;
+  const {
+    dir,
+    maxBytes = DEFAULT_LIMITS.maxBytes,
+    graceSeconds = DEFAULT_LIMITS.graceSeconds,
+  } = options;
   const limits = { maxBytes, graceSeconds };
   const folder = dir ? path.resolve(dir) : defaultFolder();
   const pathOf = (id: string): string => resultPath(folder, id);

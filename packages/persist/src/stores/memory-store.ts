@@ -1,8 +1,8 @@
 import { checkOptions, HeadroomError } from "@headroom/core";
+import { validateMemoryStoreOptions } from "../generated/validators.ts";
 import { checkedKey, checkedScopePrefix } from "../result-id.ts";
 import { counted } from "../text.ts";
 import type { ResultStore } from "./result-store.ts";
-import { validateMemoryStoreOptions } from "../generated/validators.ts";
 
 export interface MemoryStoreOptions {
   /** Past this many characters in all, the oldest results are dropped. Default: 64 million. */

@@ -1,9 +1,9 @@
 import { checkOptions, HeadroomError } from "@headroom/core";
+import { validateRedisStoreOptions } from "../generated/validators.ts";
 import { checkedKey, checkedScopePrefix } from "../result-id.ts";
 import { counted } from "../text.ts";
 import { connectionOf, type IoRedisClient, type RedisClient } from "./redis-connection.ts";
 import type { ResultStore } from "./result-store.ts";
-import { validateRedisStoreOptions } from "../generated/validators.ts";
 
 export interface RedisStoreOptions {
   /** Seconds for which a result is kept after it was last saved. Default: one day. */
