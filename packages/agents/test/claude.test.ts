@@ -127,7 +127,9 @@ describe("the Claude Code mod", () => {
     const host = startHost();
     await host.append(ROWS);
     expect(host.sent()).toEqual(originals());
-    expect(host.log).toEqual([expect.stringMatching(/headroom.config.json: exclude must be/)]);
+    expect(host.log).toEqual([
+      expect.stringMatching(/headroom.config.json: Option "exclude" must be/),
+    ]);
 
     project.configure({});
     await host.append(callRows("mended", TEST_RUN.output));

@@ -57,7 +57,7 @@ it("refuses bytes that are not UTF-8, rather than misread a tool's name", () => 
 
 it.each([
   ['{"maxChar": 1}', 'Unknown option "maxChar"'],
-  ['{"exclude": [1]}', 'Option "exclude[0]" must be a string'],
+  ['{"exclude": [1]}', 'Option "exclude[0]" must be a non-empty string'],
   ['{"budget": 0}', 'Option "budget" must be a number above 0'],
   ['{"stats": "no"}', 'Option "stats" must be true or false'],
   ["[]", "The options must be an object"],
