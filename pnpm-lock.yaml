@@ -102,12 +102,18 @@ importers:
       '@headroom/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@langchain/core':
+        specifier: 1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.28.0)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       '@toon-format/toon':
         specifier: ^4.4.0
         version: 4.4.0
       ai-tokenizer:
         specifier: ^1.0.6
         version: 1.0.6
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2

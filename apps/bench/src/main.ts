@@ -5,28 +5,35 @@ import { parseArgs } from "node:util";
 import { messageOf } from "headroom";
 import { benchCodingAgents } from "./coding-agents.ts";
 import { type Recording, readCorpus } from "./corpus.ts";
-import { benchHistoryCost } from "./history-cost.ts";
 import { benchLongSessions } from "./long-sessions.ts";
 import { benchPageLoad } from "./page-load.ts";
 import { benchProxy } from "./proxy-load.ts";
-import { benchRelay } from "./relay-delay.ts";
+import { benchRefusals } from "./refusals.ts";
 import { benchSavings } from "./savings.ts";
-import { benchLimits, benchScaling } from "./scaling.ts";
 import { benchSpeed } from "./speed.ts";
-import { benchStartUp } from "./start-up.ts";
+import { benchBundleSize, benchStartUp } from "./start-up.ts";
 import { formatTable, type Table } from "./table.ts";
+import { benchTimes } from "./times/times.ts";
 
 const FIXTURES = fileURLToPath(new URL("../../../fixtures", import.meta.url));
 
-const PARTS: Readonly<Record<string, (corpus: Recording[]) => Promise<Table[]>>> = {
+interface Flags {
+  /** The corpus's folder. */
+  readonly folder: string;
+  /** Keeps only the rows of the table of times that hold this. */
+  readonly rows?: string;
+  /** A built clone of an earlier release, to time `report` against. */
+  readonly earlier?: string;
+}
+
+const PARTS: Readonly<Record<string, (corpus: Recording[], flags: Flags) => Promise<Table[]>>> = {
   speed: benchSpeed,
   savings: async (corpus) => checked(await benchSavings(corpus)),
   agents: async (corpus) => checked(await benchCodingAgents(corpus)),
   budget: async (corpus) => [await benchLongSessions(corpus)],
-  "start-up": async () => [benchStartUp()],
-  scaling: async () => [benchScaling(), await benchLimits()],
-  history: async () => [await benchHistoryCost()],
-  relay: async () => [await benchRelay()],
+  "start-up": async () => [benchStartUp(), benchBundleSize()],
+  times: async (_, { rows }) => [await benchTimes(rows)],
+  limits: async () => [benchRefusals()],
   page: async (corpus) => [await benchPageLoad(corpus.flatMap(({ calls }) => calls))],
   proxy: async () => [await benchProxy()],
 };
@@ -38,18 +45,26 @@ function checked({ tables, isSound }: { tables: Table[]; isSound: boolean }): Ta
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    options: { corpus: { type: "string" }, only: { type: "string" } },
+    options: {
+      corpus: { type: "string" },
+      only: { type: "string" },
+      rows: { type: "string" },
+      earlier: { type: "string" },
+    },
   });
   const names = values.only?.split(",") ?? Object.keys(PARTS);
   const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
   if (unknown !== undefined)
     throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}, not "${unknown}".`);
   // npm runs scripts in the project's root, but the path is from where the user stood.
-  const corpus = await readCorpus(resolve(process.env.INIT_CWD ?? ".", values.corpus ?? FIXTURES));
+  const fromUser = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
+  const folder = fromUser(values.corpus ?? FIXTURES);
+  const flags = { folder, rows: values.rows, earlier: values.earlier && fromUser(values.earlier) };
+  const corpus = await readCorpus(folder);
 
   console.log(`Node ${process.versions.node}, ${cpus().length} cores, ${cpus()[0]?.model}\n`);
   for (const name of names) {
-    for (const table of await PARTS[name]!(corpus)) console.log(formatTable(table));
+    for (const table of await PARTS[name]!(corpus, flags)) console.log(formatTable(table));
   }
 }
 

@@ -1,13 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { COMMAND, runNodeApart } from "./run-apart.ts";
 import { percentile } from "./sample-times.ts";
 import type { Table } from "./table.ts";
 
-const ROUNDS = 41;
-const COMMAND = fileURLToPath(new URL("../bin/headroom.js", import.meta.resolve("@headroom/cli")));
+const ROUNDS = 21;
 
 const ONE_RESULT = `
   import { createHeadroom } from ${JSON.stringify(import.meta.resolve("headroom"))};
@@ -26,38 +24,36 @@ const PROCESSES: ReadonlyArray<readonly [name: string, args: string[]]> = [
 
 /** From start to exit. The processes take turns, so that a busy machine slows them all alike. */
 export function benchStartUp(): Table {
-  const home = mkdtempSync(join(tmpdir(), "headroom-start-up-"));
-  try {
-    const rounds = Array.from({ length: ROUNDS }, () =>
-      PROCESSES.map(([, args]) => millisecondsToExit(args, home)),
-    );
-    const medians = PROCESSES.map((_, at) =>
-      percentile(
-        rounds.map((round) => round[at]!),
-        0.5,
-      ),
-    );
-    return {
-      title: "Start-up",
-      rows: [
-        ["New process", "Median ms", "Times bare Node"],
-        ...medians.map((median, at) => [
-          PROCESSES[at]![0],
-          median.toFixed(0),
-          (median / medians[0]!).toFixed(2),
-        ]),
-      ],
-    };
-  } finally {
-    rmSync(home, { recursive: true, force: true });
+  const times = PROCESSES.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, [, args]] of PROCESSES.entries()) {
+      const start = performance.now();
+      runNodeApart(args);
+      times[at]!.push(performance.now() - start);
+    }
   }
+  const medians = times.map((samples) => percentile(samples, 0.5));
+  const rows = PROCESSES.map(([name], at) => [
+    name,
+    medians[at]!.toFixed(0),
+    (medians[at]! / medians[0]!).toFixed(2),
+  ]);
+  return { title: "Start-up", rows: [["New process", "Median ms", "Times bare Node"], ...rows] };
 }
 
-/** In a home of its own, so that the user's settings and record of savings play no part. */
-function millisecondsToExit(args: readonly string[], home: string): number {
-  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
-  const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd: home, env });
-  if (status !== 0) throw new Error(`A process of the start-up benchmark failed: ${stderr}`);
-  return performance.now() - start;
+export function benchBundleSize(): Table {
+  const rows = ["headroom", "@headroom/messages"].map((name) => {
+    const { outputFiles } = buildSync({
+      entryPoints: [fileURLToPath(import.meta.resolve(name))],
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+    });
+    return [`\`${name}\``, (gzipSync(outputFiles[0]!.contents).length / 1000).toFixed(0)];
+  });
+  return {
+    title: "In a browser's bundle",
+    rows: [["Package", "kB, minified and gzipped"], ...rows],
+  };
 }

@@ -1,22 +1,12 @@
-import type { ToolCall } from "headroom";
+// Results of shapes that tempt an engine into more than linear work.
+import { createHeadroom, type ToolCall } from "headroom";
+import { fill, scatter } from "./inputs.ts";
+import { type Job, jobsOn } from "./job.ts";
 
 const WORDS = "order cache retry index shard token queue batch lease route".split(" ");
 
-/** Looks random, and is the same on every run. */
-function scatter(seed: number): number {
-  const mixed = Math.imul(seed ^ (seed >>> 13), 0x9e3779b1);
-  return (mixed ^ (mixed >>> 15)) >>> 8;
-}
-
 function word(seed: number): string {
   return WORDS[scatter(seed) % WORDS.length]!;
-}
-
-function fill(chars: number, separator: string, piece: (index: number) => string): string {
-  const pieces: string[] = [];
-  for (let size = 0; size < chars; size += pieces.at(-1)!.length + 1)
-    pieces.push(piece(pieces.length));
-  return pieces.join(separator);
 }
 
 function record(id: number): string {
@@ -58,12 +48,12 @@ function shortFile(file: number): string {
 const one = (output: string): ToolCall[] => [{ tool: "Bash", output }];
 
 /** Each takes a scale, 1 or 10. */
-export const SCALING_INPUTS: Readonly<Record<string, (scale: number) => ToolCall[]>> = {
-  "JSON, 1 and 10 MB": (scale) => one(`[${fill(scale * 1e6, ",", record)}]`),
-  "One JSON map, 1 and 10 MB": (scale) =>
-    one(`{${fill(scale * 1e6, ",", (id) => `"job-${id}":${record(id)}`)}}`),
-  "Logs, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "\n", logLine)),
-  "One line, 1 and 10 MB": (scale) => one(fill(scale * 1e6, " ", logLine)),
+const SHAPES: Readonly<Record<string, (scale: number) => ToolCall[]>> = {
+  "JSON, 0.5 and 5 MB": (scale) => one(`[${fill(scale * 5e5, ",", record)}]`),
+  "One JSON map, 0.5 and 5 MB": (scale) =>
+    one(`{${fill(scale * 5e5, ",", (id) => `"job-${id}":${record(id)}`)}}`),
+  "Logs, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, "\n", logLine)),
+  "One line, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, " ", logLine)),
   "A run of spaces in an envelope, 0.5 and 5 MB": (scale) =>
     one(
       JSON.stringify({
@@ -77,9 +67,26 @@ export const SCALING_INPUTS: Readonly<Record<string, (scale: number) => ToolCall
     const files = Array.from({ length: scale * 800 }, (_, file) => shortFile(file));
     return [files, files.toReversed()].flatMap((all) => one(all.join("\n")));
   },
-  "JSON back to back, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "", record)),
-  "JSON after a log's prefix, 1 and 10 MB": (scale) =>
-    one(fill(scale * 1e6, "\n", (id) => `${logLine(id)} ${record(id)}`)),
-  "A progress bar, 1 and 10 MB": (scale) => one(fill(scale * 1e6, "\r", logLine)),
+  "JSON back to back, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, "", record)),
+  "JSON after a log's prefix, 0.5 and 5 MB": (scale) =>
+    one(fill(scale * 5e5, "\n", (id) => `${logLine(id)} ${record(id)}`)),
+  "A progress bar, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, "\r", logLine)),
   "200 and 2,000 calls": (scale) => Array.from({ length: scale * 200 }, (_, index) => call(index)),
 };
+
+const headroom = createHeadroom({ persist: false });
+
+/** Not a tokenizer, which is itself more than linear on a long run of one character. */
+const copying = {
+  name: "Copy it as JSON",
+  prepare: (calls: ToolCall[]) => () => JSON.parse(JSON.stringify(calls)),
+};
+
+export const jobs: Job[] = Object.entries(SHAPES).flatMap(([sizes, make]) =>
+  jobsOn({ sizes, make }, copying, {
+    "`session.process`": (calls) => async () => {
+      const session = headroom.session();
+      for (const call of calls) await session.process(call);
+    },
+  }),
+);

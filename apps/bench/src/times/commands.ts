@@ -1,0 +1,53 @@
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { compress, createHeadroom } from "headroom";
+import { COMMAND } from "../run-apart.ts";
+import { CALLS, LOG } from "./inputs.ts";
+import { type Job, jobsOn, type Task, type Work } from "./job.ts";
+
+/** Loaded first, it has the process write its own peak memory to a fourth stream. */
+const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
+  import { writeSync } from "node:fs";
+  process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`)}`;
+
+/** Runs Node from start to exit, in a folder where the file `input` holds that text. */
+function node(input: string, ...args: string[]): Work {
+  writeFileSync("input", input);
+  return () => {
+    const { status, stderr, output } = spawnSync(
+      process.execPath,
+      ["--import", REPORT_PEAK, ...args],
+      {
+        stdio: ["ignore", "pipe", "pipe", "pipe"],
+        maxBuffer: Infinity,
+      },
+    );
+    if (status !== 0) throw new Error(`${args.join(" ")}: ${stderr}`);
+    return { peakKilobytes: Number(output[3]) };
+  };
+}
+
+function printing<T>(textOf: (input: T) => string): Task<T> {
+  const script = 'process.stdout.write(require("node:fs").readFileSync("input"))';
+  return { name: "Node prints the file", prepare: (input) => node(textOf(input), "-e", script) };
+}
+
+const asSession = (calls: unknown): string => JSON.stringify({ calls });
+
+export const jobs: Job[] = [
+  ...jobsOn(LOG, printing(String), {
+    "`headroom compress`": (log) => node(log, COMMAND, "compress", "input"),
+    "`headroom expand`": (log) => node(compress(log).text, COMMAND, "expand", "input"),
+    "`headroom run`": (log) => node(log, COMMAND, "run", "--", "cat", "input"),
+    async "`headroom retrieve --search`"(output) {
+      const session = createHeadroom({ maxChars: 10_000 }).session();
+      const { persisted } = await session.process({ tool: "get_logs", output });
+      return node("", COMMAND, "retrieve", persisted!.id, "--search", "502");
+    },
+  }),
+  ...jobsOn(CALLS, printing(asSession), {
+    "`headroom report`": (calls) => node(asSession(calls), COMMAND, "report", "input"),
+    "`headroom report --html`": (calls) =>
+      node(asSession(calls), COMMAND, "report", "input", "--html", "report.html"),
+  }),
+];
