@@ -47,6 +47,13 @@ export async function debugLoop({ host, repo, play }, launch = (command) => comm
   return run;
 }
 
+/** The debug loop's results where Headroom is off, to compare with. */
+export async function plainResults(sandbox) {
+  const plain = await restoreAll(await debugLoop(sandbox));
+  assert.ok(plain.every(({ output, original }) => output === original));
+  return plain;
+}
+
 /** Resumes the last conversation, fills its context so that the host compacts it, and goes on. */
 async function resumeAndCompact({ host, repo, play }, launch) {
   const [read, test] = [host.read(`${repo}/price.js`), runTests(host)];

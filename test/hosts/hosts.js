@@ -1,14 +1,19 @@
 // What differs between the hosts: settings, command lines, and the names of their tools.
-// `fullContext` is a count of input tokens that makes the host compact.
+// `fullContext` is a count of input tokens that makes the host compact. `window`, where given, is
+// the count at which it should do so instead.
 
 const KEY = "made-up-key";
+/** One whose thinking is bound to the prefix. */
+const MODEL = "claude-sonnet-5-5";
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 const mcpServer = (repo) => ({ command: "node", args: [`${repo}/mcp.js`] });
 
 const claude = {
   compactsMidTurn: true,
   fullContext: 990_000,
-  env: (url) => ({
+  env: (url, window) => ({
+    ...(window && { CLAUDE_AUTOCOMPACT_PCT_OVERRIDE: String(Math.round(window / 800)) }),
+    ...(window && { CLAUDE_CODE_AUTO_COMPACT_WINDOW: "100000" }),
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
@@ -41,7 +46,7 @@ const claude = {
   }),
 };
 
-const opencode = {
+const opencode1 = {
   fullContext: 195_000,
   env: () => ({
     ANTHROPIC_API_KEY: KEY,
@@ -52,11 +57,18 @@ const opencode = {
     OPENCODE_DISABLE_SHARE: "1",
     npm_config_offline: "true",
   }),
-  files: (url, repo) => ({
+  files: (url, repo, window = 180_000) => ({
     ".config/opencode/opencode.json": json({
-      model: "anthropic/claude-sonnet-4-5",
+      model: `anthropic/${MODEL}`,
       snapshot: false,
-      provider: { anthropic: { options: { baseURL: `${url}/v1` } } },
+      provider: {
+        anthropic: {
+          options: { baseURL: `${url}/v1` },
+          models: {
+            [MODEL]: { limit: { context: window + 8000, output: 8000 } },
+          },
+        },
+      },
       mcp: { ci: { type: "local", command: ["node", `${repo}/mcp.js`] } },
     }),
   }),
@@ -75,22 +87,38 @@ const opencode = {
   }),
 };
 
+const opencode = {
+  ...opencode1,
+  compactsMidTurn: true,
+  start: (prompt) => ["opencode", "run", "--standalone", prompt],
+  resume: (prompt) => ["opencode", "run", "--standalone", "-c", prompt],
+  read: (path) => ({ tool: "read", input: { path } }),
+  shell: (command) => ({ tool: "shell", input: { command } }),
+  edit: (path, oldString, newString) => ({ tool: "edit", input: { path, oldString, newString } }),
+  // Its MCP results go to scripts, not to the model.
+  mcp: undefined,
+  subagent: (prompt) => ({
+    tool: "subagent",
+    input: { description: "Look", prompt, agent: "general" },
+  }),
+};
+
 const pi = {
+  compactsMidTurn: true,
   fullContext: 195_000,
   env: () => ({ ANTHROPIC_API_KEY: KEY, PI_OFFLINE: "1", PI_TELEMETRY: "0" }),
-  files: (url) => ({
-    ".pi/agent/models.json": json({ providers: { anthropic: { baseUrl: url } } }),
+  files: (url, _repo, window = 180_000) => ({
+    ".pi/agent/models.json": json({
+      providers: {
+        anthropic: {
+          baseUrl: url,
+          modelOverrides: { [MODEL]: { contextWindow: window + 16_384 } },
+        },
+      },
+    }),
     ".pi/agent/settings.json": json({ compaction: { keepRecentTokens: 1000 } }),
   }),
-  start: (prompt) => [
-    "pi",
-    "--provider",
-    "anthropic",
-    "--model",
-    "claude-sonnet-4-5",
-    "-p",
-    prompt,
-  ],
+  start: (prompt) => ["pi", "--provider", "anthropic", "--model", MODEL, "-p", prompt],
   resume: (prompt) => [...pi.start(prompt), "-c"],
   read: (path) => ({ tool: "read", input: { path } }),
   shell: (command) => ({ tool: "bash", input: { command } }),
@@ -104,11 +132,12 @@ const codex = {
   compactsMidTurn: true,
   fullContext: 270_000,
   env: () => ({ CODEX_API_KEY: KEY, OPENAI_API_KEY: KEY }),
-  files: (url, repo) => ({
+  files: (url, repo, window) => ({
     ".codex/config.toml": `model = "gpt-5.5"
 openai_base_url = "${url}/v1"
 sandbox_mode = "workspace-write"
 check_for_update_on_startup = false
+${window ? `model_auto_compact_token_limit = ${window}` : ""}
 
 [analytics]
 enabled = false
@@ -137,8 +166,9 @@ const gemini = {
     GEMINI_API_KEY: KEY,
     GEMINI_CLI_TRUST_WORKSPACE: "true",
   }),
-  files: (_url, repo) => ({
+  files: (_url, repo, window) => ({
     ".gemini/settings.json": json({
+      model: { disableLoopDetection: true, compressionThreshold: window && window / 1_048_576 },
       security: { auth: { selectedType: "gemini-api-key" } },
       privacy: { usageStatisticsEnabled: false },
       general: { enableAutoUpdate: false },
@@ -158,4 +188,4 @@ const gemini = {
   subagent: (prompt) => ({ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }),
 };
 
-export const HOSTS = { claude, opencode, pi, codex, gemini };
+export const HOSTS = { claude, opencode, opencode1, pi, codex, gemini };

@@ -1,12 +1,8 @@
 // Checks on the requests that the mock model received.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { createHeadroom } from "../../packages/headroom/dist/index.js";
 import { listToolCalls, restoreMessages } from "../../packages/messages/dist/index.js";
-
-const { countTokens } = createRequire(new URL("../../packages/report/", import.meta.url))(
-  "gpt-tokenizer",
-);
+import { countTokens } from "./tokens.js";
 
 /** How far `headroom stats` may be from a real tokenizer. */
 const ESTIMATE_ERROR = 0.15;
@@ -18,7 +14,7 @@ export const resultsIn = (body) => listToolCalls(historyOf(body));
 
 /** The results in each request that the model answered as the agent or a subagent. */
 export const turnsOf = ({ requests }) =>
-  requests.filter(({ isMain }) => isMain).map(({ body }) => resultsIn(body));
+  requests.filter(({ isMain, refused }) => isMain && !refused).map(({ body }) => resultsIn(body));
 
 /** Every text once, as first sent and with its original. It throws if a pointer dangles. */
 export async function restoreAll(...runs) {
@@ -69,4 +65,12 @@ export function assertStatsAgree(stats, texts) {
     assert.ok(Math.abs(stats[name] - count) <= count * ESTIMATE_ERROR, figures);
   }
   return figures;
+}
+
+/** No request was refused, and none had its thinking dropped by the provider. */
+export function assertAccepted(...runs) {
+  for (const { refused, lostThinking } of runs.flatMap(({ requests }) => requests)) {
+    assert.equal(refused, undefined);
+    assert.ok(!lostThinking, "the provider dropped thinking whose prefix had changed");
+  }
 }

@@ -1,29 +1,45 @@
-// A model's turn, `{ text, calls, inputTokens }`, as the events that each API streams.
+// A model's turn, `{ text, calls, signature, inputTokens, outputTokens }`, as each API sends it.
 
-export function anthropicMessage({ text, calls, inputTokens }, { model }, id) {
-  const content = calls.map(({ id, tool, input }) => ({ type: "tool_use", id, name: tool, input }));
+export function anthropicMessage(turn, { model }, id) {
+  const { text, calls, signature, inputTokens, outputTokens } = turn;
+  const content = [
+    ...(signature ? [{ type: "thinking", thinking: "On to the next step.", signature }] : []),
+    ...(text ? [{ type: "text", text }] : []),
+    ...calls.map(({ id, tool, input }) => ({ type: "tool_use", id, name: tool, input })),
+  ];
   return {
     id: `msg_${id}`,
     type: "message",
     role: "assistant",
     model,
-    content: text ? [{ type: "text", text }, ...content] : content,
+    content,
     stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
     stop_sequence: null,
-    usage: { input_tokens: inputTokens, output_tokens: 10 },
+    usage: { input_tokens: inputTokens, output_tokens: outputTokens },
   };
 }
+
+/** For each kind of block: how it starts, and the deltas that fill it. */
+const STREAMED = {
+  thinking: ({ thinking, signature }) => [
+    { thinking: "", signature: "" },
+    { type: "thinking_delta", thinking },
+    { type: "signature_delta", signature },
+  ],
+  text: ({ text }) => [{ text: "" }, { type: "text_delta", text }],
+  tool_use: ({ input }) => [
+    { input: {} },
+    { type: "input_json_delta", partial_json: JSON.stringify(input) },
+  ],
+};
 
 export function anthropicEvents(turn, request, id) {
   const { content, stop_reason, ...message } = anthropicMessage(turn, request, id);
   const blocks = content.flatMap((block, index) => {
-    const [empty, delta] =
-      block.type === "text"
-        ? [{ text: "" }, { type: "text_delta", text: block.text }]
-        : [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
+    const [empty, ...deltas] = STREAMED[block.type](block);
     return [
       { type: "content_block_start", index, content_block: { ...block, ...empty } },
-      { type: "content_block_delta", index, delta },
+      ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
       { type: "content_block_stop", index },
     ];
   });
@@ -35,7 +51,7 @@ export function anthropicEvents(turn, request, id) {
   ];
 }
 
-export function responsesEvents({ text, calls, inputTokens }, { input }, id) {
+export function responsesEvents({ text, calls, inputTokens, outputTokens }, { input }, id) {
   const items = calls.map(({ id, tool, namespace, input }) => ({
     id: `fc_${id}`,
     call_id: id,
@@ -51,7 +67,11 @@ export function responsesEvents({ text, calls, inputTokens }, { input }, id) {
     const content = [{ type: "output_text", text }];
     items.unshift({ type: "message", id: `msg_${id}`, role: "assistant", content });
   }
-  const usage = { input_tokens: inputTokens, output_tokens: 10, total_tokens: inputTokens + 10 };
+  const usage = {
+    input_tokens: inputTokens,
+    output_tokens: outputTokens,
+    total_tokens: inputTokens + outputTokens,
+  };
   return [
     { type: "response.created", response: { id: `resp_${id}` } },
     ...items.map((item, at) => ({ type: "response.output_item.done", output_index: at, item })),
@@ -59,7 +79,7 @@ export function responsesEvents({ text, calls, inputTokens }, { input }, id) {
   ];
 }
 
-export function geminiMessage({ text, calls, inputTokens }) {
+export function geminiMessage({ text, calls, inputTokens, outputTokens }) {
   const parts = calls.map(({ tool, input }) => ({
     functionCall: { name: tool, args: input },
     thoughtSignature: "c2ln",
@@ -71,6 +91,6 @@ export function geminiMessage({ text, calls, inputTokens }) {
         finishReason: "STOP",
       },
     ],
-    usageMetadata: { promptTokenCount: inputTokens, totalTokenCount: inputTokens + 10 },
+    usageMetadata: { promptTokenCount: inputTokens, totalTokenCount: inputTokens + outputTokens },
   };
 }

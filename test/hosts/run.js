@@ -1,11 +1,16 @@
-// npm run test:hosts [-- HOST…]
+// npm run test:hosts [-- HOST… --only PATTERN]
+// PATTERN picks scenarios by name. HEADROOM_HOSTS_KEEP=1 keeps each throw-away home to look at.
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { HOSTS } from "./hosts.js";
 import { installHosts } from "./install-hosts.js";
 import { runIsolated } from "./isolate.js";
 
 const known = Object.keys(HOSTS);
-const chosen = process.argv.slice(2);
+const { values, positionals: chosen } = parseArgs({
+  options: { only: { type: "string" } },
+  allowPositionals: true,
+});
 const unknown = chosen.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`Unknown host "${unknown}". The hosts are ${known.join(", ")}.`);
@@ -16,6 +21,7 @@ installHosts();
 const suite = fileURLToPath(new URL("suite.js", import.meta.url));
 process.exitCode = runIsolated([
   "--test-reporter=spec",
+  ...(values.only ? [`--test-name-pattern=${values.only}`] : []),
   suite,
   ...(chosen.length ? chosen : known),
 ]);

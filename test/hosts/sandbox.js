@@ -7,12 +7,12 @@ import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { HOSTS } from "./hosts.js";
-import { hostsBin } from "./install-hosts.js";
+import { commandOf, pathOf } from "./install-hosts.js";
 import { startMockModel } from "./mock-model.js";
 import { PROJECT } from "./project.js";
 
 const CLI = fileURLToPath(new URL("../../packages/cli/bin/headroom.js", import.meta.url));
-const TIME_LIMIT_MS = 240_000;
+const TIME_LIMIT_MS = Number(process.env.HEADROOM_HOSTS_SECONDS ?? 300) * 1000;
 
 /** The command line that runs this checkout's `headroom`. */
 export const headroom = (...args) => [process.execPath, CLI, ...args];
@@ -24,21 +24,42 @@ export function writeFiles(folder, files) {
   }
 }
 
-/** One host with a throw-away home, a project, a mock model, and nothing of our environment. */
-export async function createSandbox(name) {
+/** Writes the project's Headroom config. */
+export function configure({ repo }, config) {
+  writeFiles(repo, { "headroom.config.json": JSON.stringify(config) });
+}
+
+/** Turns a host's command line into one that runs under `headroom wrap` with these options. */
+export const wrapped =
+  (...options) =>
+  (command) =>
+    headroom("wrap", ...options, "--", ...command);
+
+/** A sandbox that is removed when the test `t` ends. */
+export async function sandboxFor(t, name, options) {
+  const sandbox = await createSandbox(name, options);
+  t.after(sandbox.close);
+  return sandbox;
+}
+
+/**
+ * One host with a throw-away home, a project, a mock model, and nothing of our environment.
+ * With `window`, the host summarises at about that many tokens.
+ */
+export async function createSandbox(name, { window, thinks } = {}) {
   const host = HOSTS[name];
-  const mock = await startMockModel();
+  const mock = await startMockModel({ thinks });
   const root = realpathSync(mkdtempSync(join(tmpdir(), `headroom-${name}-`)));
   const [home, repo, temporary] = ["home", "repo", "tmp"].map((folder) => join(root, folder));
   mkdirSync(temporary);
-  writeFiles(home, host.files(mock.url, repo));
+  writeFiles(home, host.files(mock.url, repo, window));
   writeFiles(repo, PROJECT);
   const env = {
     HOME: home,
     TMPDIR: temporary,
-    PATH: `${hostsBin}:/usr/bin:/bin`,
+    PATH: pathOf(name),
     LANG: "C.UTF-8",
-    ...host.env(mock.url),
+    ...host.env(mock.url, window),
   };
   execFileSync("git", ["init", "--quiet"], { cwd: repo, env });
 
@@ -62,8 +83,8 @@ export async function createSandbox(name) {
   }
 
   /** Like `run`, for a command that must succeed and take every step. */
-  async function play(command, steps) {
-    const outcome = await run(command, steps);
+  async function play(command, steps, moreEnv) {
+    const outcome = await run(command, steps, moreEnv);
     const { status, unplayed, stdout, stderr } = outcome;
     const problem = `${command.join(" ")}: status ${status}, ${unplayed} steps left`;
     assert.ok(status === 0 && unplayed === 0, `${problem}\n${(stdout + stderr).slice(-2000)}`);
@@ -72,7 +93,8 @@ export async function createSandbox(name) {
 
   function close() {
     mock.close();
-    rmSync(root, { recursive: true, force: true });
+    if (process.env.HEADROOM_HOSTS_KEEP) console.log(`Kept ${root}`);
+    else rmSync(root, { recursive: true, force: true });
   }
-  return { host, mock, root, home, repo, env, run, play, close };
+  return { name, agent: commandOf(name), host, mock, root, home, repo, env, run, play, close };
 }
