@@ -8,7 +8,7 @@ const anyOf = (patterns: readonly RegExp[]): RegExp =>
 const FAILURE_LABELS = {
   // systemd puts jest's bullet before a healthy unit, and jest before what a test printed.
   failedTest: anyOf([
-    atStart(/not ok\b|× |● (?!Console\b|\S{1,200}\.(?:service|socket|timer|target|mount)\b)/),
+    atStart(/not ok\b|×\W|● (?!Console\b|\S{1,200}\.(?:service|socket|timer|target|mount)\b)/),
     /[✗✘✖✕]/,
   ]),
   failedVerdict: /\bFAIL(?:ED|URE)?\b(?![:=] ?0(?:,|\s*$))/,

@@ -1,4 +1,4 @@
-import { loadResult } from "@headroom/persist";
+import { holdsResult, loadResult, scopedStore } from "@headroom/persist";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyText, logOf, save, UNKNOWN_ID } from "./support.ts";
@@ -39,6 +39,22 @@ export function testConformance(createStore) {
     const ids = await Promise.all(texts.map((text) => save(store, text)));
     expect(new Set(ids).size).toBe(10);
     expect(await Promise.all(ids.map((id) => store.load(id)))).toEqual(texts);
+  });
+
+  test("keeps scopes apart, in what they load and in what they delete", async () => {
+    const store = createStore();
+    const stores = [store, ...["a", "A", "../a*"].map((scope) => scopedStore(store, scope))];
+    const own = await Promise.all(stores.map((each, at) => save(each, logOf(`own ${at}`))));
+    const [shared] = await Promise.all(stores.map((each) => save(each, logOf("the same"))));
+    const held = (id) => Promise.all(stores.map((each) => holdsResult(each, id)));
+    for (const [at, id] of own.entries()) {
+      expect(await held(id)).toEqual(stores.map((_, other) => other === at));
+    }
+
+    await stores[1].deleteSaved();
+    expect(await held(shared)).toEqual([true, false, true, true]);
+    expect(await held(own[1])).not.toContain(true);
+    await expect(store.deleteByPrefix("")).rejects.toMatchObject({ code: "INVALID_INPUT" });
   });
 
   test.each(["../../x", "", "*", `${UNKNOWN_ID}\n`, `${UNKNOWN_ID}/..`])(

@@ -30,3 +30,20 @@ test("an old result that another process saves again during the eviction is kept
   await save(store, logOf("b"));
   expect(await loadResult(store, id)).toBe(logOf("a"));
 });
+
+function lock(path) {
+  const { renameSync } = fs;
+  vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    if (from !== path && to !== path) return renameSync(from, to);
+    throw Object.assign(new Error("EPERM: operation not permitted"), { code: "EPERM" });
+  });
+}
+
+test("a file that Windows has locked stops neither its own save nor another's", async () => {
+  const { store, id, path } = await fullStore();
+  fs.utimesSync(path, 0, 0);
+  lock(path);
+  expect(await save(store, logOf("a"))).toBe(id);
+  expect(await loadResult(store, await save(store, logOf("b")))).toBe(logOf("b"));
+  expect(await loadResult(store, id)).toBe(logOf("a"));
+});

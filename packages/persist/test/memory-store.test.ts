@@ -22,7 +22,7 @@ test("refuses a result above the cap, and keeps the others", async () => {
 test.each([
   [{ maxChars: 0 }, '"maxChars" must be a whole number'],
   [{ maxChars: "9" }, '"maxChars" must be a whole number'],
-  [{ maxBytes: 9 }, 'unknown option "maxBytes"'],
+  [{ maxBytes: 9 }, 'Unknown option "maxBytes"'],
   [null, "must be an object"],
 ])("refuses the options %j", (options, message) => {
   expect(() => memoryStore(options)).toThrow(message);

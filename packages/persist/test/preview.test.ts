@@ -64,6 +64,17 @@ describe("text", () => {
     expect(await preview(log)).toContain(`\n2001: ${error}\n`);
   });
 
+  test("leads with the one failed test, not the passing ones that name an error", async () => {
+    const passing = (n) => (n % 20 === 1 ? `✓ throws TypeError: ${word(n)}` : `✓ adds ${word(n)}`);
+    const text = await preview(linesOf(4000, (n) => (n === 3002 ? "FAIL a.test.ts" : passing(n))));
+    expect(/^\d+: .*/m.exec(text)[0]).toBe("3002: FAIL a.test.ts");
+  });
+
+  test("shows the one cause among hundreds of failed tests", async () => {
+    const line = (n) => (n === 700 ? "psql: command not found" : `FAILED test_${word(n)}`);
+    expect(await preview(linesOf(900, line))).toContain("\n700: psql: command not found\n");
+  });
+
   test("shows both ends of one huge line and the error inside it", async () => {
     const half = "merry ".repeat(250_000);
     const text = await preview(`START ${half}fatal: bad object ${half}END`);
@@ -92,6 +103,26 @@ describe("JSON", () => {
       '\n$.items: array of 500 items, with the fields id, price, status ("ok" in 499, "failed" in 1), note (in 1)\n',
     );
     for (const n of [0, 77, 251, 499]) expect(text).toContain(`\n$.items[${n}]: ${record(n)}\n`);
+  });
+
+  test.each([
+    [{ status: "failed" }, 0],
+    [{ status: "flaky" }, 2],
+    [{ ok: false }, 0],
+    [{ output: "ran\nAssertionError: 1 is not 2" }, 2],
+  ])("shows a nested record with %j", async (odd, indent) => {
+    const testOf = (suite, n) => ({
+      name: `test ${suite}.${n}`,
+      status: "passed",
+      ok: true,
+      output: `ran ${suite}`,
+      ...(suite === 137 && n === 3 && odd),
+    });
+    const suites = Array.from({ length: 200 }, (_, suite) => ({
+      tests: [0, 1, 2, 3, 4].map((n) => testOf(suite, n)),
+    }));
+    const rows = (await preview(JSON.stringify({ suites }, null, indent))).split("\n");
+    expect(rows[4]).toBe(`$.suites[137].tests[3]: ${JSON.stringify(testOf(137, 3))}`);
   });
 
   test("treats a map of records as a list", async () => {

@@ -13,7 +13,7 @@ export const skipRedis =
 if (skipRedis) console.warn("Skipping the Redis tests: redis-server is not installed.");
 
 /** A server of the test's own, on a socket in a scratch folder. */
-export async function startRedis() {
+export async function startRedis(...settings) {
   const dir = mkdtempSync(join(tmpdir(), "headroom-redis-"));
   const path = join(dir, "socket");
   const clients = [];
@@ -22,7 +22,9 @@ export async function startRedis() {
   const redis = {
     async start() {
       const args = ["--port", "0", "--unixsocket", path, "--dir", dir, "--save", ""];
-      server = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
+      server = spawn("redis-server", [...args, ...settings], {
+        stdio: ["ignore", "pipe", "inherit"],
+      });
       await new Promise((resolve, reject) => {
         server.on("error", reject).on("exit", () => reject(new Error("redis-server exited")));
         createInterface(server.stdout).on("line", (line) => {

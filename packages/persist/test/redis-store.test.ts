@@ -1,5 +1,11 @@
 import { once } from "node:events";
-import { loadResult, redisStore, retrieveResult } from "@headroom/persist";
+import {
+  holdsResult,
+  loadResult,
+  redisStore,
+  retrieveResult,
+  scopedStore,
+} from "@headroom/persist";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { testConformance } from "./conformance.ts";
 import { skipRedis, startRedis } from "./redis-server.ts";
@@ -30,6 +36,34 @@ describe.skipIf(skipRedis)("with redis-server", () => {
     const id = "0".repeat(20);
     await client.set(`headroom:${id}`, '"a\\n\\ud800"');
     expect(await redisStore(client).load(id)).toBe("a\n\ud800");
+  });
+
+  test("deletes the oldest results past its cap, also after a burst", async () => {
+    const store = redisStore(client, { prefix: "cap:", maxBytes: (logOf("a").length * 3.5) | 0 });
+    const ids = [];
+    for (const name of "abcad") ids.push(await save(store, logOf(name)));
+    const held = await Promise.all(ids.map((id) => holdsResult(store, id)));
+    expect(held).toEqual([true, false, true, true, true]);
+
+    await Promise.allSettled([..."efghijklmnop"].map((name) => save(store, logOf(name))));
+    expect(await client.keys(`cap:${"?".repeat(20)}`)).toHaveLength(3);
+    await expect(save(store, logOf("a", 900))).rejects.toThrow("larger than the store's cap");
+  });
+
+  test("leaves a small evicting server room for the application's keys", async () => {
+    const small = await startRedis("--maxmemory", "8mb", "--maxmemory-policy", "allkeys-lru");
+    onTestFinished(() => small.close());
+    const app = await small.connect();
+    for (let n = 0; n < 60; n++) await save(redisStore(app), `${n}${"text ".repeat(40_000)}`);
+    expect(await app.info("stats")).toContain("evicted_keys:0");
+  });
+
+  test("deletes a scope whose index was evicted, whatever its keys start with", async () => {
+    const store = scopedStore(redisStore(redis.ioRedis({ keyPrefix: "[a]*" })), "tenant");
+    await save(store, logOf("a"));
+    expect(await client.del("[a]*headroom:index")).toBe(1);
+    await store.deleteSaved();
+    expect(await client.keys("\\[a*")).toEqual([]);
   });
 
   test("a result expires after its time to live", async () => {

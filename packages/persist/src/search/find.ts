@@ -54,7 +54,8 @@ export interface Findings {
 
 /** Tries the phrase, then each side of a `|`, then the words. Each is tried on every text. */
 export function find(haystacks: readonly Haystack[], search: string): Findings {
-  const whole = findPhrases(haystacks, [search]);
+  const folded = findPhrases(haystacks, [search]);
+  const whole = folded.length > 0 ? folded : findAsStored(haystacks, search);
   if (whole.length > 0) return { texts: whole, isRanked: false, summary: `phrase ${times(whole)}` };
 
   // grep's `a\|b` means the same as `a|b`.
@@ -76,11 +77,27 @@ const times = (texts: readonly Hits[]): string => `found ${counted(totalOf(texts
 
 function findPhrases(haystacks: readonly Haystack[], phrases: readonly string[]): Hits[] {
   const pattern = phrasePattern(phrases);
-  if (!pattern) return [];
+  return pattern ? collect(haystacks, (text, found) => forEachMatch(text, pattern, found)) : [];
+}
+
+/** Folding hides a phrase that starts or ends inside an escape or a colour code. */
+function findAsStored(haystacks: readonly Haystack[], phrase: string): Hits[] {
+  if (phrase.trim() === "") return [];
+  return collect(haystacks, (text, found) => {
+    for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + phrase.length)) {
+      found({ start: at, end: at + phrase.length });
+    }
+  });
+}
+
+function collect(
+  haystacks: readonly Haystack[],
+  scan: (text: string, found: (span: Span) => void) => void,
+): Hits[] {
   return haystacks.flatMap((haystack) => {
     const spans: Span[] = [];
     let total = 0;
-    forEachMatch(haystack.text, pattern, (span) => {
+    scan(haystack.text, (span) => {
       total++;
       if (span.end > haystack.from && spans.length < MAX_KEPT_MATCHES) spans.push(span);
     });

@@ -24,8 +24,10 @@ interface Shift {
 /** Lower case, without colour codes, `\u` escapes or accents. */
 export function fold(text: string, shifts: Shift[] = []): string {
   let growth = 0;
+  const known = new Map<string, string>();
   const replace = (run: string, colourCode: string | undefined, at: number): string => {
-    const plain = colourCode ? "" : foldLetters(run);
+    const plain = colourCode ? "" : (known.get(run) ?? foldLetters(run));
+    known.set(run, plain);
     if (plain.length !== run.length) {
       growth += plain.length - run.length;
       shifts.push({ folded: at + run.length + growth, original: at + run.length });
@@ -73,7 +75,7 @@ export function forEachMatch(
 /** White space, also escaped; a quote or slash with its escapes; backslashes; any other character. */
 const PIECES = /(?:\s|\\+[tnr])+|\\*["/]|\\+|./gsu;
 const JSON_PUNCTUATION = /^[{}[\],:]$/;
-const SPACE_IN_LINE = String.raw`(?:[^\S\n]|\\{1,4}[tnr])`;
+const SPACE_IN_LINE = String.raw`(?:[^\S\n]|\\{1,4}[tr])`;
 const ANY_SPACE = String.raw`(?:\s|\\{1,4}[tnr])`;
 const MAX_SPACES = 1000;
 
@@ -89,9 +91,9 @@ function sourceOf(phrase: string): string {
   const isPunctuation = (at: number): boolean => JSON_PUNCTUATION.test(pieces[at] ?? "");
   const sources = pieces.map((piece, at) => {
     if (isSpace(at)) {
-      const isInside = at > 0 && at < pieces.length - 1;
-      const isOptional = isInside && (isPunctuation(at - 1) || isPunctuation(at + 1));
-      const space = isOptional || piece.includes("\n") ? ANY_SPACE : SPACE_IN_LINE;
+      if (at === 0 || at === pieces.length - 1) return "";
+      const isOptional = isPunctuation(at - 1) || isPunctuation(at + 1);
+      const space = isOptional || /[\nn]/.test(piece) ? ANY_SPACE : SPACE_IN_LINE;
       return `${space}{${isOptional ? 0 : 1},${MAX_SPACES}}`;
     }
     // `"a":1` is to find `"a": 1`, and a record that a preview showed on one line.
