@@ -62,7 +62,7 @@ test.skipIf(skipRedis)(
     }
 
     await Promise.all([primary.server.kill(), replica.server.kill()]);
-    await until(() => !nodeRedis.masters[0].client.isReady && ioRedis.status !== "ready");
+    await until(() => !nodeRedis.masters[0].client.isReady && !ioRedis.nodes("master")[0]);
     for (const store of stores) {
       await expect(save(store, logOf("down"))).rejects.toThrow("Redis is not connected");
     }

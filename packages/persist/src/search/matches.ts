@@ -38,7 +38,11 @@ export function fold(text: string, shifts: Shift[] = []): string {
 }
 
 function foldLetters(run: string): string {
-  const letters = run.replace(/\\+u(....)/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  // Each level of JSON doubles an escape's backslash. Of three, the first two are a backslash itself.
+  const letters = run.replace(
+    /(\\+)u(....)/g,
+    (_, { length }, hex) => (length === 3 ? "\\" : "") + String.fromCharCode(parseInt(hex, 16)),
+  );
   // Going through upper case makes ß into ss. Σ has two small forms.
   const lower = letters.normalize("NFKD").toLowerCase().toUpperCase().toLowerCase();
   return lower

@@ -25,6 +25,12 @@ type NodeRedis = RedisClient & {
   readonly masters?: readonly { readonly client?: { readonly isReady?: boolean } }[];
 };
 
+type IoRedis = IoRedisClient & {
+  /** Only a cluster has these. It drops a node whose connection ends. */
+  nodes?(role: "master"): readonly unknown[];
+  refreshSlotsCache?(): void;
+};
+
 interface Pool {
   readonly idleClients: number;
   execute<T>(task: (member: NodeRedis) => Promise<T>): Promise<T>;
@@ -92,12 +98,17 @@ function poolRunner(pool: Pool): RunScript {
   return (...command) => withMember((member) => nodeRedisRunner(member)(...command));
 }
 
-function ioRedisRunner(client: IoRedisClient): RunScript {
+function ioRedisRunner(client: IoRedis): RunScript {
   let isStarting = STARTING.has(client.status ?? "ready");
   return async (script, key, ...args) => {
     const { status = "ready" } = client;
     isStarting &&= STARTING.has(status);
     if (status !== "ready" && !isStarting) notConnected();
+    // A cluster stays "ready" for as long as it knows a replica, which may become the next primary.
+    if (status === "ready" && client.nodes?.("master").length === 0) {
+      client.refreshSlotsCache?.();
+      notConnected();
+    }
     return client.eval(script, 1, key, ...args);
   };
 }
