@@ -1,5 +1,5 @@
 import { appendMember, type JsonNode, readJson, removeMember, spliceText } from "@headroom/core";
-import { joinPath, TEXT_PART_KEY, type TextPartNote, type TextParts } from "./note.ts";
+import { isText, joinPath, type ReplyPart, TEXT_PART_KEY, type TextPartNote } from "./note.ts";
 
 const MIN_SAVED_CHARS = 32;
 
@@ -10,16 +10,21 @@ interface StringField {
 }
 
 /**
- * Moves the largest string of a JSON object into a part of its own, where it needs no escapes.
- * The object is edited as text, so everything else in it keeps its spelling.
+ * Moves the largest string of a reply's JSON object into a new last part, where it needs no escapes.
+ * The object is edited as text, so everything else in it keeps its spelling. Parts that are not text
+ * stay where they are.
+ *
+ * @example
+ * liftTextPart([{ type: "text", text: JSON.stringify({ size: 900, source }) }]).content;
+ * // [{ type: "text", text: '{"size":900,"_textPart":{"path":"source","index":1}}' },
+ * //  { type: "text", text: source }]
  */
-export function liftTextPart(parts: TextParts["content"]): {
-  content: TextParts["content"];
-  lifted: boolean;
-} {
+export function liftTextPart<Part extends ReplyPart>(
+  parts: Part[],
+): { content: Part[]; lifted: boolean } {
   const unchanged = { content: parts, lifted: false };
-  const part = parts[0];
-  if (parts.length !== 1 || part?.type !== "text" || !isCandidate(part.text)) return unchanged;
+  const [part, ...otherTexts] = parts.filter(isText);
+  if (!part || otherTexts.length > 0 || !isCandidate(part.text)) return unchanged;
 
   const { root } = readJson(part.text);
   if (!root || root.get(TEXT_PART_KEY)) return unchanged;
@@ -27,16 +32,20 @@ export function liftTextPart(parts: TextParts["content"]): {
   // Without its escape, a lone surrogate would make a well-formed reply ill-formed.
   if (!field?.text.isWellFormed()) return unchanged;
 
-  const envelope = withoutField(root, field);
+  const envelope = withoutField(root, field, parts.length);
   if (part.text.length - envelope.length - field.text.length < MIN_SAVED_CHARS) return unchanged;
-  return { content: [envelope, field.text].map((text) => ({ ...part, text })), lifted: true };
+  const content = parts.map((given) => (given === part ? { ...part, text: envelope } : given));
+  return { content: [...content, { ...part, text: field.text }], lifted: true };
 }
 
 function isCandidate(text: string): boolean {
   return text.trimStart().startsWith("{") && hasEscapesToSave(text);
 }
 
-/** Turns most replies away unparsed: only escapes are saved, five characters for `\u` and else one. */
+/**
+ * A quick test that spares most replies the parsing. Lifting saves only escapes: at most five
+ * characters for each `\u`, and one for any other.
+ */
 function hasEscapesToSave(json: string): boolean {
   let most = 0;
   for (let at = json.indexOf("\\"); at !== -1; at = json.indexOf("\\", at + 2)) {
@@ -62,8 +71,8 @@ function largestString(root: JsonNode): StringField | undefined {
   return largest;
 }
 
-function withoutField(root: JsonNode, { path, node }: StringField): string {
-  const note: TextPartNote = { path: joinPath(path), index: 1 };
+function withoutField(root: JsonNode, { path, node }: StringField, index: number): string {
+  const note: TextPartNote = { path: joinPath(path), index };
   const added = appendMember(root, TEXT_PART_KEY, JSON.stringify(note));
   // In place of the only member, the note needs no comma.
   if (root.children.length === 1 && root.children[0] === node) {

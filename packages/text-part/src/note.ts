@@ -12,6 +12,16 @@ export interface TextParts {
   readonly content: Array<{ type: string; text: string }>;
 }
 
+/** One part of a reply, of any type. An MCP SDK's own content types fit it. */
+export interface ReplyPart {
+  readonly type: string;
+  readonly text?: unknown;
+}
+
+export function isText<Part extends ReplyPart>(part: Part): part is Part & { text: string } {
+  return part?.type === "text" && typeof part.text === "string";
+}
+
 export function joinPath(segments: readonly (string | number)[]): string {
   return segments.map((segment) => String(segment).replace(/[.\\]/g, "\\$&")).join(".");
 }

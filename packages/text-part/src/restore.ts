@@ -1,19 +1,35 @@
 import {
   appendMember,
+  HeadroomError,
   type JsonNode,
   parseJson,
   readJson,
   removeMember,
   spliceText,
 } from "@headroom/core";
-import { splitPath, TEXT_PART_KEY, type TextParts } from "./note.ts";
+import { isText, type ReplyPart, splitPath, TEXT_PART_KEY } from "./note.ts";
+
+/** A field that was lifted out of an object. */
+interface Gap {
+  readonly path: string;
+  /** The part that should hold the field's text. */
+  readonly index: number;
+  /** The object's JSON with that text in its place, and without the note. */
+  fill(text: string): string;
+}
 
 /**
  * The object that `liftTextPart` was given. Any other reply is parsed: text that is not JSON comes
- * back as a string, and a reply without text as `undefined`.
+ * back as a string, and a reply without text as `undefined`. Throws `CORRUPT_TEXT` if the lifted
+ * part is missing.
+ *
+ * @param parts A reply's `content`, which some MCP clients type as `unknown`.
+ * @example
+ * const { content } = await client.callTool({ name: "read_file", arguments: { path: "a.js" } });
+ * restoreTextPart(content); // { path: "a.js", source: "…" }
  */
-export function restoreTextPart(parts: TextParts["content"] | undefined): unknown {
-  if (!parts?.some(isText)) return undefined;
+export function restoreTextPart(parts: unknown): unknown {
+  if (!listOf(parts).some(isText)) return undefined;
   const text = restoreTextPartJson(parts);
   const value = parseJson(text);
   return value === undefined ? text : value;
@@ -22,37 +38,55 @@ export function restoreTextPart(parts: TextParts["content"] | undefined): unknow
 /**
  * Like `restoreTextPart`, but as JSON text in which every number keeps its spelling. A reply that
  * was never lifted gives its text parts, joined by line breaks.
+ *
+ * @example
+ * restoreTextPartJson(content); // '{"id":9007199254740993,"source":"…"}'
  */
-export function restoreTextPartJson(parts: TextParts["content"] | undefined = []): string {
-  const texts = parts.filter(isText).map((part) => part.text);
-  return (texts.length > 1 ? putBack(parts) : undefined) ?? texts.join("\n");
+export function restoreTextPartJson(parts?: unknown): string {
+  const list = listOf(parts);
+  const texts = list.filter(isText);
+  const gap = texts[0] && gapIn(texts[0].text);
+  if (!gap) return texts.map(({ text }) => text).join("\n");
+  const lifted = list[gap.index];
+  if (lifted && lifted !== texts[0] && isText(lifted)) return gap.fill(lifted.text);
+  throw new HeadroomError(
+    "CORRUPT_TEXT",
+    `The reply lacks the text of ${JSON.stringify(gap.path)}, which was moved to its part ${gap.index}. Pass all of its parts, in their order.`,
+  );
 }
 
-function isText(part: { type: string }): boolean {
-  return part.type === "text";
+function listOf(parts: unknown): readonly ReplyPart[] {
+  if (parts === undefined || Array.isArray(parts)) return parts ?? [];
+  throw new HeadroomError("INVALID_INPUT", "Expected a reply's content, which is a list of parts.");
 }
 
-/** Undefined unless the first part has a note that leads to a text part and to a vacant place. */
-function putBack(parts: TextParts["content"]): string | undefined {
-  const { root } = readJson(parts[0]?.text ?? "");
-  const note = root?.get(TEXT_PART_KEY);
-  const dotted = note?.get("path")?.string;
+/** A note that names no vacant place is not one that `liftTextPart` wrote, but the tool's own data. */
+function gapIn(json: string): Gap | undefined {
+  if (!json.includes(TEXT_PART_KEY)) return undefined;
+  const note = readJson(json).root?.get(TEXT_PART_KEY);
+  const path = note?.get("path")?.string;
   const index = Number(note?.get("index")?.source);
-  const text = index > 0 ? parts[index]?.text : undefined;
-  if (!note || dotted === undefined || text === undefined) return undefined;
+  if (!note || path === undefined || !Number.isInteger(index) || index < 1) return undefined;
 
-  const path = splitPath(dotted);
-  if (path[0] === TEXT_PART_KEY) return undefined;
-  const rest = spliceText(note.document, [removeMember(note)]);
-  const key = path.pop() as string;
-  const parent = path.reduce(childAt, readJson(rest).root);
+  const keys = splitPath(path);
+  if (keys[0] === TEXT_PART_KEY) return undefined;
+  const rest = spliceText(json, [removeMember(note)]);
+  const key = keys.pop()!;
+  const parent = keys.reduce(childAt, readJson(rest).root);
   const place = childAt(parent, key);
-  const source = JSON.stringify(text);
-  if (parent?.kind === "array" && place?.kind === "null") {
-    return spliceText(rest, [{ start: place.start, end: place.end, text: source }]);
-  }
-  const isVacant = parent?.kind === "object" && !place;
-  return isVacant ? spliceText(rest, [appendMember(parent, key, source)]) : undefined;
+  const isVacant =
+    parent?.kind === "array" ? place?.kind === "null" : parent?.kind === "object" && !place;
+  if (!parent || !isVacant) return undefined;
+
+  const fill = (text: string): string => {
+    const source = JSON.stringify(text);
+    return spliceText(rest, [
+      place
+        ? { start: place.start, end: place.end, text: source }
+        : appendMember(parent, key, source),
+    ]);
+  };
+  return { path, index, fill };
 }
 
 function childAt(parent: JsonNode | undefined, key: string): JsonNode | undefined {

@@ -49,6 +49,20 @@ describe("liftTextPart", () => {
     expect(content.map((part) => part.annotations)).toEqual([annotations, annotations]);
   });
 
+  const IMAGE = { type: "image", data: "AAAA", mimeType: "image/png" };
+  const LINK = { type: "resource_link", uri: "file:///a.js", name: "a.js" };
+
+  test.each([0, 1, 2])(
+    "lifts from part %d, and leaves an image and a link where they are",
+    (at) => {
+      const parts = [IMAGE, LINK].toSpliced(at, 0, ...reply(`{"a":${QUOTED}}`));
+      const { content } = liftTextPart(parts);
+      const [envelope, raw] = reply('{"_textPart":{"path":"a","index":3}}', FILE);
+      expect(content).toEqual([...parts.with(at, envelope), raw]);
+      expect(restoreTextPart(content)).toEqual({ a: FILE });
+    },
+  );
+
   test("lifts from a saving of exactly 32 characters", () => {
     const lift = (newlines) => liftTextPart(reply(JSON.stringify({ a: "\n".repeat(newlines) })));
     expect(lift(59).lifted).toBe(false);
@@ -110,11 +124,37 @@ describe("restoreTextPart", () => {
     ["list.7", 1],
     ["_textPart.x", 1],
     ["free", 0],
-    ["free", 2],
   ])("takes a note of path %s and index %d for plain text", (path, index) => {
     const envelope = JSON.stringify({ taken: 1, list: [1], _textPart: { path, index } });
     expect(restoreTextPart(reply(envelope, "text"))).toBe(`${envelope}\ntext`);
     expect({}.polluted).toBeUndefined();
+  });
+
+  describe.each([`{"n":1,"a":${QUOTED}}`, `{"a":[1,${QUOTED}]}`])(
+    "of a lifted reply (%#)",
+    (json) => {
+      const [envelope, raw] = liftTextPart(reply(json)).content;
+      const image = { type: "image", data: "AAAA" };
+
+      test.each([
+        ["was dropped", [envelope]],
+        ["was replaced by an image", [envelope, image]],
+        ["has moved", [image, envelope, raw]],
+      ])("throws if the text part %s", (_, parts) => {
+        const error = expect.objectContaining({ code: "CORRUPT_TEXT" });
+        expect(() => restoreTextPart(parts)).toThrow(error);
+        expect(() => restoreTextPartJson(parts)).toThrow(error);
+      });
+    },
+  );
+
+  test("refuses a whole result in place of its content", () => {
+    expect(() => restoreTextPart({ content: reply("{}") })).toThrow("a list of parts");
+  });
+
+  test("parses a reply whose own _textPart names a field that is there", () => {
+    const own = { a: "here", _textPart: { path: "a", index: 1 } };
+    expect(restoreTextPart(reply(JSON.stringify(own)))).toEqual(own);
   });
 
   test("finds the note wherever a host has moved it in the object", () => {
