@@ -1,3 +1,4 @@
+export { splitByteLines } from "./byte-lines.ts";
 export { checkValue } from "./check-value.ts";
 export { commonPrefixLength } from "./common-prefix.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";

@@ -1,3 +1,3 @@
 export { compressToolResult, type ToolResultOptions } from "./compress-tool-result.ts";
-export { agentFor } from "./proxy-agent.ts";
+export { agentFor } from "./http/proxy-agent.ts";
 export { type RelayOptions, runRelay } from "./relay.ts";

@@ -1,13 +1,13 @@
 import type { Readable, Writable } from "node:stream";
+import { checkOptions } from "@headroom/core";
 import { HeadroomError, messageOf } from "headroom";
-import { HttpEndpoint } from "./http-endpoint.ts";
-import { HttpUpstream } from "./http-upstream.ts";
-import { Interceptor } from "./interceptor.ts";
-import { type Packet, readPacket } from "./json-rpc.ts";
-import { arraySource } from "./json-source.ts";
-import { readLines, toLine, writeLine } from "./lines.ts";
+import { validateRelayOptions } from "./generated/validators.ts";
+import { HttpEndpoint } from "./http/endpoint.ts";
+import { HttpUpstream } from "./http/upstream.ts";
+import { Interceptor, type InterceptorOptions } from "./interceptor.ts";
 import { type Log, logToStderr } from "./log.ts";
-import type { ResultOptions } from "./result-rewriter.ts";
+import { lineOf, type Message, type Packet, readPacket } from "./protocol/json-rpc.ts";
+import { readLines, writeLine } from "./protocol/lines.ts";
 import { StdioUpstream, statusFor } from "./stdio-upstream.ts";
 import type { Upstream } from "./upstream.ts";
 
@@ -30,18 +30,23 @@ export interface RelayClient {
   readonly log?: (message: string) => void;
 }
 
-export type RelayOptions = ResultOptions & (StdioServer | HttpServer) & RelayClient;
+export type RelayOptions = InterceptorOptions & (StdioServer | HttpServer) & RelayClient;
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** How long a server may go on after the client's input ends, without and with calls under way. */
 const IDLE_GRACE_MS = 1000;
 const BUSY_GRACE_MS = 5000;
+const NO_MESSAGES: Packet = { messages: [], isBatch: false };
 
 /**
  * Relays MCP between a client on stdio and a server, compressing tool results, until either
  * leaves. Resolves to the exit status. Rejects only on wrong options, before anything starts.
+ *
+ * @example
+ * process.exitCode = await runRelay({ command: "node", args: ["server.js"], maxChars: 20_000 });
  */
 export async function runRelay(options: RelayOptions): Promise<number> {
+  checkOptions(validateRelayOptions, options);
   const { command, args, url, headers, input, output, log, ...resultOptions } =
     options as RelayOptions & Partial<StdioServer & HttpServer>;
   const report = log ?? logToStderr;
@@ -94,17 +99,20 @@ interface Link {
 async function relayRequests(fromClient: Readable, link: Link): Promise<void> {
   const { interceptor, upstream, toClient } = link;
   for await (const line of readLines(fromClient)) {
-    const packet = packetOf(line, link.log);
-    const answers: string[] = [];
-    const forwarded: string[] = [];
+    const packet = packetOf(line, link.log) ?? NO_MESSAGES;
+    const answers: Buffer[] = [];
+    const forwarded: Message[] = [];
     for (const message of packet.messages) {
       const answer = await interceptor.answer(message);
-      if (answer === undefined) forwarded.push(message.source);
-      else answers.push(answer);
+      if (answer) answers.push(answer);
+      else forwarded.push(message);
     }
-    if (answers.length === 0) upstream.send(line);
+    if (answers.length === 0) upstream.send(line, forwarded);
     else toClient.write(lineOf(packet, answers));
-    if (answers.length > 0 && forwarded.length > 0) upstream.send(lineOf(packet, forwarded));
+    if (answers.length > 0 && forwarded.length > 0) {
+      const rest = forwarded.map(({ bytes }) => bytes);
+      upstream.send(lineOf(packet, rest), forwarded);
+    }
   }
   upstream.end(interceptor.awaitsResponses ? BUSY_GRACE_MS : IDLE_GRACE_MS);
 }
@@ -112,24 +120,23 @@ async function relayRequests(fromClient: Readable, link: Link): Promise<void> {
 async function relayResponses({ interceptor, upstream, toClient, log }: Link): Promise<void> {
   for await (const line of upstream.lines) {
     const packet = packetOf(line, log);
-    const sources: string[] = [];
-    for (const message of packet.messages) {
-      sources.push((await interceptor.rewrite(message)) ?? message.source);
+    if (!packet && interceptor.redacts) {
+      throw new HeadroomError("REDACT_FAILED", "A message that cannot be read cannot be redacted");
     }
-    const isChanged = packet.messages.some(({ source }, index) => source !== sources[index]);
-    await writeLine(toClient, isChanged ? lineOf(packet, sources) : line);
+    const { messages } = packet ?? NO_MESSAGES;
+    const sent: Buffer[] = [];
+    for (const message of messages)
+      sent.push((await interceptor.rewrite(message)) ?? message.bytes);
+    const isChanged = packet && messages.some(({ bytes }, index) => bytes !== sent[index]);
+    await writeLine(toClient, isChanged ? lineOf(packet, sent) : line);
   }
 }
 
-function packetOf(line: Buffer, log: Log): Packet {
+function packetOf(line: Buffer, log: Log): Packet | undefined {
   try {
-    return readPacket(line.toString());
+    return readPacket(line);
   } catch (error) {
-    log(`a message was passed on unread: ${messageOf(error)}`);
-    return { messages: [], isBatch: false };
+    log(`a message was not read: ${messageOf(error)}`);
+    return undefined;
   }
-}
-
-function lineOf({ isBatch }: Packet, sources: readonly string[]): Buffer {
-  return toLine(isBatch ? arraySource(sources) : sources.join(""));
 }

@@ -2,8 +2,8 @@ import type { ChildProcessByStdio } from "node:child_process";
 import { constants } from "node:os";
 import { PassThrough, type Readable, type Writable } from "node:stream";
 import spawn from "cross-spawn";
-import { readLines } from "./lines.ts";
 import type { Log } from "./log.ts";
+import { readLines } from "./protocol/lines.ts";
 import type { Upstream } from "./upstream.ts";
 
 /** Below the two seconds that the official clients leave us between SIGTERM and SIGKILL. */

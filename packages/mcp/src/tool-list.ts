@@ -1,6 +1,6 @@
 import type { JsonNode } from "@headroom/core";
 import type { RetrieveTool } from "headroom";
-import { arraySource, withMembers } from "./json-source.ts";
+import { arraySource, withMembers } from "./protocol/json-source.ts";
 import { type ToolTraits, traitsOf } from "./tool-traits.ts";
 
 /** The server's tools: what they declare, and their list as the client should see it. */

@@ -1,5 +1,5 @@
 import type { JsonNode } from "@headroom/core";
-import { itemsOf } from "./json-source.ts";
+import { itemsOf } from "./protocol/json-source.ts";
 
 /** Where a tool names the page that a host shows for it: in MCP Apps, its draft, and ChatGPT. */
 const WIDGET_PATHS = [["ui", "resourceUri"], ["ui/resourceUri"], ["openai/outputTemplate"]];

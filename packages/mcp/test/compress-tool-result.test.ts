@@ -105,7 +105,31 @@ describe("structured content", () => {
     );
     expect(sent.startsWith(`a.json:\n${file}`)).toBe(true);
     expect(sent).toContain('"sha":"abc123"');
-    expect(sent.length).toBeLessThan(file.length + 300);
+    expect(sent.length).toBeLessThan(file.length + 400);
+  });
+
+  test("says which of two long strings stands where", async () => {
+    const [before, after] = [noise(10, 1), noise(10, 2)];
+    const verbatim = { verbatim: [tool] };
+    const dataOf = async (texts) =>
+      JSON.parse(
+        textOf(await fold(texts.map(text), { after, before }, verbatim))
+          .split("\n")
+          .at(-1),
+      );
+    const inOne = await dataOf([`${before}\n\n${after}`]);
+    expect(inOne.before).toContain(`from \`${before.slice(0, 20)}`);
+    expect(inOne.after).toContain(`${after.slice(-20)}\`)`);
+    expect(await dataOf([before, after])).toEqual({
+      before: expect.stringContaining("part 1 of 2"),
+      after: expect.stringContaining("part 2 of 2"),
+    });
+  });
+
+  test("repeats a long string whose ends would also fit another", async () => {
+    const [a, b] = [1, 2].map((seed) => `${noise(2)}\n${noise(10, seed + 5)}\n${noise(2)}`);
+    const sent = textOf(await fold([text(`${a}\n${b}`)], { a, b }, { verbatim: [tool] }));
+    expect(JSON.parse(sent.split("\n").at(-1))).toEqual({ a, b });
   });
 
   test("no member is lost, whichever of them the text has", async () => {

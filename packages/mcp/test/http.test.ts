@@ -17,7 +17,8 @@ async function session(respond, options = {}) {
     seen.push(exchange);
     if (body.includes('"initialize"')) {
       response.writeHead(200, { ...JSON_TYPE, "mcp-session-id": "s1" });
-      response.end('{\r\n  "id": 0,\r\n  "result": {"protocolVersion": "2025-06-18"}\r\n}');
+      const id = JSON.stringify(JSON.parse(body).id);
+      response.end(`{\r\n  "id": ${id},\r\n  "result": {"protocolVersion": "2025-06-18"}\r\n}`);
     } else if (method === "DELETE" || body.includes("notifications/")) {
       response.writeHead(202).end();
     } else respond(response, exchange);
@@ -98,13 +99,6 @@ test("the server's own error reaches the call that caused it", async () => {
   );
   relay.send(request("a", "ping"));
   expect(await relay.next()).toEqual({ jsonrpc: "2.0", id: "a", error });
-});
-
-test("an expired session ends the relay, so that the host starts a new one", async () => {
-  const { relay } = await session((response) => response.writeHead(404).end());
-  relay.send(request(1, "ping"));
-  expect((await relay.next()).error.message).toContain("the session has ended");
-  expect(await relay.status).toBe(1);
 });
 
 test("follows a redirect within the origin, and no other", async () => {
@@ -189,9 +183,9 @@ describe("as the official client does", () => {
     '{"error":{"code":-32000,"message":"Bad Request: Server not initialized"}}',
     "Invalid or missing Mcp-Session-Id",
   ])("takes 400 with %s for a lost session", async (body) => {
-    const { reply, relay } = await ping((response) => response.writeHead(400).end(body));
-    expect(reply.error.message).toContain("the session has ended");
-    expect(await relay.status).toBe(1);
+    const { reply, seen } = await ping((response) => response.writeHead(400).end(body));
+    expect(reply.error.message).toMatch(/session|not initialized/i);
+    expect(seen.filter(({ body }) => body.includes('"initialize"'))).toHaveLength(2);
   });
 
   test("goes on after a 400 about a call's own arguments", async () => {

@@ -20,8 +20,8 @@ const folder = scratchFolder();
 const retrieveTool = createHeadroom().retrieveTool.name;
 afterAll(folder.remove);
 
-function clientOf(parameters) {
-  const client = new Client({ name: "test", version: "1.0.0" });
+function clientOf(parameters, name = "claude-code") {
+  const client = new Client({ name, version: "1.0.0" });
   beforeAll(async () => {
     await client.connect(new StdioClientTransport(parameters));
     // The client checks results only against the output schemas that it has listed.

@@ -31,7 +31,9 @@ describe.each([
   const call = (name, input = {}, options = {}) =>
     client.callTool({ name, arguments: input }, options);
   beforeAll(async () => {
-    await client.connect(new StdioClientTransport(relayed({ ...server, maxChars: 10_000 })));
+    await client.connect(
+      new StdioClientTransport(relayed({ ...server, maxChars: 10_000, keepStructured: false })),
+    );
     expect(client.getProtocolEra()).toBe(era);
     await client.listTools();
   });

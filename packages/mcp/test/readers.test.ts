@@ -17,7 +17,7 @@ const tool = (_meta?) => ({
 const isPreview = (sent) => sent.startsWith("<persisted-output>");
 
 function relayWith(options = {}) {
-  const relay = puppet(options);
+  const relay = puppet({ keepStructured: false, ...options });
   onTestFinished(() => relay.close());
   const list = async (...tools) => (await relay.exchange("tools/list", {}, { tools })).tools;
   const retrieve = async (args) => {
@@ -36,6 +36,15 @@ describe("an embedded resource", () => {
     expect(content).toEqual([text("Found:"), resource("db://rows", sent)]);
     expect(sent.length).toBeLessThan(json.length);
     expect(JSON.parse(expand(sent))).toEqual(rows(60));
+  });
+
+  test("is called plain text once it is compressed", async () => {
+    const block = {
+      type: "resource",
+      resource: { uri: "db://a", mimeType: "text/markdown", text: json },
+    };
+    const { content } = await relayWith().call({ content: [block] });
+    expect(content[0].resource.mimeType).toBe("text/plain");
   });
 
   test("is compressed if it is a log file", async () => {
@@ -77,6 +86,10 @@ describe("an embedded resource", () => {
   test.each([
     ["a file", resource("file:///app/package.json", json)],
     ["a file in a repository", resource("repo://acme/app/contents/data.json", json)],
+    [
+      "JSON",
+      { type: "resource", resource: { uri: "db://a", mimeType: "application/json", text: json } },
+    ],
     ["a page", resource("ui://rows", json)],
     ["for the user", { ...resource("db://rows", json), annotations: { audience: ["user"] } }],
   ])("stays exact if it is %s", async (_, block) => {

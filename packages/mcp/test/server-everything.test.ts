@@ -93,11 +93,11 @@ describe.each([
     await expect(unknown).rejects.toMatchObject({ code: -32601 });
   });
 
-  test("a tool with an output schema gives its data as text", async () => {
+  test("a tool with an output schema gives the same data", async () => {
     const params = { name: "get-structured-content", arguments: { location: "Chicago" } };
     const result = await client.callTool(params);
-    expect(result.structuredContent).toBeUndefined();
-    expect(JSON.parse(textOf(result))).toEqual((await direct.callTool(params)).structuredContent);
+    expect(result.structuredContent).toEqual(JSON.parse(textOf(result)));
+    expect(result).toEqual(await direct.callTool(params));
   });
 
   test("progress arrives while a call runs, and the call can be cancelled", async () => {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { runRelay } from "../src/index.ts";
-import { readLines } from "../src/lines.ts";
+import { readLines } from "../src/protocol/lines.ts";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { createHeadroom, expand } from "headroom";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { readLines } from "../src/lines.ts";
+import { readLines } from "../src/protocol/lines.ts";
 import { noise, pretty, puppet, request, rows, savedIdIn, text, textOf } from "./support.ts";
 
 const table = { content: [text(pretty(rows(60)))] };
@@ -10,7 +10,7 @@ const callQuery = (id) => request(id, "tools/call", { name: "query" });
 const cancel = (requestId) => ({ method: "notifications/cancelled", params: { requestId } });
 const retrieveTool = createHeadroom().retrieveTool.name;
 
-const relay = puppet();
+const relay = puppet({ keepStructured: false });
 afterAll(() => relay.close());
 
 function ownRelay(options) {
@@ -80,6 +80,13 @@ describe("what is not ours to change", () => {
     await relay.tell(callQuery(3));
     expect((await relay.say(line)).toString()).toBe(`${line}\n`);
     expect(relay.logged.at(-1)).toContain("left as it came");
+  });
+
+  test("a result with too many values to read passes, with the reason", async () => {
+    const line = `{"result":{"structuredContent":[${"{},".repeat(300_000)}"]\\""]},"id":4}`;
+    await relay.tell(callQuery(4));
+    expect((await relay.say(line)).toString() === `${line}\n`).toBe(true);
+    expect(relay.logged.at(-1)).toContain("500,000 values");
   });
 
   test("lines survive any chunking", async () => {

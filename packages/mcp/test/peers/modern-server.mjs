@@ -25,6 +25,11 @@ export function createServer() {
     }),
   );
   server.registerTool(
+    "orders_as_text",
+    { inputSchema: z.object({ count: z.number() }) },
+    ({ count }) => textResult(JSON.stringify(listing(count), null, 2)),
+  );
+  server.registerTool(
     "route",
     { inputSchema: z.object({ region: z.string().meta({ "x-mcp-header": "Region" }) }) },
     ({ region }) => textResult(region),

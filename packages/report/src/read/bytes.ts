@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { HeadroomError } from "@headroom/core";
+import { HeadroomError, splitByteLines } from "@headroom/core";
 import { Decompress } from "fzstd";
 
 /** The most that is held at once: one line of a transcript, or the whole of any other file. */
@@ -68,21 +68,7 @@ export async function readAll(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
   return Buffer.concat(held);
 }
 
-/** Lines with their endings. Not `readline`, which also breaks at characters that JSON allows. */
-export async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const pieces: Buffer[] = [];
-  let held = 0;
-  for await (const chunk of chunks) {
-    let start = 0;
-    for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
-      pieces.push(chunk.subarray(start, end + 1));
-      yield Buffer.concat(pieces.splice(0));
-      start = end + 1;
-      held = 0;
-    }
-    pieces.push(chunk.subarray(start));
-    held += chunk.length - start;
-    checkSize(held, "a line");
-  }
-  if (held > 0) yield Buffer.concat(pieces.splice(0));
+/** Lines with their endings. */
+export function splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  return splitByteLines(chunks, Buffer.concat, (size) => checkSize(size, "a line"));
 }

@@ -7,6 +7,9 @@ import { getProxyForUrl } from "proxy-from-env";
 /**
  * A new agent that reaches `url` through the proxy in `HTTPS_PROXY`, `HTTP_PROXY` or `ALL_PROXY`.
  * Undefined if there is none, or `NO_PROXY` names the host. Keep it, to reuse its connections.
+ *
+ * @example
+ * https.request(url, { agent: agentFor(url) });
  */
 export function agentFor(url: URL): Agent | undefined {
   const proxy = getProxyForUrl(url.href);

@@ -1,5 +1,5 @@
 import { isRecord, valueAt } from "@headroom/core";
-import { isRequest, type Message, modernVersionOf } from "./json-rpc.ts";
+import { isRequest, type Message, modernVersionOf } from "../protocol/json-rpc.ts";
 
 type Headers = Record<string, string>;
 
@@ -30,11 +30,15 @@ export class ProtocolHeaders {
     }
   }
 
+  /** Whether this call may have arguments that must go into headers, and we cannot tell which. */
+  lacksSchemaFor(message: Message): boolean {
+    const { method, params } = message.value;
+    if (method !== "tools/call" || !modernVersionOf(message)) return false;
+    return !this.#inputSchemas.has(valueAt(params, "name"));
+  }
+
   for(message?: Message): Headers {
-    if (message?.value.method === "initialize") {
-      this.sessionId = undefined;
-      this.#version = undefined;
-    }
+    if (message?.value.method === "initialize") return {};
     const modernVersion = message && modernVersionOf(message);
     this.#version = modernVersion ?? this.#version;
     return {

@@ -3,7 +3,7 @@ import { pipeline, type Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { createParser } from "eventsource-parser";
 import { HeadroomError } from "headroom";
-import { MAX_MESSAGE_BYTES, messageTooLarge } from "./lines.ts";
+import { checkMessageSize, MAX_MESSAGE_BYTES } from "../protocol/lines.ts";
 
 /** We ask for none of these, since compression holds events back, but some servers always use one. */
 const DECODERS = new Map<string, () => Transform>([
@@ -12,6 +12,7 @@ const DECODERS = new Map<string, () => Transform>([
   ["deflate", createUnzip],
   ["br", createBrotliDecompress],
 ]);
+const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 
 /** Where an event stream stood when it ended, and how soon the server wants us back. */
 export interface StreamPosition {
@@ -24,35 +25,50 @@ export function isEventStream(response: IncomingMessage): boolean {
 }
 
 /** The messages in a response: the data of each event, or the whole of any other body. */
-export async function* readBodies(
+export function readBodies(
   response: IncomingMessage,
   position: StreamPosition = {},
-): AsyncGenerator<string> {
-  const isStream = isEventStream(response);
-  const bodies: string[] = [];
+): AsyncGenerator<Buffer> {
+  const chunks = decoded(response);
+  return isEventStream(response) ? readEvents(chunks, position) : readWhole(chunks);
+}
+
+async function* readWhole(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    checkMessageSize(size);
+    held.push(chunk);
+  }
+  const body = Buffer.concat(held.splice(0));
+  const hasMark = body.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK);
+  if (size > 0) yield hasMark ? body.subarray(BYTE_ORDER_MARK.length) : body;
+}
+
+/** The parser takes text. Read as Latin-1, each byte is one character and comes back unchanged. */
+async function* readEvents(
+  chunks: AsyncIterable<Buffer>,
+  position: StreamPosition,
+): AsyncGenerator<Buffer> {
+  const bodies: Buffer[] = [];
   const parser = createParser({
     onEvent({ id, event = "message", data }) {
       position.lastEventId = id ?? position.lastEventId;
-      if (event === "message" && data) bodies.push(data);
+      if (event === "message" && data) bodies.push(Buffer.from(data, "latin1"));
     },
     onRetry(retryMs) {
       position.retryMs = retryMs;
     },
     onError(error) {
-      if (error.type === "max-buffer-size-exceeded") throw messageTooLarge();
+      if (error.type === "max-buffer-size-exceeded") checkMessageSize(Infinity);
     },
     maxBufferSize: MAX_MESSAGE_BYTES,
   });
-  const decoder = new TextDecoder();
-  let whole = "";
-  for await (const chunk of decoded(response)) {
-    const text = decoder.decode(chunk, { stream: true });
-    if (isStream) parser.feed(text);
-    else whole += text;
-    if (whole.length > MAX_MESSAGE_BYTES) throw messageTooLarge();
+  for await (const chunk of chunks) {
+    parser.feed(chunk.toString("latin1"));
     yield* bodies.splice(0);
   }
-  if (whole) yield whole;
 }
 
 function decoded(response: IncomingMessage): Readable {

@@ -30,6 +30,13 @@ export function withMembers(
   return objectSource([...members]);
 }
 
+/** An object's source with another value at the end of a path of keys. */
+export function withValueAt(object: JsonNode, path: readonly string[], source: string): string {
+  const [key, ...rest] = path;
+  if (key === undefined) return source;
+  return withMembers(object, { [key]: withValueAt(object.get(key) as JsonNode, rest, source) });
+}
+
 export function objectSource(
   members: readonly (readonly [key: string | number, source: string | undefined])[],
 ): string {

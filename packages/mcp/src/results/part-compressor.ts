@@ -2,15 +2,14 @@ import {
   createHeadroom,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
   estimateTokens,
-  type Headroom,
   type HeadroomOptions,
   messageOf,
   type ProcessResult,
   type Session,
   type ToolCall,
 } from "headroom";
+import type { Log } from "../log.ts";
 import { filePathOf, joinParts, type Part } from "./content-blocks.ts";
-import type { Log } from "./log.ts";
 
 export interface Call extends Pick<ToolCall, "tool" | "input" | "isError"> {
   /** What the tool declares, which goes before the option. */
@@ -23,7 +22,8 @@ export interface Call extends Pick<ToolCall, "tool" | "input" | "isError"> {
 
 /** Runs the texts of each result through the chain, and keeps them within the limit together. */
 export class PartCompressor {
-  readonly headroom: Headroom;
+  /** Whether a result may be saved and previewed. */
+  readonly persists: boolean;
   readonly #session: Session;
   /** For texts that neither point nor are pointed at. */
   readonly #alone: Session;
@@ -31,7 +31,7 @@ export class PartCompressor {
   readonly #log: Log;
 
   constructor(options: HeadroomOptions, log: Log) {
-    this.headroom = createHeadroom(options);
+    this.persists = options.persist !== false;
     // The chain would report each text, and we report each result.
     const { onResult: _, ...quiet } = options;
     this.#session = createHeadroom(quiet).session();
@@ -42,6 +42,10 @@ export class PartCompressor {
 
   forget(): void {
     this.#session.forget();
+  }
+
+  guard(_call: Call): string | undefined {
+    return undefined;
   }
 
   /** One text for each part, unless only together they pass the limit: then one text for all. */
@@ -67,7 +71,7 @@ export class PartCompressor {
     // A call without text still counts, for pointers that count back over it.
     if (texts === 0) await send(session, { output: "" });
 
-    if (this.#options.persist !== false && parts.length > 1 && sizeOf(results) > maxChars) {
+    if (this.persists && parts.length > 1 && sizeOf(results) > maxChars) {
       // The model will not get the texts that the session has just learnt.
       session.forget();
       results = [await send(session, { output: joinParts(parts) })];

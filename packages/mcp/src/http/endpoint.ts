@@ -2,6 +2,7 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { HeadroomError } from "headroom";
 import { agentFor } from "./proxy-agent.ts";
+import { Refusal } from "./refusal.ts";
 
 const MAX_REDIRECTS = 5;
 /** Gateways turn away a request that has none. */
@@ -52,12 +53,21 @@ export class HttpEndpoint {
       (value) => String(value).split(" ").at(-1) ?? "",
     );
     return [...tokens, password, ...searchParams.values()]
+      .flatMap((secret) => [secret, encodeURIComponent(secret)])
       .filter((secret) => secret.length >= MIN_SECRET_CHARS)
       .reduce((concealed, secret) => concealed.replaceAll(secret, "***"), text);
   }
 
+  /** Resolves to a response with a status of 2xx, and throws any other as a `Refusal`. */
+  async request(request: HttpRequest): Promise<IncomingMessage> {
+    const response = await this.#follow(request);
+    const { statusCode = 0 } = response;
+    if (statusCode >= 200 && statusCode < 300) return response;
+    throw await Refusal.read(response, (text) => this.conceal(text));
+  }
+
   /** Follows redirects within the origin only, so that credentials go nowhere else. */
-  async request({ method, headers, body, signal }: HttpRequest): Promise<IncomingMessage> {
+  async #follow({ method, headers, body, signal }: HttpRequest): Promise<IncomingMessage> {
     const options = {
       method,
       headers: { "user-agent": USER_AGENT, ...this.#headers, ...headers },
@@ -76,8 +86,4 @@ export class HttpEndpoint {
       response.resume();
     }
   }
-}
-
-export function isSuccess({ statusCode = 0 }: IncomingMessage): boolean {
-  return statusCode >= 200 && statusCode < 300;
 }

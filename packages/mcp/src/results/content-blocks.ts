@@ -1,5 +1,5 @@
 import type { JsonNode } from "@headroom/core";
-import { itemsOf, withMembers } from "./json-source.ts";
+import { itemsOf, withMembers } from "../protocol/json-source.ts";
 
 /** The text of a text block, or of an embedded resource. */
 export interface Part {
@@ -7,6 +7,10 @@ export interface Part {
   /** A resource's address. */
   readonly uri?: string;
 }
+
+/** Media types of text that is written for a reader. A program parses JSON, CSV, XML or HTML. */
+const READ_AS_TEXT = /^text\/(plain|markdown|x-)/i;
+const PLAIN_TEXT = /^text\/plain\b/i;
 
 export function isForModel(block: JsonNode): boolean {
   const audience = itemsOf(block.at(["annotations", "audience"]));
@@ -21,8 +25,9 @@ export function partOf(block: JsonNode): Part | undefined {
   if (text === undefined) return undefined;
   if (type === "text") return { text };
   const uri = block.at(["resource", "uri"])?.string ?? "";
-  // That is a page for the host to show.
-  return uri.startsWith("ui://") ? undefined : { text, uri };
+  const mimeType = block.at(["resource", "mimeType"])?.string ?? "text/plain";
+  const isPageForHost = uri.startsWith("ui://");
+  return isPageForHost || !READ_AS_TEXT.test(mimeType) ? undefined : { text, uri };
 }
 
 /** The path in a resource's address, if that names a file. */
@@ -35,7 +40,12 @@ export function filePathOf(uri: string): string | undefined {
 export function withText(block: JsonNode, text: string): string {
   const change = { text: JSON.stringify(text) };
   if (block.get("type")?.string === "text") return withMembers(block, change);
-  return withMembers(block, { resource: withMembers(block.get("resource") as JsonNode, change) });
+  const resource = block.get("resource") as JsonNode;
+  if (resource.get("text")?.string === text) return block.source;
+  // What we wrote is no longer Markdown or source code.
+  const isPlain = PLAIN_TEXT.test(resource.get("mimeType")?.string ?? "text/plain");
+  const members = isPlain ? change : { ...change, mimeType: '"text/plain"' };
+  return withMembers(block, { resource: withMembers(resource, members) });
 }
 
 /** All parts as one text, in which each resource follows its address. */
