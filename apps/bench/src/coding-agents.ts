@@ -1,4 +1,4 @@
-import { countTokens } from "@headroom/cli";
+import { countTokens } from "@headroom/report";
 import { createHeadroom, type HeadroomOptions, isSameContent } from "headroom";
 import { type Recording, replay } from "./corpus.ts";
 import { count, percent, type Table } from "./table.ts";

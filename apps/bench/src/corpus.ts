@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { readSessions } from "@headroom/cli";
+import { readSessions } from "@headroom/report";
 import { type Headroom, HeadroomError, type ProcessResult, type ToolCall } from "headroom";
 
 export interface Recording {

@@ -1,5 +1,5 @@
-import { countTokens } from "@headroom/cli";
 import { compressMessages, listToolCalls, type MessagesOptions } from "@headroom/messages";
+import { countTokens } from "@headroom/report";
 import type { ToolCall } from "headroom";
 import type { Recording } from "./corpus.ts";
 import { count, percent, type Table } from "./table.ts";

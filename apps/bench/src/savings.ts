@@ -1,4 +1,4 @@
-import { countTokens } from "@headroom/cli";
+import { countTokens } from "@headroom/report";
 import { encode as toToon } from "@toon-format/toon";
 import Tokenizer from "ai-tokenizer";
 import * as claude from "ai-tokenizer/encoding/claude";

@@ -1,4 +1,4 @@
-import type { MeasuredResult } from "@headroom/cli";
+import type { MeasuredResult } from "@headroom/report";
 
 const LINES = 12;
 const COLUMNS = 140;

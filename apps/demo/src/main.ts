@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { formatReport, readSessions, reportOnTerminal } from "@headroom/cli";
+import { reportOnTerminal } from "@headroom/cli";
+import { formatReport, readSessions } from "@headroom/report";
 import { Excerpt } from "./excerpt.ts";
 import { playSession } from "./session-loop.ts";
 
