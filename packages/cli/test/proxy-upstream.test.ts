@@ -6,8 +6,8 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { history, shapes, table } from "../../messages/test/support/histories.ts";
 import { recordingServer } from "../../messages/test/support/server.ts";
+import { readBody } from "../src/proxy/bodies.ts";
 import { BodyMemory } from "../src/proxy/body-memory.ts";
-import { rewriteBody } from "../src/proxy/rewrite-body.ts";
 import { startProxy } from "../src/proxy/start-proxy.ts";
 
 const MIB = 1024 * 1024;
@@ -24,6 +24,8 @@ async function proxyTo(upstream) {
   onTestFinished(proxy.close);
   return async (path = "/v1/messages", body = BODY, headers = {}) => {
     const sent = request(proxy.url, { method: "POST", path, headers, agent: false }).end(body);
+    // An upload may outlast its answer, and is then cut when the test closes the proxy.
+    sent.once("socket", (socket) => socket.on("error", () => {}));
     const [reply] = await once(sent, "response");
     return { status: reply.statusCode, text: await text(reply) };
   };
@@ -125,22 +127,18 @@ describe("large bodies", () => {
   ])("in %s wait for memory, while a small one goes ahead", async (encoding, bytes) => {
     const memory = new BodyMemory(64 * MIB);
     const other = memory.share();
-    await other.take(63 * MIB);
+    await other.growTo(65 * MIB);
     const read = [];
-    const compressor = { compress: async (_, body) => void read.push(body.length) };
-    const send = (body, coding) =>
-      rewriteBody(
-        { headers: {}, iterator: () => [body] },
-        { headers: new Headers({ "content-encoding": coding }) },
-        compressor,
-        memory.share(),
-      );
+    const send = async (body, coding) => {
+      const request = { headers: { "content-encoding": coding }, iterator: () => [body] };
+      read.push((await readBody(request, memory.share())).decoded.length);
+    };
     const large = send(bytes, encoding);
     // Together these take many times as long to decode as the large one.
     const small = gzipSync(LARGE.subarray(0, MIB / 2));
     for (let turn = 0; turn < 30; turn++) await send(small, "gzip");
     expect(read).not.toContain(LARGE.length);
-    other.keep(0);
+    other.shrinkTo(0);
     await large;
     expect(read).toContain(LARGE.length);
   });
@@ -158,5 +156,51 @@ describe("large bodies", () => {
     expect(await Promise.all([LARGE, LARGE, LARGE, LARGE].map(postGzip))).toEqual([
       200, 200, 200, 200,
     ]);
+  });
+});
+
+describe("an upload", () => {
+  test.each(["/v1/messages", "/v1/files"])(
+    "to %s gets a 429 that came before its end",
+    async (path) => {
+      const server = createServer((socket) => {
+        socket
+          .on("error", () => {})
+          .once("data", () => {
+            const answer = "HTTP/1.1 429 Too Many Requests\r\nContent-Length: 4\r\n\r\nwait";
+            socket.pause().write(answer, () => socket.destroy());
+          });
+      });
+      const post = await proxyTo(`http://${await listen(server)}`);
+      for (let turn = 0; turn < 3; turn++) {
+        expect(await post(path, Buffer.alloc(8 * MIB, " "))).toEqual({ status: 429, text: "wait" });
+      }
+    },
+  );
+
+  test("that stalls holds only what has arrived", async () => {
+    const upstream = await recordingServer();
+    const proxy = await startProxy({ upstream: upstream.url });
+    const stalledUploads = [];
+    onTestFinished(() => Promise.all([...stalledUploads.map((it) => it.destroy()), proxy.close()]));
+    const open = () => request(`${proxy.url}/v1/messages`, { method: "POST", agent: false });
+    for (let count = 0; count < 3; count++) {
+      const stalled = open().on("error", () => {});
+      stalledUploads.push(stalled);
+      await new Promise((done) => stalled.write(Buffer.alloc(8 * MIB, " "), done));
+    }
+    const whole = open();
+    whole.write(Buffer.alloc(2 * MIB, " "));
+    const [reply] = await once(whole.end(), "response");
+    await text(reply);
+    expect(reply.statusCode).toBe(200);
+  });
+
+  test("goes on when half-read bodies have filled the memory", async () => {
+    const memory = new BodyMemory(10);
+    const shares = [memory.share(), memory.share()];
+    for (const share of shares) await share.growTo(5);
+    const finished = shares.map((share) => share.growTo(9).then(() => share.shrinkTo(0)));
+    expect(await Promise.all(finished)).toHaveLength(2);
   });
 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, deflateSync, gunzipSync, gzipSync } from "node:zlib";
 import { compressMessages } from "@headroom/messages";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { history, prose, shapes, table } from "../../messages/test/support/histories.ts";
@@ -105,6 +105,7 @@ describe("requests", () => {
 
   test.each([
     ["gzip", gzipSync],
+    ["x-gzip", gzipSync],
     ["deflate", deflateSync],
     ["br", brotliCompressSync],
   ])("a %s body gives the same bytes as a plain one", async (encoding, encode) => {
@@ -112,6 +113,15 @@ describe("requests", () => {
     await exchange({ body: encode(BODY), headers: { "content-encoding": encoding } });
     expect(received[0].body).toBe(await compressed());
     expect(received[0].headers["content-encoding"]).toBeUndefined();
+  });
+
+  test("a Repr-Digest goes with the body that it was for, and stays with one that is kept", async () => {
+    const { exchange, received } = await setUp();
+    const headers = { "repr-digest": "sha-256=:AAAA:" };
+    await exchange({ headers });
+    await exchange({ headers, body: '{"messages":[]}' });
+    expect(received[0].body).toBe(await compressed());
+    expect(received.map((it) => it.headers["repr-digest"])).toEqual([undefined, "sha-256=:AAAA:"]);
   });
 
   test.each(["zstd", "gzip"])("a %s body that cannot be decoded is relayed", async (encoding) => {
@@ -141,6 +151,52 @@ describe("requests", () => {
     });
     expect([status, received]).toEqual([413, []]);
     expect(JSON.parse(text).error.message).toContain("64 MiB");
+  });
+});
+
+test("a call to a model is known by its body at any path, and other large JSON is streamed", async () => {
+  const { exchange, received } = await setUp();
+  const headers = { "content-type": "application/json", "transfer-encoding": "chunked" };
+  const body = JSON.stringify({ max_tokens: 9, messages });
+  await exchange({ path: "/serving-endpoints/x/invocations", headers, body });
+  expect(received[0].body.length).toBeLessThan(body.length * 0.7);
+  const large = Buffer.alloc(65 * MIB, "0123456");
+  await exchange({ path: "/v1/uploads", headers, body: large });
+  expect(received[1].bytes.equals(large)).toBe(true);
+});
+
+describe("a refusal of a request with signed thinking", () => {
+  const thinking = { type: "thinking", thinking: "Hm.", signature: "c2ln" };
+  const turns = [
+    ...history(shapes.anthropic, [table("data")]),
+    { role: "assistant", content: [thinking, { type: "text", text: "Done." }] },
+    { role: "user", content: "Go on." },
+  ];
+  const refusing = (message) => (received, response) => {
+    if (!received.body.includes("c2ln")) return response.end("{}");
+    const error = JSON.stringify({
+      type: "error",
+      error: { type: "invalid_request_error", message },
+    });
+    response.writeHead(400, { "content-encoding": "gzip" }).end(gzipSync(error));
+  };
+
+  test("is met by sending it once more without, and later turns go without at once", async () => {
+    const { exchange, received, figures } = await setUp(
+      refusing("messages.3.content.0: Invalid `signature` in `thinking` block"),
+    );
+    const body = JSON.stringify({ messages: turns });
+    expect([(await exchange({ body })).status, received.length]).toEqual([200, 2]);
+    expect(received[1].body).toContain("Done.");
+    expect([(await exchange({ body })).status, received.length]).toEqual([200, 3]);
+    expect(figures.at(-1).reasons.join()).toMatch(/reasoning|thinking/);
+  });
+
+  test("is passed on as it came if it is about anything else", async () => {
+    const { exchange, received } = await setUp(refusing("max_tokens is missing"));
+    const { status, bytes } = await exchange({ body: JSON.stringify({ messages: turns }) });
+    expect([status, received.length]).toEqual([400, 1]);
+    expect(String(gunzipSync(bytes))).toContain("max_tokens is missing");
   });
 });
 

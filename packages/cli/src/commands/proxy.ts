@@ -10,10 +10,11 @@ export interface ProxyFlags extends ConfigFlags {
   readonly port: number;
   readonly host?: string;
   readonly allowHost?: readonly string[];
+  readonly cacheMb?: number;
 }
 
 export async function proxy(flags: ProxyFlags): Promise<number> {
-  const { upstream, port, host, allowHost } = flags;
+  const { upstream, port, host, allowHost, cacheMb } = flags;
   const config = resolveConfig(flags);
   const record = openRecord({ via: "proxy" }, config);
   let told = new Set<string>();
@@ -23,6 +24,7 @@ export async function proxy(flags: ProxyFlags): Promise<number> {
     port,
     host,
     allowedHosts: allowHost,
+    cacheBytes: cacheMb === undefined ? undefined : cacheMb * 1_000_000,
     onResult(stats) {
       // A history comes again with every turn, and so would its reasons.
       for (const reason of stats.reasons) if (!told.has(reason)) say(reason);

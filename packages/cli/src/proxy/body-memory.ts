@@ -1,14 +1,19 @@
 /** One exchange's share of the memory for request bodies. */
 export interface Share {
-  /** Waits until this much is free. A share that is already held stays as it is. */
-  take(bytes: number): Promise<void>;
+  /** Waits until the share may be this large. */
+  growTo(bytes: number): Promise<void>;
   /** Gives back all but this much. */
-  keep(bytes: number): void;
+  shrinkTo(bytes: number): void;
 }
 
-/** Bounds the large bodies that are held at once. The others wait, unread, for their turn. */
+/**
+ * Bounds the large bodies that are held at once. Each takes memory as its bytes arrive, and waits,
+ * unread, while there is none. Half-read bodies could fill it all and wait for each other for
+ * ever, so one share at a time may go past the limit.
+ */
 export class BodyMemory {
   #free: number;
+  #overdrawn: Share | undefined;
   readonly #waiting: Array<() => void> = [];
 
   constructor(bytes: number) {
@@ -17,19 +22,26 @@ export class BodyMemory {
 
   share(): Share {
     let held = 0;
-    return {
-      take: async (bytes) => {
-        if (held > 0) return;
-        while (bytes > this.#free) await new Promise<void>((wake) => this.#waiting.push(wake));
-        this.#free -= bytes;
-        held = bytes;
+    const share: Share = {
+      growTo: async (bytes) => {
+        while (bytes > held && bytes - held > this.#free) {
+          this.#overdrawn ??= share;
+          if (this.#overdrawn === share) break;
+          await new Promise<void>((wake) => this.#waiting.push(wake));
+        }
+        this.#free -= Math.max(0, bytes - held);
+        held = Math.max(held, bytes);
       },
-      keep: (bytes) => {
+      shrinkTo: (bytes) => {
         if (bytes >= held) return;
         this.#free += held - bytes;
         held = bytes;
+        if (this.#free >= 0 || (held === 0 && this.#overdrawn === share)) {
+          this.#overdrawn = undefined;
+        }
         for (const wake of this.#waiting.splice(0)) wake();
       },
     };
+    return share;
   }
 }

@@ -1,8 +1,8 @@
 import * as http from "node:http";
 import * as https from "node:https";
+import type { Socket } from "node:net";
 import { agentFor } from "@headroom/mcp";
 import { endToEndHeaders } from "./headers.ts";
-import type { OutgoingBody } from "./rewrite-body.ts";
 
 export interface Destination {
   readonly upstream: URL;
@@ -10,15 +10,24 @@ export interface Destination {
   readonly path: string;
 }
 
+export interface OutgoingBody {
+  /** Whatever is still unread of the request follows these. */
+  readonly bytes: Buffer;
+  /** A rewritten body is plain JSON, however the original was encoded. */
+  readonly rewritten: boolean;
+}
+
 interface Sending {
-  /** Absent: the request's own body is streamed. */
-  readonly body: OutgoingBody | undefined;
+  readonly body: OutgoingBody;
   readonly signal: AbortSignal;
   readonly onSent: () => void;
 }
 
 /** Keeps no connection, but resumes TLS sessions, which shortens the next handshake. */
 const TLS_SESSIONS = new https.Agent({ keepAlive: false });
+
+/** A model may think for minutes in silence, and routers drop a connection that seems idle. */
+export const KEEP_ALIVE_MS = 30_000;
 
 /** What HTTP allows in a status line. Node reads more than that, but will not write it. */
 const STATUS_TEXT = /^[\t\x20-\x7e\x80-\xff]*$/;
@@ -45,17 +54,36 @@ export function sendUpstream(
   });
   outgoing.setHeader("Host", upstream.host);
   const stale = ["host", "expect", "content-length"];
-  if (body?.rewritten) stale.push("content-encoding");
+  if (body.rewritten) stale.push("content-encoding", "repr-digest");
   for (const [name, value] of endToEndHeaders(request, stale)) outgoing.appendHeader(name, value);
-  const length = body?.bytes.length ?? request.headers["content-length"];
+  const length = request.readableEnded ? body.bytes.length : request.headers["content-length"];
   if (length !== undefined) outgoing.setHeader("Content-Length", length);
   else if (request.headers["transfer-encoding"]) outgoing.setHeader("Transfer-Encoding", "chunked");
   outgoing.setHeader("Connection", "close");
   outgoing.once("close", () => viaProxy?.destroy());
+  outgoing.once("socket", (socket) => {
+    socket.setKeepAlive(true, KEEP_ALIVE_MS);
+    readOnAfterFailedWrite(socket);
+  });
 
-  if (body) outgoing.end(body.bytes, onSent);
+  if (body.bytes.length > 0) outgoing.write(body.bytes, onSent);
+  if (request.readableEnded) outgoing.end();
   else request.pipe(outgoing);
   return replyTo(outgoing);
+}
+
+/**
+ * A server may answer, as with 429, and close before it has read the whole body. Node would destroy
+ * the socket at the next write, with that answer still unread in it. It has no option for this. If
+ * there is no answer, reading fails too, and that is reported.
+ */
+function readOnAfterFailedWrite(socket: Socket): void {
+  // That failure may also come after the answer, when `node:http` no longer listens for it.
+  socket.on("error", () => {});
+  const write = socket._write.bind(socket);
+  const writeMany = socket._writev?.bind(socket);
+  socket._write = (chunk, encoding, done) => write(chunk, encoding, () => done());
+  if (writeMany) socket._writev = (chunks, done) => writeMany(chunks, () => done());
 }
 
 function replyTo(outgoing: http.ClientRequest): Promise<http.IncomingMessage> {

@@ -2,17 +2,23 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { parseUpstream } from "@headroom/agents";
-import { HeadroomError, messageOf } from "@headroom/core";
+import { checkOptions, HeadroomError, messageOf } from "@headroom/core";
 import { createRequestCompressor, type MessagesOptions } from "@headroom/messages";
+import { validateProxyOptions } from "../generated/validators.ts";
+import { MIB } from "./bodies.ts";
 import { BodyMemory } from "./body-memory.ts";
 import { LOOPBACK_NAMES } from "./refusal.ts";
 import { carry, type Router } from "./relay.ts";
-import { MAX_HELD_BYTES } from "./rewrite-body.ts";
+import { KEEP_ALIVE_MS } from "./send-upstream.ts";
 
 const LOOPBACK = "127.0.0.1";
 const EVERY_ADDRESS = ["0.0.0.0", "::"];
 /** Longer than clients keep an idle connection, so that none is closed under a request. */
 const IDLE_MS = 120_000;
+/** A proxy serves many conversations, and a long one takes about 3 MB. */
+const DEFAULT_CACHE_BYTES = 256_000_000;
+/** For all large bodies together. One more may be held beside them: see `BodyMemory`. */
+const MAX_HELD_BYTES = 96 * MIB;
 
 export interface ProxyOptions extends Omit<MessagesOptions, "fetch"> {
   /** The API's base URL. Each request's path is appended to it. */
@@ -32,7 +38,13 @@ export interface RunningProxy {
   close(): Promise<void>;
 }
 
-/** Relays everything to one upstream, and compresses the tool results in calls to a model. */
+/**
+ * Relays everything to one upstream, and compresses the tool results in calls to a model.
+ *
+ * @example
+ * const proxy = await startProxy({ upstream: "https://api.anthropic.com" });
+ * const client = new Anthropic({ baseURL: proxy.url });
+ */
 export async function startProxy({ upstream, ...options }: ProxyOptions): Promise<RunningProxy> {
   const url = parseUpstream(upstream);
   if (LOOPBACK_NAMES.some((name) => url.host === `${name}:${options.port}`)) {
@@ -45,25 +57,23 @@ export async function startRoutingProxy(
   route: Router,
   options: Omit<ProxyOptions, "upstream">,
 ): Promise<RunningProxy> {
+  checkOptions(validateProxyOptions, options);
   const { port = 0, host = LOOPBACK, allowedHosts = [], ...rewriting } = options;
-  if (!Number.isInteger(port) || port < 0 || port > 65_535) {
-    throw new HeadroomError("INVALID_OPTIONS", "port must be a whole number from 0 to 65535");
-  }
-  // Node takes an empty address for every address.
-  if (!host) throw new HeadroomError("INVALID_OPTIONS", "host must be an address");
-  if (!Array.isArray(allowedHosts) || !allowedHosts.every((name) => /^[\w.:[\]-]+$/.test(name))) {
-    const message = "allowed hosts must be a list of names, such as headroom or headroom:8787";
-    throw new HeadroomError("INVALID_OPTIONS", message);
-  }
+  const { cacheBytes = DEFAULT_CACHE_BYTES } = rewriting;
   const ownName = EVERY_ADDRESS.includes(host) ? LOOPBACK : isIPv6(host) ? `[${host}]` : host;
   const relay = {
     route,
     allowedHosts: [ownName, ...allowedHosts].map((name) => name.toLowerCase()),
-    compressor: createRequestCompressor(rewriting),
+    compressor: createRequestCompressor({ ...rewriting, cacheBytes }),
     memory: new BodyMemory(MAX_HELD_BYTES),
   };
 
-  const server = createServer({ keepAliveTimeout: IDLE_MS }, (request, response) => {
+  const timing = {
+    keepAliveTimeout: IDLE_MS,
+    keepAlive: true,
+    keepAliveInitialDelay: KEEP_ALIVE_MS,
+  };
+  const server = createServer(timing, (request, response) => {
     void carry(request, response, relay);
   });
   await once(server.listen(port, host), "listening").catch((cause: unknown) => {
