@@ -1,9 +1,15 @@
-import type { ChildProcess, SpawnOptions } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn as spawnPlainly } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { causeOf } from "@headroom/core";
 import spawn from "cross-spawn";
 import { say } from "./output.ts";
+
+const NOT_FOUND = 127;
+const CANNOT_RUN = 126;
+const KILLED_BY_SIGNAL = 128;
+/** A terminal sends these to every process in the foreground: Ctrl-C and Ctrl-\. */
+const KEYBOARD_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
 
 export interface Child {
   /** Absent if the command could not start, which has then been said. */
@@ -12,22 +18,88 @@ export interface Child {
   readonly status: Promise<number>;
 }
 
-/** Starts a command with no shell, and passes these signals on to it for as long as it runs. */
+/**
+ * Starts a command with no shell, and passes these signals on to it for as long as it runs. A
+ * Ctrl-C that reached the command by itself is not passed on, as many programs take a second one
+ * as an order to stop without cleaning up.
+ */
 export async function startChild(
   [program = "", ...args]: readonly string[],
   options: SpawnOptions,
   signals: readonly NodeJS.Signals[],
 ): Promise<Child> {
   let child: ChildProcess | undefined;
-  for (const signal of signals) process.on(signal, () => child?.kill(signal));
+  const witness = signals.includes("SIGINT") ? new GroupWitness() : undefined;
+  for (const signal of signals) {
+    process.on(signal, async () => {
+      const reachedGroup = KEYBOARD_SIGNALS.includes(signal) && (await witness?.wasSignalled());
+      if (child && (!reachedGroup || leadsOwnGroup(child))) child.kill(signal);
+    });
+  }
+  const failed = (error: unknown): number => {
+    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    say(`${program}: ${isMissing ? "command not found" : causeOf(error)}`);
+    return isMissing ? NOT_FOUND : CANNOT_RUN;
+  };
   try {
     child = spawn(program, args, options);
     await once(child, "spawn");
   } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
-    say(`${program}: ${missing ? "command not found" : causeOf(error)}`);
-    return { status: Promise.resolve(missing ? 127 : 126) };
+    witness?.dismiss();
+    return { status: Promise.resolve(failed(error)) };
   }
-  const exit = once(child, "exit") as Promise<[number | null, NodeJS.Signals]>;
-  return { child, status: exit.then(([code, signal]) => code ?? 128 + constants.signals[signal]) };
+  // On Windows a missing command starts, as `cmd.exe`, and the error comes in place of its exit.
+  const status = once(child, "exit").then(([code, signal]) => statusOf(code, signal), failed);
+  return { child, status: status.finally(() => witness?.dismiss()) };
+}
+
+function statusOf(code: number | null, signal: NodeJS.Signals): number {
+  return code ?? KILLED_BY_SIGNAL + (constants.signals[signal] ?? constants.signals.SIGKILL);
+}
+
+/** Some commands, such as `timeout`, leave our process group, and the terminal's signals miss them. */
+function leadsOwnGroup({ pid }: ChildProcess): boolean {
+  try {
+    return process.platform !== "win32" && pid !== undefined && process.kill(-pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Node does not tell whether a signal came to this process alone or to its whole group. An idle
+ * `cat` in the same group does: it dies of a signal to the group, and otherwise still echoes.
+ */
+class GroupWitness {
+  #cat = process.platform === "win32" ? undefined : startCat();
+
+  async wasSignalled(): Promise<boolean> {
+    // On Windows, only the console sends SIGINT, and to all of its processes.
+    if (process.platform === "win32") return true;
+    const cat = this.#cat;
+    if (!cat?.process.stdout) return false;
+    cat.process.stdin?.write("?");
+    const echo = once(cat.process.stdout, "data").then(
+      () => false,
+      () => cat.wasKilled,
+    );
+    const wasKilled = await Promise.race([cat.wasKilled, echo]);
+    if (wasKilled && this.#cat === cat) this.#cat = startCat();
+    return wasKilled;
+  }
+
+  dismiss(): void {
+    this.#cat?.process.kill();
+    this.#cat = undefined;
+  }
+}
+
+function startCat(): { process: ChildProcess; wasKilled: Promise<boolean> } {
+  const cat = spawnPlainly("cat", { stdio: ["pipe", "pipe", "ignore"] });
+  cat.stdin?.on("error", () => {});
+  const wasKilled = once(cat, "exit").then(
+    ([, signal]) => KEYBOARD_SIGNALS.includes(signal),
+    () => false,
+  );
+  return { process: cat, wasKilled };
 }

@@ -1,12 +1,11 @@
-import { createHeadroom } from "headroom";
+import type { Headroom } from "headroom";
 
 const OPENING = /\[headroom v\d|<persisted-output>/g;
 /** An output may quote openings. Trying only so many ends for it keeps the work linear. */
 const MAX_ENDS_TRIED = 32;
 
 /** The original of one compressed output, or of several that were printed one after the other. */
-export async function expandOutputs(text: string): Promise<string> {
-  const headroom = createHeadroom();
+export async function expandOutputs(text: string, headroom: Headroom): Promise<string> {
   const restore = async (output: string): Promise<string | undefined> => {
     const [original] = await headroom.restore([{ tool: "output", output }]);
     return original === output ? undefined : original;

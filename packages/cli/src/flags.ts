@@ -11,7 +11,7 @@ export function names(text: string, earlier: string[] = []): string[] {
 }
 
 /** On and off, with no default, so that the config file decides when neither is given. */
-function toggle(name: string, on: string, off: string): Option[] {
+export function toggle(name: string, on: string, off: string): Option[] {
   return [new Option(`--${name}`, on), new Option(`--no-${name}`, off)];
 }
 
@@ -44,6 +44,12 @@ export const lineNumbersFlag = (): Option =>
     "all",
   ]);
 
+export const plainFlags = (): Option[] =>
+  toggle("plain", "use only the simplest notations, for small models", "use every notation");
+
+export const scopeFlag = (): Option =>
+  new Option("--scope <name>", "a tenant's name: saved results open only with the same one");
+
 const budgetFlag = (): Option =>
   new Option(
     "--budget <tokens>",
@@ -58,7 +64,9 @@ export const historyFlags = (): Option[] => [
   ...referenceFlags(),
   ...toolFlags(),
   lineNumbersFlag(),
+  ...plainFlags(),
   budgetFlag(),
+  new Option("--protect <tools>", "never set these tools' results aside").argParser(names),
   ...statsFlags(),
   configFlag(),
 ];

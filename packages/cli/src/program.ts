@@ -7,8 +7,11 @@ import {
   lineNumbersFlag,
   names,
   persistFlags,
+  plainFlags,
   referenceFlags,
+  scopeFlag,
   statsFlags,
+  toggle,
   toolFlags,
   verbatimFlag,
   wholeNumber,
@@ -64,7 +67,9 @@ export function createProgram(setStatus: (status: number) => void): Command {
   command("compress", "compress a file or standard input", [
     verbatimFlag(),
     lineNumbersFlag(),
+    ...plainFlags(),
     ...persistFlags(),
+    scopeFlag(),
     configFlag(),
   ])
     .argument("[file]", "default: standard input")
@@ -72,16 +77,18 @@ export function createProgram(setStatus: (status: number) => void): Command {
       setStatus(await (await import("./commands/compress.ts")).compress(file, flags));
     });
 
-  command("expand", "give back what compress or run was given", [])
+  command("expand", "give back what compress or run was given", [scopeFlag(), configFlag()])
     .argument("[file]", "default: standard input")
-    .action(async (file) => {
-      setStatus(await (await import("./commands/compress.ts")).expand(file));
+    .action(async (file, flags) => {
+      setStatus(await (await import("./commands/compress.ts")).expand(file, flags));
     });
 
   command("run", "run a command, compress what it prints, keep its exit status", [
     verbatimFlag(),
     lineNumbersFlag(),
+    ...plainFlags(),
     ...persistFlags(),
+    scopeFlag(),
     ...statsFlags(),
     configFlag(),
   ])
@@ -99,6 +106,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .option("--search <text>", "plain text to find, in any letter case")
     .option("--context <n>", "lines around each search hit (default: 2)", wholeNumber)
     .option("--json-path <path>", "part of a JSON result, like $.items[3].name")
+    .addOption(scopeFlag())
     .addOption(configFlag())
     .action(async (id, flags) => {
       setStatus(await (await import("./commands/retrieve.ts")).retrieve(id, flags));
@@ -112,11 +120,22 @@ export function createProgram(setStatus: (status: number) => void): Command {
     new Option("--header <name:value>", "a header for --url; may be repeated").argParser(
       (header, earlier: string[] = []) => [...earlier, header],
     ),
-    new Option("--keep-structured", "leave structuredContent and outputSchema in place"),
+    ...toggle(
+      "keep-structured",
+      "leave structuredContent and outputSchema in place, for every client",
+      "give that data in the text, because no program reads it",
+    ),
+    ...toggle(
+      "guard",
+      "refuse a call that holds shorthand from a result (default)",
+      "pass every call on",
+    ),
     ...persistFlags(),
+    scopeFlag(),
     ...referenceFlags(),
     ...toolFlags(),
     lineNumbersFlag(),
+    ...plainFlags(),
     ...statsFlags(),
     configFlag(),
   ])
@@ -131,6 +150,9 @@ export function createProgram(setStatus: (status: number) => void): Command {
     new Option("--port <n>", "0 for any free port").argParser(wholeNumber).default(8787),
     new Option("--host <address>", "the address to listen on (default: 127.0.0.1)"),
     new Option("--allow-host <names>", "more names that clients may call it by").argParser(names),
+    new Option("--cache-mb <n>", "memory for recent conversations (default: 256)").argParser(
+      wholeNumber,
+    ),
     ...historyFlags(),
   ]).action(async (flags) => {
     setStatus(await (await import("./commands/proxy.ts")).proxy(flags));

@@ -120,7 +120,9 @@ describe("compress and expand", () => {
       texts.map((output) => headroom.session().process({ tool: "t", output })),
     );
     expect(sent.map(({ lossless }) => lossless)).toEqual([true, false, true]);
-    expect(await expandOutputs(sent.map(({ text }) => text).join(""))).toBe(texts.join(""));
+    expect(await expandOutputs(sent.map(({ text }) => text).join(""), headroom)).toBe(
+      texts.join(""),
+    );
   });
 
   it("name a missing file", async () => {
@@ -156,23 +158,20 @@ describe("run", () => {
 
   it("says why bytes that are not UTF-8 did not shrink", async () => {
     const { bytes, stderr } = await headroom(["run", "--", "cat", "binary"], { cwd });
-    expect([bytes, stderr]).toEqual([
-      NOT_UTF8,
-      "headroom: not UTF-8 text, so passed on unchanged\n",
-    ]);
+    expect(bytes).toEqual(NOT_UTF8);
+    expect(stderr).toContain("not UTF-8 text, so passed on unchanged");
   });
 
-  it("ends with the command, and keeps what a process that it left prints later", async () => {
+  it("ends with the command, and a process that it left still reaches the same streams", async () => {
     const folder = folderWith();
     const script = "(while [ ! -e go ]; do sleep 0.05; done; echo late; echo later >&2) & echo now";
-    const { stdout, stderr, status } = await headroom(["run", "--", "sh", "-c", script], {
-      cwd: folder,
+    const child = start(["run", "--", "sh", "-c", script], folder);
+    child.once("exit", () => writeFileSync(join(folder, "go"), ""));
+    expect(await finish(child)).toMatchObject({
+      stdout: "now\nlate\n",
+      stderr: "later\n",
+      status: 0,
     });
-    writeFileSync(join(folder, "go"), "");
-    expect([stdout, status]).toEqual(["now\n", 0]);
-    const [, path] = /goes to (.*)/.exec(stderr);
-    const lines = () => readFileSync(path, "utf8").split("\n").sort();
-    await expect.poll(lines, { timeout: 20_000 }).toEqual(["", "late", "later"]);
   });
 
   it("makes one result of two streams that go to one place", async () => {

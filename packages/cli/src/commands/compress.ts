@@ -1,9 +1,14 @@
+import { textOf } from "@headroom/core";
 import { createHeadroom } from "headroom";
 import { type ConfigFlags, resolveOptions } from "../config.ts";
 import { expandOutputs } from "../expand-outputs.ts";
-import { gather, openInput, writeRewritten } from "./filter.ts";
+import { say, write } from "../output.ts";
+import { splitAtMarks } from "../run/marks.ts";
+import { failureToSave, isSendable, MAX_FILTER_BYTES, NOT_TEXT, readInput } from "./filter.ts";
 
 const TOOL = "output";
+/** What `run` printed may hold, after a compressed piece, one that was too large to compress. */
+const MAX_EXPAND_BYTES = 256_000_000;
 
 export interface CompressFlags extends Omit<ConfigFlags, "verbatim"> {
   readonly verbatim?: boolean;
@@ -18,22 +23,33 @@ export async function compress(
     // A filter's output may travel far from this machine's store, so it withholds only on request.
     persist: options.maxChars !== undefined,
     ...options,
-    // Even a pointer within one file is sealed to its call, and whoever reads this has another.
+    // A pointer's check value covers its call, and whoever reads this text has made another call.
     references: false,
     ...(verbatim && { verbatim: [TOOL] }),
   }).session();
-  await filter(file, async (output) => (await session.process({ tool: TOOL, output })).text);
+  const input = await readInput(file, MAX_FILTER_BYTES);
+  const output = textOf(input);
+  if (output === undefined) say(NOT_TEXT);
+  const result = output ? await session.process({ tool: TOOL, output }) : undefined;
+  const problem = result && failureToSave(result);
+  if (problem) say(problem);
+  await print(result?.text, input, true);
   return 0;
 }
 
-export async function expand(file: string | undefined): Promise<number> {
-  await filter(file, expandOutputs);
+export async function expand(file: string | undefined, flags: ConfigFlags): Promise<number> {
+  const headroom = createHeadroom(resolveOptions(flags));
+  const pieces = splitAtMarks(await readInput(file, MAX_EXPAND_BYTES));
+  for (const [index, piece] of pieces.entries()) {
+    const text = piece.length > 2 * MAX_FILTER_BYTES ? undefined : textOf(piece);
+    await print(text && (await expandOutputs(text, headroom)), piece, index === pieces.length - 1);
+  }
   return 0;
 }
 
-async function filter(
-  file: string | undefined,
-  rewrite: (text: string) => Promise<string>,
-): Promise<void> {
-  await writeRewritten(await gather(openInput(file), process.stdout), process.stdout, rewrite);
+/** Prints `text` if there is one that can be printed, and else the bytes that it was made from. */
+async function print(text: string | undefined, source: Buffer, isLast: boolean): Promise<void> {
+  if (!text || !isSendable(text)) return void (await write(process.stdout, source));
+  const needsLineEnd = isLast && process.stdout.isTTY && !text.endsWith("\n");
+  await write(process.stdout, needsLineEnd ? `${text}\n` : text);
 }

@@ -1,15 +1,33 @@
 import { createReadStream } from "node:fs";
 import type { Writable } from "node:stream";
-import { isatty } from "node:tty";
-import { textOf } from "@headroom/core";
+import type { ProcessResult } from "headroom";
 import { fileError } from "../file-error.ts";
 import { say, write } from "../output.ts";
 
-const MAX_FILTER_BYTES = 32_000_000;
+export const MAX_FILTER_BYTES = 32_000_000;
+export const NOT_TEXT = "not UTF-8 text, so passed on unchanged";
 
 export type Sink = Writable & { fd: number };
 
-export async function* openInput(file = "-"): AsyncGenerator<Buffer> {
+export function tooLarge(maxBytes: number): string {
+  return `more than ${maxBytes / 1e6} MB, so passed on unchanged`;
+}
+
+/** A file's bytes. Too many are passed to standard output as they come, and then there are none. */
+export async function readInput(file: string | undefined, maxBytes: number): Promise<Buffer> {
+  const held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(file ?? "-")) {
+    held.push(chunk);
+    size += chunk.length;
+    if (size <= maxBytes) continue;
+    if (held.length > 1) say(tooLarge(maxBytes));
+    if (!(await write(process.stdout, Buffer.concat(held.splice(0))))) break;
+  }
+  return Buffer.concat(held);
+}
+
+async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   try {
     yield* file === "-" ? process.stdin : createReadStream(file);
   } catch (cause) {
@@ -17,35 +35,13 @@ export async function* openInput(file = "-"): AsyncGenerator<Buffer> {
   }
 }
 
-/** A stream's bytes, once it has ended. Too many pass to the sink as they come, and leave none. */
-export async function gather(source: AsyncIterable<Buffer>, sink: Sink): Promise<Buffer> {
-  const held: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of source) {
-    held.push(chunk);
-    size += chunk.length;
-    if (size <= MAX_FILTER_BYTES) continue;
-    if (held.length > 1) say(`more than ${MAX_FILTER_BYTES / 1e6} MB, so passed on unchanged`);
-    if (!(await write(sink, Buffer.concat(held.splice(0))))) break;
-  }
-  return Buffer.concat(held);
+/** JSON can spell half a surrogate pair as an escape. Unescaped, UTF-8 could not carry it. */
+export function isSendable(text: string): boolean {
+  return text.isWellFormed();
 }
 
-/** Writes text as `rewrite` makes it, and other bytes as they are. Tells whether it was rewritten. */
-export async function writeRewritten(
-  bytes: Buffer,
-  sink: Sink,
-  rewrite: (text: string) => Promise<string>,
-): Promise<boolean> {
-  if (bytes.length === 0) return false;
-  const text = textOf(bytes);
-  if (text === undefined) say("not UTF-8 text, so passed on unchanged");
-  const rewritten = text === undefined ? undefined : await rewrite(text);
-  // JSON can spell half a surrogate pair as an escape. Unescaped, UTF-8 could not carry it.
-  if (rewritten === undefined || /\p{Surrogate}/u.test(rewritten)) {
-    await write(sink, bytes);
-    return false;
-  }
-  await write(sink, isatty(sink.fd) ? rewritten.replace(/\n?$/, "\n") : rewritten);
-  return true;
+/** Words for the user, if the result should have been saved and could not be. */
+export function failureToSave({ steps }: ProcessResult): string | undefined {
+  const step = steps.find(({ name, failed }) => name === "persist" && failed);
+  return step && `the output could not be saved, so all of it is printed: ${step.reason}`;
 }

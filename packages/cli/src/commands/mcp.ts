@@ -16,7 +16,7 @@ export function mcp([command, ...args]: readonly string[], flags: McpFlags): Pro
   const record = openRecord({ via: "mcp" }, config);
   // The relay sends each result once, and its ids start again with every connection.
   const onResult = ({ id, ...figures }: Saving): Promise<void> => record.add(figures);
-  const options = { ...sessionOptions(config), keepStructured, onResult };
+  const options = { ...sessionOptions(config), keepStructured, guard: config.guard, onResult };
   if (url !== undefined && command === undefined) {
     return runRelay({ ...options, url, headers: Object.fromEntries(header.map(splitHeader)) });
   }

@@ -2,76 +2,109 @@ import { fstatSync } from "node:fs";
 import { basename } from "node:path";
 import type { Readable } from "node:stream";
 import { type Config, sessionOptions } from "@headroom/agents/config";
-import type { Saving } from "@headroom/agents/record";
-import { textOf } from "@headroom/core";
+import { estimateTokens } from "@headroom/core";
+import { createHeadroom, DEFAULT_MAX_RESULT_SIZE_CHARS, type ResultFigures } from "headroom";
 import { startChild } from "../child.ts";
 import { resolveConfig } from "../config.ts";
-import { untilExit } from "../until-exit.ts";
+import { write } from "../output.ts";
+import { type Compress, PiecePrinter } from "../run/piece-printer.ts";
+import { closeWriteEnds, handOver, openPipes, untilExit } from "../run/pipes.ts";
 import type { CompressFlags } from "./compress.ts";
-import { gather, type Sink, writeRewritten } from "./filter.ts";
+import { failureToSave } from "./filter.ts";
 
 const TOOL = "shell";
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+type Printed = Pick<ResultFigures, "charsBefore" | "tokensBefore" | "tokensAfter" | "lossless">;
 
 export async function run(
   argv: readonly string[],
   { verbatim, ...flags }: CompressFlags,
 ): Promise<number> {
   const config = resolveConfig(flags);
-  const options = {
+  const headroom = createHeadroom({
     ...sessionOptions(config),
     // `expand` is not given the command line, so nothing may point into it.
     references: false,
     ...(verbatim && { verbatim: [TOOL] }),
+  });
+  const printed: Printed[] = [];
+  const compress: Compress = async (output, maxChars) => {
+    const call = { tool: TOOL, input: { command: argv }, output };
+    const limit = Number.isFinite(maxChars) ? maxChars : Number.MAX_SAFE_INTEGER;
+    const result = await headroom.session().process(call, { maxChars: limit });
+    const onPrinted = (): void => {
+      const [tokensBefore, tokensAfter] = [estimateTokens(output), estimateTokens(result.text)];
+      printed.push({
+        charsBefore: output.length,
+        tokensBefore,
+        tokensAfter,
+        lossless: result.lossless,
+      });
+    };
+    return { text: result.text, problem: failureToSave(result), onPrinted };
   };
-  const figures: Saving[] = [];
-  const print = async (bytes: Buffer, sink: Sink): Promise<void> => {
-    let saving: Saving | undefined;
-    const isRewritten = await writeRewritten(bytes, sink, async (output) => {
-      const { createHeadroom } = await import("headroom");
-      const onResult = (result: Saving): void => {
-        saving = result;
-      };
-      const session = createHeadroom({ ...options, onResult }).session();
-      return (await session.process({ tool: TOOL, input: { command: argv }, output })).text;
-    });
-    if (isRewritten && saving) figures.push(saving);
-  };
+  const withholds = config.persist !== false && !headroom.excludes(TOOL);
+  const maxChars = withholds ? (config.maxChars ?? DEFAULT_MAX_RESULT_SIZE_CHARS) : Infinity;
 
-  const { child, status } = await startChild(argv, { stdio: ["inherit", "pipe", "pipe"] }, [
-    "SIGINT",
-    "SIGTERM",
-    "SIGHUP",
-  ]);
-  if (!child?.stdout || !child.stderr) return status;
-  // A command that never stops printing ends as it would in `| head` without us.
-  for (const sink of [process.stdout, process.stderr])
-    sink.once("error", () => child.kill("SIGPIPE"));
-  const [stdout, stderr] = untilExit([child.stdout, child.stderr], status) as [Readable, Readable];
-  // The chain loads while the command runs, and never for one that prints nothing.
-  for (const pipe of [child.stdout, child.stderr]) pipe.once("data", () => import("headroom"));
-  const [out, err] = await Promise.all([
-    gather(stdout, process.stdout),
-    gather(stderr, process.stderr),
-  ]);
+  // Where both streams go to one place they share a pipe, which keeps their order.
+  const err = new PiecePrinter(process.stderr, compress, maxChars);
+  const out = isOneOutput() ? err : new PiecePrinter(process.stdout, compress, maxChars, err);
+  const pipes = openPipes(out === err ? 1 : 2);
+  const [toOut = "pipe", toErr = toOut] = pipes.map(({ writeEnd }) => writeEnd);
+  const { child, status } = await startChild(argv, { stdio: ["inherit", toOut, toErr] }, SIGNALS);
+  closeWriteEnds(pipes);
+  // A host that signals may kill us next, without waiting for the command.
+  for (const signal of SIGNALS) process.on(signal, () => [out, err].map((it) => it.printHeld()));
 
-  // Where both go to one place, they are one result, which `expand` can read back.
-  if (isOneOutput() && [out, err].every((bytes) => textOf(bytes) !== undefined)) {
-    await print(Buffer.concat([out, err]), process.stdout);
-  } else {
-    await print(out, process.stdout);
-    await print(err, process.stderr);
+  const sources =
+    pipes.length > 0 ? pipes.map(({ readEnd }) => readEnd) : [child?.stdout, child?.stderr];
+  const streams = sources.flatMap((source, index) =>
+    source ? [{ source, printer: index === 0 ? out : err }] : [],
+  );
+  await Promise.all(streams.map(({ source, printer }) => feed(printer, source, status)));
+  await status;
+  const stillOpen = streams.filter(({ source }) => !source.readableEnded && !source.destroyed);
+  for (const printer of new Set([out, err])) {
+    await printer.end(stillOpen.some((stream) => stream.printer === printer));
   }
-  if (figures.length > 0) await record(basename(argv[0] ?? TOOL), figures, config);
+  for (const { source, printer } of stillOpen) {
+    if (source.readableLength > 0) await write(printer.sink, source.read());
+    if (!source.destroyed) handOver(source, printer.sink.fd);
+  }
+  if (printed.length > 0) await record(basename(argv[0] ?? TOOL), printed, config);
   return status;
 }
 
-/** As after `2>&1`. Windows gives every pipe the number 0. */
+async function feed(
+  printer: PiecePrinter,
+  source: Readable,
+  exited: Promise<number>,
+): Promise<void> {
+  for await (const chunk of untilExit(source, exited)) {
+    await printer.add(chunk);
+    // The command then learns, as it would without us, that nobody reads its output.
+    if (!printer.hasReader) source.destroy();
+  }
+}
+
+/** As after `2>&1`, or on a terminal. Windows gives every pipe the number 0. */
 function isOneOutput(): boolean {
   const [out, err] = [fstatSync(1), fstatSync(2)];
   return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
 }
 
-async function record(tool: string, figures: readonly Saving[], config: Config): Promise<void> {
-  const recorder = (await import("@headroom/agents/record")).openRecord({ via: "run" }, config);
-  for (const [part, text] of figures.entries()) await recorder.add({ ...text, tool, part });
+/** All the pieces that one run printed are one result. */
+async function record(tool: string, pieces: readonly Printed[], config: Config): Promise<void> {
+  const sum = (count: (piece: Printed) => number): number =>
+    Math.round(pieces.reduce((total, piece) => total + count(piece), 0));
+  const { openRecord } = await import("@headroom/agents/record");
+  await openRecord({ via: "run" }, config).add({
+    tool,
+    charsBefore: sum((it) => it.charsBefore),
+    tokensBefore: sum((it) => it.tokensBefore),
+    tokensAfter: sum((it) => it.tokensAfter),
+    tokensWithheld: sum((it) => (it.lossless ? 0 : it.tokensBefore - it.tokensAfter)),
+    lossless: pieces.every((it) => it.lossless),
+  });
 }
