@@ -25,7 +25,7 @@ async function proxyTo(upstream) {
   return async (path = "/v1/messages", body = BODY, headers = {}) => {
     const sent = request(proxy.url, { method: "POST", path, headers, agent: false }).end(body);
     // An upload may outlast its answer, and is then cut when the test closes the proxy.
-    sent.once("socket", (socket) => socket.on("error", () => {}));
+    sent.on("error", () => {});
     const [reply] = await once(sent, "response");
     return { status: reply.statusCode, text: await text(reply) };
   };

@@ -78,8 +78,6 @@ export function sendUpstream(
  * there is no answer, reading fails too, and that is reported.
  */
 function readOnAfterFailedWrite(socket: Socket): void {
-  // That failure may also come after the answer, when `node:http` no longer listens for it.
-  socket.on("error", () => {});
   const write = socket._write.bind(socket);
   const writeMany = socket._writev?.bind(socket);
   socket._write = (chunk, encoding, done) => write(chunk, encoding, () => done());
