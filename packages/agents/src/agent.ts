@@ -10,6 +10,8 @@ export interface Agent {
   readonly packages: readonly string[];
   /** Absent if the agent lets no plugin rewrite its tool results. */
   readonly plugin?: Plugin;
+  /** Why a budget could not work with these variables and the user's settings, if it could not. */
+  whyNoBudget?(env: Environment): string | undefined;
   /** Where it would write its transcripts, given these variables. */
   transcripts(env: Environment): TranscriptPlace[];
   /** How `wrap` turns Headroom on for one run. It may read the agent's files, never write them. */

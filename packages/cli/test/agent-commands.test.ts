@@ -160,6 +160,40 @@ describe.concurrent("status", () => {
     ]);
   });
 
+  it.each([
+    [
+      "a major version that it was not written for",
+      {},
+      { claude: "3.0.0" },
+      {},
+      "untried",
+      /not written for version 3/,
+    ],
+    [
+      "a config that turns it off",
+      { "headroom.config.json": '{"enabled": false,}' },
+      {},
+      {},
+      "off",
+      /"enabled": false/,
+    ],
+    ["HEADROOM=off", {}, {}, { HEADROOM: "off" }, "off", /variable HEADROOM/],
+    [
+      "a budget without auto-compact",
+      { "headroom.config.json": { budget: 9 } },
+      {},
+      { DISABLE_AUTO_COMPACT: "1" },
+      "on",
+      /claude: the budget has no effect/,
+    ],
+  ])("has a note for %s", async (_, files, versions, env, plugin, note) => {
+    const { run } = machine(files, { ...VERSIONS, ...versions }, () => env);
+    await run("install", "claude");
+    const { agents, notes } = JSON.parse((await run("status", "--json")).stdout);
+    expect(agents[0].plugin).toBe(plugin);
+    expect(notes.join("\n")).toMatch(note);
+  });
+
   it("names what keeps an installed plugin from working, which uninstall ignores", async () => {
     const { home, run } = machine({ "headroom.config.json": { exclud: [] } });
     await run("install", "claude");

@@ -1,7 +1,7 @@
 import type { Agent } from "../agent.ts";
 import { AGENTS } from "../agents.ts";
 import { lastRecorded } from "../record.ts";
-import { findHost } from "./host-version.ts";
+import { findHost, isOlder } from "./host-version.ts";
 import { obstacleTo } from "./install.ts";
 import { hasPlugin, presenceOf } from "./plugin-files.ts";
 
@@ -11,8 +11,11 @@ export interface AgentStatus {
   /** Its command is on the PATH. */
   readonly found: boolean;
   readonly version: string | undefined;
-  /** `none`: the agent takes no plugin, and `wrap` is the way. */
-  readonly plugin: "on" | "off" | "none";
+  /**
+   * `untried`: installed in a major version that it was not written for, so it may not load.
+   * `none`: the agent takes no plugin, and `wrap` is the way.
+   */
+  readonly plugin: "on" | "off" | "untried" | "none";
   /** The installed plugin is not this release's. */
   readonly outdated: boolean;
   /** What keeps an installed plugin from working. */
@@ -21,6 +24,12 @@ export interface AgentStatus {
   readonly lastWorked: { readonly at: Date; readonly via: "plugin" | "wrap" } | undefined;
 }
 
+/**
+ * For each agent, whether it is found, whether the plugin is on, and when Headroom last worked.
+ *
+ * @example
+ * const [claude] = await readStatus(); // { agent: "claude", plugin: "on", version: "2.1.358", … }
+ */
 export function readStatus(): Promise<AgentStatus[]> {
   return Promise.all(AGENTS.map(statusOf));
 }
@@ -30,7 +39,9 @@ async function statusOf(agent: Agent): Promise<AgentStatus> {
   const presence = hasPlugin(agent) ? presenceOf(agent) : undefined;
   const isInstalled = presence === "current" || presence === "stale";
   const problem = hasPlugin(agent) && isInstalled ? obstacleTo(agent, host) : undefined;
-  const state = isInstalled && !problem ? "on" : "off";
+  const isUntried =
+    agent.plugin && host?.version && !isOlder(host.version, agent.plugin.untriedHost);
+  const state = !isInstalled || problem ? "off" : isUntried ? "untried" : "on";
   return {
     agent: agent.command,
     found: host !== undefined,

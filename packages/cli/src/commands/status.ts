@@ -1,14 +1,26 @@
-import { type AgentStatus, readStatus } from "@headroom/agents";
-import { loadConfig } from "@headroom/agents/config";
+import { type AgentStatus, agentNamed, readStatus } from "@headroom/agents";
+import { type Config, isEnabled, loadConfig, userEnvironment } from "@headroom/agents/config";
 import { isRecording } from "@headroom/agents/record";
-import { messageOf, printable } from "@headroom/core";
+import { printable } from "@headroom/core";
 import { write } from "../output.ts";
 
 const HEADINGS = ["Agent", "Found", "Headroom", "Last worked"];
 
 export async function status({ json }: { json?: boolean }): Promise<number> {
-  const agents = await readStatus();
-  const notes = [...agents.flatMap(notesOn), ...notesOnConfig()];
+  const config = configHere();
+  const isOff = !(config instanceof Error || isEnabled(config, process.env));
+  const found = await readStatus();
+  const agents = found.map(
+    (agent): AgentStatus =>
+      agent.plugin === "on" && (isOff || config instanceof Error)
+        ? {
+            ...agent,
+            plugin: "off",
+            problem: "the plugin is installed, but does not compress here",
+          }
+        : agent,
+  );
+  const notes = [...agents.flatMap(notesOn), ...notesOnConfig(config, found)];
   const lines = [
     ...aligned([HEADINGS, ...agents.map(rowOf)]),
     ...(notes.length ? ["", ...notes] : []),
@@ -22,6 +34,7 @@ function rowOf({ agent, found, version, plugin, problem, lastWorked }: AgentStat
   const states = {
     on: "on",
     off: problem ? "off (see below)" : `off (headroom install ${agent})`,
+    untried: "untried (see below)",
     none: "only under headroom wrap",
   };
   return [
@@ -32,20 +45,42 @@ function rowOf({ agent, found, version, plugin, problem, lastWorked }: AgentStat
   ];
 }
 
-function notesOn({ agent, problem, outdated }: AgentStatus): string[] {
+function notesOn({ agent, version, plugin, problem, outdated }: AgentStatus): string[] {
   if (problem) return [`${agent}: ${problem}.`];
+  if (plugin === "untried") {
+    return [
+      `${agent}: the plugin was not written for version ${version}, and may not load. "Last worked" shows whether it does.`,
+    ];
+  }
   return outdated
     ? [`${agent}: the plugin is another version's; "headroom install ${agent}" renews it.`]
     : [];
 }
 
-function notesOnConfig(): string[] {
+function configHere(): Config | Error {
   try {
-    if (isRecording(process.env, loadConfig())) return [];
-    return ['The savings record is turned off, so "Last worked" is not kept up.'];
+    return loadConfig();
   } catch (error) {
-    return [`Plugins leave new conversations here uncompressed: ${messageOf(error)}.`];
+    return error as Error;
   }
+}
+
+function notesOnConfig(config: Config | Error, agents: readonly AgentStatus[]): string[] {
+  if (config instanceof Error) return [`The config does not load: ${config.message}`];
+  const env = userEnvironment();
+  const notes: string[] = [];
+  if (!isEnabled(config, env)) {
+    notes.push(
+      `Headroom is turned off here, by ${config.enabled === false ? '"enabled": false in the config' : "the variable HEADROOM"}.`,
+    );
+  }
+  if (!isRecording(env, config))
+    notes.push('The savings record is turned off, so "Last worked" is not kept up.');
+  for (const { agent, found } of config.budget === undefined ? [] : agents) {
+    const why = found && agentNamed(agent).whyNoBudget?.(env);
+    if (why) notes.push(`${agent}: the budget has no effect, since ${why}.`);
+  }
+  return notes;
 }
 
 function aligned(rows: string[][]): string[] {

@@ -2,6 +2,7 @@ import { findAgent, launchOf, parseUpstream } from "@headroom/agents";
 import { HeadroomError } from "@headroom/core";
 import { type ConfigFlags, resolveConfig } from "../config.ts";
 import { handOver, warn } from "../wrap/hand-over.ts";
+import { runWithPlugin } from "../wrap/with-plugin.ts";
 import { runWithProxy } from "../wrap/with-proxy.ts";
 
 export interface WrapFlags extends ConfigFlags {
@@ -17,6 +18,15 @@ export async function wrap(argv: readonly string[], flags: WrapFlags): Promise<n
     config: resolveConfig(flags),
     upstream: flags.upstream === undefined ? undefined : parseUpstream(flags.upstream),
   });
+  const whyNoBudget = launch.config.budget && agent.whyNoBudget?.(launch.env);
+  if (whyNoBudget && flags.budget !== undefined) {
+    throw new HeadroomError(
+      "INVALID_OPTIONS",
+      `--budget would have no effect, since ${whyNoBudget}.`,
+    );
+  }
+  if (whyNoBudget) await warn(`the config's budget has no effect, since ${whyNoBudget}.`);
+
   const start = agent.start(launch);
   if ("bypass" in start) {
     // Going on would send the user's requests to another server than the one they named.
@@ -27,8 +37,7 @@ export async function wrap(argv: readonly string[], flags: WrapFlags): Promise<n
     if (!start.isHarmless) await warn(`${agent.command} runs without Headroom: ${start.bypass}.`);
     return handOver(argv, {});
   }
-  if (start.via === "proxy") return runWithProxy(agent, command, launch, start);
-  // HEADROOM_WRAP tells an installed plugin to stand aside.
-  const env = { ...start.env, HEADROOM_WRAP: agent.command };
-  return handOver([...command, ...(start.args ?? launch.args)], env);
+  return start.via === "proxy"
+    ? runWithProxy(agent, command, launch, start)
+    : runWithPlugin(agent, command, launch, start);
 }

@@ -27,10 +27,11 @@ export function describeTotals(totals: Totals): string {
   return `${saved} in ${count(results)} tool ${results === 1 ? "result" : "results"}${withheld}`;
 }
 
-function describeCompactions({ compactions, tokensSetAside }: Totals): string {
+/** One sentence, or nothing if there were none. */
+export function describeCompactions({ compactions, tokensSetAside }: Totals): string {
   if (compactions === 0) return "";
   const times = `${count(compactions)} ${compactions === 1 ? "compaction" : "compactions"}`;
-  return `\nIn ${times} it set aside ${count(tokensSetAside)} tokens, which the model can recall.`;
+  return `In ${times} it set aside ${count(tokensSetAside)} tokens, which the model can recall.`;
 }
 
 export function formatStats(summary: Summary): string {
@@ -57,7 +58,7 @@ export function formatStats(summary: Summary): string {
     ),
   ];
   return [
-    `Headroom ${describeTotals(summary)}.${describeCompactions(summary)}`,
+    `Headroom ${describeTotals(summary)}.\n${describeCompactions(summary)}`.trim(),
     ...formatSections(sections, tokensWithheld > 0),
     "Tokens are estimates, and each result counts once, however often it was sent.\n" +
       "Saved is removed without loss." +
