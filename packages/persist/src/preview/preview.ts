@@ -50,10 +50,12 @@ export function buildPreview(
   const lines = linesOf(content);
   const json = lines instanceof JsonLines ? lines : undefined;
   const how = json
-    ? '"jsonPath" (a path as above) or "search" (text)'
+    ? '"jsonPath" (a path as above), "offset" (a line number) or "search" (text)'
     : '"offset" (a line number) and "limit" (lines), or "search" (text)';
+  const [lineInString] = json?.linesInStrings() ?? [];
+  const caution = lineInString ? " (where a string is one line, whatever its numbers above)" : "";
   const means = [
-    path && `read or search the file ${path}`,
+    path && `read or search the file ${path}${caution}`,
     tool && `call ${tool} with {"id":"${id}"} plus ${how}.`,
   ];
   const around = (shown: string): string => {
