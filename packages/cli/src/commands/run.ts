@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Readable } from "node:stream";
 import { type Config, sessionOptions } from "@headroom/agents/config";
 import { estimateTokens } from "@headroom/core";
-import { createHeadroom, DEFAULT_MAX_RESULT_SIZE_CHARS, type ResultFigures } from "headroom";
+import type { ResultFigures } from "headroom";
 import { startChild } from "../child.ts";
 import { resolveConfig } from "../config.ts";
 import { write } from "../output.ts";
@@ -13,6 +13,7 @@ import type { CompressFlags } from "./compress.ts";
 import { failureToSave } from "./filter.ts";
 
 const TOOL = "shell";
+const DEFAULT_MAX_CHARS = 50_000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 type Printed = Pick<ResultFigures, "charsBefore" | "tokensBefore" | "tokensAfter" | "lossless">;
@@ -22,17 +23,21 @@ export async function run(
   { verbatim, ...flags }: CompressFlags,
 ): Promise<number> {
   const config = resolveConfig(flags);
-  const headroom = createHeadroom({
+  const options = {
     ...sessionOptions(config),
+    exclude: [],
     // `expand` is not given the command line, so nothing may point into it.
     references: false,
     ...(verbatim && { verbatim: [TOOL] }),
-  });
+  };
   const printed: Printed[] = [];
   const compress: Compress = async (output, maxChars) => {
     const call = { tool: TOOL, input: { command: argv }, output };
-    const limit = Number.isFinite(maxChars) ? maxChars : Number.MAX_SAFE_INTEGER;
-    const result = await headroom.session().process(call, { maxChars: limit });
+    const { createHeadroom } = await import("headroom");
+    const limit = Math.min(maxChars, Number.MAX_SAFE_INTEGER);
+    const result = await createHeadroom({ ...options, maxChars: limit })
+      .session()
+      .process(call);
     const onPrinted = (): void => {
       const [tokensBefore, tokensAfter] = [estimateTokens(output), estimateTokens(result.text)];
       printed.push({
@@ -44,8 +49,7 @@ export async function run(
     };
     return { text: result.text, problem: failureToSave(result), onPrinted };
   };
-  const withholds = config.persist !== false && !headroom.excludes(TOOL);
-  const maxChars = withholds ? (config.maxChars ?? DEFAULT_MAX_RESULT_SIZE_CHARS) : Infinity;
+  const maxChars = config.persist === false ? Infinity : (config.maxChars ?? DEFAULT_MAX_CHARS);
 
   // Where both streams go to one place they share a pipe, which keeps their order.
   const err = new PiecePrinter(process.stderr, compress, maxChars);
@@ -54,6 +58,8 @@ export async function run(
   const [toOut = "pipe", toErr = toOut] = pipes.map(({ writeEnd }) => writeEnd);
   const { child, status } = await startChild(argv, { stdio: ["inherit", toOut, toErr] }, SIGNALS);
   closeWriteEnds(pipes);
+  // The chain loads while the command runs.
+  void import("headroom");
   // A host that signals may kill us next, without waiting for the command.
   for (const signal of SIGNALS) process.on(signal, () => [out, err].map((it) => it.printHeld()));
 

@@ -8,6 +8,8 @@ export interface Destination {
   readonly upstream: URL;
   /** With its query. It is appended to the upstream's own path. */
   readonly path: string;
+  /** PEM certificates to trust in place of the default ones. */
+  readonly ca?: string[] | undefined;
 }
 
 export interface OutgoingBody {
@@ -38,11 +40,11 @@ const STATUS_TEXT = /^[\t\x20-\x7e\x80-\xff]*$/;
  */
 export function sendUpstream(
   request: http.IncomingMessage,
-  { upstream, path }: Destination,
+  { upstream, path, ca }: Destination,
   { body, signal, onSent }: Sending,
 ): Promise<http.IncomingMessage> {
   const isTls = upstream.protocol === "https:";
-  const viaProxy = agentFor(upstream);
+  const viaProxy = agentFor(upstream, ca);
   // Joined as text: resolved as a URL, a path such as `//other.example` would change the host.
   // The agent for a plain HTTP proxy does resolve it, and so is given the origin too.
   const target = (viaProxy && !isTls ? upstream.origin : "") + upstream.pathname.replace(/\/$/, "");
@@ -50,6 +52,7 @@ export function sendUpstream(
     method: request.method,
     path: target + path,
     agent: viaProxy ?? (isTls && TLS_SESSIONS),
+    ca,
     signal,
   });
   outgoing.setHeader("Host", upstream.host);

@@ -3,7 +3,11 @@ import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { parseUpstream } from "@headroom/agents";
 import { checkOptions, HeadroomError, messageOf } from "@headroom/core";
-import { createRequestCompressor, type MessagesOptions } from "@headroom/messages";
+import {
+  createRequestCompressor,
+  type MessagesOptions,
+  type RequestCompressor,
+} from "@headroom/messages";
 import { validateProxyOptions } from "../generated/validators.ts";
 import { MIB } from "./bodies.ts";
 import { BodyMemory } from "./body-memory.ts";
@@ -53,9 +57,11 @@ export async function startProxy({ upstream, ...options }: ProxyOptions): Promis
   return startRoutingProxy((request) => ({ upstream: url, path: request.url ?? "/" }), options);
 }
 
+/** A proxy that chooses the upstream for each request. A given `compressor` brings its own options. */
 export async function startRoutingProxy(
   route: Router,
   options: Omit<ProxyOptions, "upstream">,
+  compressor?: RequestCompressor,
 ): Promise<RunningProxy> {
   checkOptions(validateProxyOptions, options);
   const { port = 0, host = LOOPBACK, allowedHosts = [], ...rewriting } = options;
@@ -64,7 +70,7 @@ export async function startRoutingProxy(
   const relay = {
     route,
     allowedHosts: [ownName, ...allowedHosts].map((name) => name.toLowerCase()),
-    compressor: createRequestCompressor({ ...rewriting, cacheBytes }),
+    compressor: compressor ?? createRequestCompressor({ ...rewriting, cacheBytes }),
     memory: new BodyMemory(MAX_HELD_BYTES),
   };
 
