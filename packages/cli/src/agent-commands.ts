@@ -1,4 +1,4 @@
-import { AGENTS, type Agent } from "@headroom/agents";
+import { AGENTS, type Agent } from "@headroom/agents/list";
 import type { Command } from "commander";
 import { examples } from "./examples.ts";
 import { historyFlags, sinceFlag } from "./flags.ts";

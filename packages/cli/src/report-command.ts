@@ -1,4 +1,4 @@
-import { AGENTS } from "@headroom/agents";
+import { AGENTS } from "@headroom/agents/list";
 import { type Command, Option } from "commander";
 import { examples } from "./examples.ts";
 import {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { parseUpstream } from "@headroom/agents";
+import { parseUpstream } from "@headroom/agents/list";
 import { checkOptions, HeadroomError, messageOf } from "@headroom/core";
 import {
   createRequestCompressor,

@@ -1,4 +1,4 @@
-import type { Agent } from "@headroom/agents";
+import type { Agent } from "@headroom/agents/list";
 import type { ToolCall } from "headroom";
 
 /** A coding agent's name, as the list in `@headroom/agents` has it. */

@@ -1,4 +1,4 @@
-import { AGENTS } from "@headroom/agents";
+import { AGENTS } from "@headroom/agents/list";
 import { findFiles } from "../find-files.ts";
 import type { Host } from "../recording.ts";
 
