@@ -450,11 +450,7 @@ importers:
         specifier: workspace:^
         version: link:../types
 
-  packages/types:
-    dependencies:
-      '@headroom/core':
-        specifier: workspace:^
-        version: link:../core
+  packages/types: {}
 
 packages:
 

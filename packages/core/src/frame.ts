@@ -16,7 +16,7 @@ export interface Frame {
   readonly body: string;
 }
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const OPENING = /^\[headroom v(\d{1,4}) #(\d{9})/;
 const NOTE_SEPARATOR = " | ";
@@ -33,11 +33,27 @@ export function writeFrame(
   return `[headroom v${version} #${checkValue(salt + sealed)}${sealed}`;
 }
 
+/** Shells and hosts strip the line breaks that end an output. The check value tells which went. */
+const LOST_ENDINGS = ["", "\n", "\r\n", "\n\n", "\n\n\n"];
+
 /** The frame that `text` is, or `undefined` for anything else, however alike it looks. */
 export function readFrame(text: string, salt = ""): Frame | undefined {
   const opening = OPENING.exec(text);
-  const isSealed = opening && checkValue(salt + text.slice(opening[0].length)) === opening[2];
-  return isSealed ? parseFrame(text) : undefined;
+  if (!opening) return undefined;
+  const sealed = salt + text.slice(opening[0].length);
+  const endings = text.endsWith("\n") ? [""] : LOST_ENDINGS;
+  const ending = endings.find((lost) => checkValue(sealed + lost) === opening[2]);
+  return ending === undefined ? undefined : parseFrame(text + ending);
+}
+
+/** What is left of a frame once the notes from `count` on are undone, which gave `body`. */
+export function withFirstNotes({ notes, version }: Frame, count: number, body: string): string {
+  return count > 0 ? writeFrame(notes.slice(0, count), body, "", version) : body;
+}
+
+/** A text without the header that holds these notes. With no notes it has no header. */
+export function bodyUnder(notes: readonly FrameNote[] | undefined, text: string): string {
+  return notes?.length ? text.slice(text.indexOf("\n") + 1) : text;
 }
 
 /** The frame that `text` looks like. Only `readFrame` tells whether we wrote it. */
@@ -60,6 +76,15 @@ export function assertKnownVersion({ version }: Frame): void {
 /** The phrases that a note's words consist of. Each is explained once in a context window. */
 export function phrasesOf({ words }: FrameNote): string[] {
   return words === "" ? [] : words.split("; ");
+}
+
+/** The note without the phrases that the model can see already. */
+export function withoutExplained(
+  note: FrameNote,
+  isExplained?: (id: string, phrase: string) => boolean,
+): FrameNote {
+  const news = phrasesOf(note).filter((phrase) => !isExplained?.(note.id, phrase));
+  return { ...note, words: news.join("; ") };
 }
 
 function writeNote({ id, setting, words }: FrameNote): string {

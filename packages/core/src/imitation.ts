@@ -1,10 +1,10 @@
-import { type FrameNote, readFrame, writeFrame } from "./frame.ts";
+import { type FrameNote, parseFrame, readFrame, writeFrame } from "./frame.ts";
 
 /** What a model would take for our own words, wherever in a text it stands. */
 const IMITATIONS = {
   header: /\[headroom v\d{1,4} #/,
   // Bounded: it reads at most 300 characters after each opening.
-  pointer: /\[same as [^\n\]]{1,300}(?:from \\{0,3}"|this diff:\])/,
+  pointer: /\[same as [^\n\]]{1,300}(?:from \\{0,3}"|this diff:\]|new lines:?\])/,
   stub: /\[set aside\b/,
   preview: /Result id: [\w-]{1,64} \(check \d/,
 } as const;
@@ -25,9 +25,28 @@ export function imitatesOurText(text: string): boolean {
   return ANY_IMITATION.test(text);
 }
 
+/** Each piece of `text` that is shaped like the stub which a compaction leaves. */
+export function stubsIn(text: string): string[] {
+  return text.includes("[set aside") ? (text.match(/\[set aside\b[^\n\]]{0,500}\]?/g) ?? []) : [];
+}
+
+/** The start of the header that opens `text`, as far as its check value. */
+export function headerIn(text: string): string | undefined {
+  return /^\[headroom v\d{1,4} #\d{9}/.exec(text)?.[0];
+}
+
+/** `text` under a header that tells the model that all of it is the tool's own. */
+export function markedAsOwn(text: string): string {
+  return writeFrame([OWN_NOTE], text);
+}
+
+/** The text that `markedAsOwn` was given, if `text` is what it wrote. */
+export function unmarked(text: string): string | undefined {
+  const notes = parseFrame(text)?.notes;
+  return notes?.length === 1 && notes[0]!.id === OWN_NOTE.id ? readFrame(text)?.body : undefined;
+}
+
 /** `text` behind the mark, if it needs one and has none. */
 export function markedIfImitation(text: string): string {
-  if (!imitatesOurText(text)) return text;
-  const isMarked = text === writeFrame([OWN_NOTE], readFrame(text)?.body ?? "");
-  return isMarked ? text : writeFrame([OWN_NOTE], text);
+  return imitatesOurText(text) && unmarked(text) === undefined ? markedAsOwn(text) : text;
 }

@@ -11,22 +11,34 @@ export {
 } from "./failure-lines.ts";
 export {
   assertKnownVersion,
+  bodyUnder,
   FORMAT_VERSION,
   type Frame,
   type FrameNote,
   parseFrame,
   phrasesOf,
   readFrame,
+  withFirstNotes,
+  withoutExplained,
   writeFrame,
 } from "./frame.ts";
 export { findGutters, type Gutters, gutterLength, gutterNumber, guttersIfAny } from "./gutter.ts";
 export { hasHostTag, hostBlockLines } from "./host-blocks.ts";
-export { imitatesOurText, markedIfImitation, OWN_NOTE } from "./imitation.ts";
+export {
+  headerIn,
+  imitatesOurText,
+  markedAsOwn,
+  markedIfImitation,
+  OWN_NOTE,
+  stubsIn,
+  unmarked,
+} from "./imitation.ts";
 export { causeOf, fitsInBlock, parseJsonFile, printable, textOf } from "./input.ts";
 export * from "./json/documents.ts";
 export * from "./json/index.ts";
 export * from "./json/maps.ts";
 export * from "./json/same-content.ts";
+export { inputAsData, stringsIn } from "./json/values.ts";
 export * from "./limits.ts";
 export {
   fillNumbers,
@@ -43,4 +55,5 @@ export * from "./origin/file-text.ts";
 export { isEditedType, isJsonType } from "./origin/look.ts";
 export * from "./origin/origin.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
+export { MAX_TURN_CALLS, restoringOrder } from "./turn-order.ts";
 export { unitAt } from "./unit-at.ts";

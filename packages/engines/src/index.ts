@@ -1,16 +1,4 @@
-export {
-  isPathField,
-  isSameContent,
-  MAX_INPUT_CHARS,
-  MAX_INPUT_LINES,
-  MAX_JSON_DEPTH,
-  sizeLimitPassed,
-} from "@headroom/core";
+export { isSameContent, MAX_INPUT_CHARS, MAX_INPUT_LINES, MAX_JSON_DEPTH } from "@headroom/core";
+export type { CompressionResult, Elision, EngineContext, SentLine, Stage } from "@headroom/types";
 export { compress, compressDetailed, type DetailedResult, expand } from "./compress.ts";
-export {
-  type CallOptions,
-  type CompressedCall,
-  compressCall,
-  type EngineStage,
-  type StageReceipt,
-} from "./compress-call.ts";
+export { engines } from "./stage.ts";

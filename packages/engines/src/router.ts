@@ -4,7 +4,6 @@ import {
   HeadroomError,
   hostBlockLines,
   messageOf,
-  OWN_NOTE,
 } from "@headroom/core";
 import { Body } from "./body.ts";
 import { asText, splitUnclaimed } from "./classify.ts";
@@ -18,7 +17,6 @@ import {
 } from "./engine.ts";
 import { json } from "./json/engine.ts";
 import { names } from "./names/engine.ts";
-import { part } from "./part.ts";
 import { columns } from "./text/columns.ts";
 import { crlf } from "./text/crlf.ts";
 import { csv } from "./text/csv.ts";
@@ -56,16 +54,11 @@ export const ENGINES: readonly Engine[] = [
   names,
 ];
 
-const DECODERS: readonly Decoder[] = [
-  ...ENGINES,
-  part,
-  { id: OWN_NOTE.id, decode: (body) => body.text() },
-];
+const DECODERS: readonly Decoder[] = [...ENGINES];
 
 export interface Routed {
   readonly lines: Line[];
   readonly notes: FrameNote[];
-  readonly nestedRemoved: number;
   /** Negative infinity unless every engine knows its own. */
   readonly leastSaving: number;
 }
@@ -90,7 +83,6 @@ function opensFence({ role, text }: Line): boolean {
 
 function runEngines(source: Line[], context: Context): Routed {
   let lines = source;
-  let nestedRemoved = 0;
   let leastSaving = 0;
   let kinds = kindsIn(lines);
   const notes: FrameNote[] = [];
@@ -101,10 +93,9 @@ function runEngines(source: Line[], context: Context): Routed {
     lines = encoded.lines;
     kinds = kindsIn(lines);
     leastSaving += encoded.leastSaving ?? Number.NEGATIVE_INFINITY;
-    nestedRemoved += encoded.nestedRemoved ?? 0;
     notes.push(setting ? { id: engine.id, setting, words } : { id: engine.id, words });
   }
-  return { lines, notes, nestedRemoved, leastSaving };
+  return { lines, notes, leastSaving };
 }
 
 function kindsIn(lines: readonly Line[]): Set<LineKind> {

@@ -1,147 +1,199 @@
-import { markedIfImitation, messageOf } from "@headroom/core";
-import { type CompressedCall, compressCall } from "@headroom/engines";
-import { History, isOwnReference, type Reference } from "@headroom/output-delta";
-import type { ToolCall } from "@headroom/types";
-import type { Persistence } from "./persistence.ts";
-import type { ProcessOptions, ProcessResult } from "./receipt.ts";
-import { ReceiptWriter } from "./receipt-writer.ts";
-import type { Settings } from "./settings.ts";
-import { namesTool } from "./tool-names.ts";
+// The loop over the stages: forwards to compress a result, and backwards to restore it.
+import {
+  estimateTokens,
+  HeadroomError,
+  imitatesOurText,
+  markedAsOwn,
+  messageOf,
+  OWN_NOTE,
+  parseJson,
+  unmarked,
+} from "@headroom/core";
+import type { Draft, Outcome, Recognition, Stage, ToolCall } from "@headroom/types";
+import type { ContextWindow, Passage } from "./context-window.ts";
+import type { Settings } from "./options.ts";
+import type { ProcessOptions, ProcessResult, Step } from "./receipt.ts";
 
-/** What the stages work with. */
-export interface Chain {
-  readonly settings: Settings;
-  readonly persistence: Persistence;
-  /** Absent where each result stands alone. */
-  readonly history: History | undefined;
+/** A result that is ready to be sent. The window has not heard of it yet. */
+export interface Prepared {
+  readonly result: ProcessResult;
+  /** Absent where the output passed as it came, and so has to be read like any text that was sent. */
+  readonly passages: readonly Passage[] | undefined;
 }
 
-interface Job extends Chain {
-  readonly call: ToolCall;
-  readonly options: ProcessOptions;
-  readonly receipt: ReceiptWriter;
-  /** Longer text is withheld. */
-  readonly maxChars: number;
-}
+type Rewrite = Extract<Outcome, { text: string }>;
+type Checked = Rewrite | (Exclude<Outcome, Rewrite> & { readonly failed?: true });
 
-/** Takes one result through the stages. Each writes its own line of the receipt. */
-export async function runChain(
+/** Applies each stage to what the one before it left, and keeps only what can be undone. */
+export async function applyStages(
   call: ToolCall,
-  chain: Chain,
-  options: ProcessOptions,
-): Promise<ProcessResult> {
-  const job = jobOf(call, chain, options);
-  const passed = await passOn(job);
-  if (passed) return passed;
-
-  const compressed = engines(job);
-  const references = outputDelta(job, compressed);
-  verify(job);
-  return (await persist(job)) ?? deliver(job, references);
-}
-
-function jobOf(call: ToolCall, chain: Chain, options: ProcessOptions): Job {
-  const { settings, persistence, history } = chain;
-  const { persist, maxChars } = settings;
-  const receipt = new ReceiptWriter(call.output, options);
-  return {
-    settings,
-    persistence,
-    history,
+  settings: Settings,
+  window: ContextWindow,
+  own: ProcessOptions,
+  forcedPass?: Recognition,
+): Promise<Prepared> {
+  const shared = {
     call,
-    options,
-    receipt,
-    maxChars: persist ? (options.maxChars ?? maxChars) : Infinity,
+    options: settings.optionsFor(call.tool, own),
+    isExplained: own.alone ? undefined : window.explains.bind(window),
+  };
+  const pass =
+    forcedPass ?? (await reasonToPass({ ...shared, text: call.output }, settings, window));
+  let draft: Draft = { ...shared, ...(pass ? { text: pass.text ?? call.output } : startOf(call)) };
+  let last: Pick<Rewrite, "references" | "persisted"> = { persisted: pass?.persisted };
+  const steps: Step[] = [];
+  const passages: Passage[] = [];
+
+  for (const stage of settings.stages) {
+    const given = window.draftFor(stage, draft);
+    const isSkipped = pass && !(pass.mayBeWithheld && stage.withholds);
+    const outcome = isSkipped ? { declined: pass.reason } : await applyChecked(stage, given);
+    const step = { name: stage.name, before: given.text.length, after: given.text.length };
+    if ("declined" in outcome) {
+      const { declined, failed, lines = draft.lines } = outcome;
+      if (!pass && !failed && (await takesForItsOwn(stage, given))) {
+        return applyStages(call, settings, window, own, markedFor(stage, call));
+      }
+      steps.push({ ...step, reason: declined, ...(failed && { failed }) });
+      draft = { ...draft, lines };
+    } else {
+      const { text, notes, lines, lifted } = outcome;
+      steps.push({ ...step, after: text.length });
+      draft = { ...shared, text, notes, lines, lifted };
+      last = outcome;
+      own.onStage?.(stage.name, text);
+    }
+    passages.push({ stage, given, text: draft.text });
+  }
+
+  const { references = [], persisted } = last;
+  const result = { text: draft.text, lossless: !persisted, steps, references };
+  return {
+    result: persisted ? { ...result, persisted } : result,
+    passages: pass ? undefined : passages,
   };
 }
 
-/** The result for a text that is not to be rewritten; nothing for any other. */
-async function passOn(job: Job): Promise<ProcessResult | undefined> {
-  const { call, settings, persistence, history, options, receipt } = job;
-  const asItIs = (text: string, reason: string): ProcessResult => {
-    history?.count({ ...call, output: text });
-    receipt.skipTo("persist", reason);
-    return { text, lossless: true, steps: receipt.steps, references: [] };
+/** An output that imitates our text starts under a header which says that it is the tool's own. */
+export function startOf({ output, staysJson }: ToolCall): Pick<Draft, "text" | "notes"> {
+  const needsMark = !staysJson && imitatesOurText(output);
+  return needsMark ? { text: markedAsOwn(output), notes: [OWN_NOTE] } : { text: output };
+}
+
+/** The tool is excluded, or a stage knows the output for its own, perhaps under a user's stage. */
+async function reasonToPass(
+  start: Draft,
+  settings: Settings,
+  window: ContextWindow,
+): Promise<Recognition | undefined> {
+  if (settings.excludes(start.call.tool)) return { reason: "the tool is excluded" };
+  let { text } = start;
+  for (const stage of settings.decoders.toReversed()) {
+    const draft = window.draftFor(stage, { ...start, text });
+    try {
+      if (!stage.recognise) text = await stage.undo(draft);
+      const recognition = await stage.recognise?.(draft);
+      if (recognition) return recognition;
+    } catch {
+      // A stage that cannot read the text did not write it.
+    }
+  }
+  return undefined;
+}
+
+/** What a stage wrote, if that is smaller and its `undo` gives back what it was given. */
+async function applyChecked(stage: Stage, draft: Draft): Promise<Checked> {
+  try {
+    const outcome = await stage.apply(draft);
+    if ("declined" in outcome) return outcome;
+    const { text, isSame = (undone) => undone === draft.text } = outcome;
+    if (!isSame(await stage.undo({ ...draft, text }))) {
+      return { declined: "verification failed: its undo gives other text back", failed: true };
+    }
+    const objection = objectionTo(text, stage, draft);
+    return objection ? { declined: objection } : outcome;
+  } catch (error) {
+    const isLimit = error instanceof HeadroomError && error.code === "LIMIT_EXCEEDED";
+    if (isLimit) return { declined: error.message };
+    return { declined: `verification failed: ${messageOf(error)}`, failed: true };
+  }
+}
+
+function objectionTo(
+  text: string,
+  stage: Stage,
+  { text: before, call }: Draft,
+): string | undefined {
+  if (text.length >= before.length) return "its text is no shorter";
+  // Our own stages have seen to the rest, at less cost.
+  if (stage.recognise) return undefined;
+  if (estimateTokens(text) > estimateTokens(before)) return "its text is more tokens";
+  if (!text.isWellFormed() && before.isWellFormed()) return "its text splits a character";
+  return call.staysJson && parseJson(text) === undefined ? "it must stay JSON" : undefined;
+}
+
+/** Whether a restore would wrongly undo a stage that left this text alone. */
+async function takesForItsOwn(stage: Stage, draft: Draft): Promise<boolean> {
+  if (stage.recognise || draft.call.staysJson) return false;
+  try {
+    return (await stage.undo(draft)) !== draft.text;
+  } catch {
+    return true;
+  }
+}
+
+function markedFor({ name }: Stage, { output }: ToolCall): Recognition {
+  return {
+    reason: `it imitates the text of ${name}`,
+    text: markedAsOwn(output),
+    mayBeWithheld: true,
   };
-  if (options.sendAs !== undefined) return asItIs(options.sendAs, "the caller chose what to send");
-  if (namesTool(settings.exclude, call.tool)) return asItIs(call.output, "the tool is excluded");
-  if (await persistence.owns(call.output)) return asItIs(call.output, "already a preview");
-  if (isOwnReference(call)) {
-    const text = (history ?? new History()).pass(call);
-    receipt.skipTo("engines", "already compressed");
-    if (text === call.output) receipt.declined("output-delta", "already compressed");
-    else receipt.changed("output-delta", text);
-    verify(job);
-    return (await persist(job)) ?? deliver(job, []);
+}
+
+/** A result that was sent, taken back through the stages. */
+export interface Undone {
+  readonly original: string;
+  /** In the chain's order: what each stage was given, and what it handed on. */
+  readonly levels: readonly { stage: Stage; before: string; after: string }[];
+}
+
+/** Undoes each stage, the last one first. A preview is opened only with `opensPreviews`. */
+export async function undoStages(
+  call: ToolCall,
+  settings: Settings,
+  window: ContextWindow,
+  opensPreviews: boolean,
+): Promise<Undone> {
+  const toolsOwn = unmarked(call.output);
+  if (toolsOwn !== undefined) return { original: toolsOwn, levels: [] };
+  const options = settings.optionsFor(call.tool);
+  const levels: Undone["levels"][number][] = [];
+  let text = call.output;
+  for (const stage of settings.decoders.toReversed()) {
+    const isUnused = stage.withholds
+      ? !opensPreviews
+      : !stage.recognise && settings.excludes(call.tool);
+    if (isUnused) continue;
+    const before = await undoIfApplied(stage, window.draftFor(stage, { text, call, options }));
+    if (stage.withholds && before !== text) return { original: before, levels: [] };
+    levels.unshift({ stage, before, after: text });
+    text = before;
   }
-  if (!(await persistence.isRetrieval(call, options.maxChars))) return undefined;
-  return asItIs(markedIfImitation(call.output), "it was retrieved from a saved result");
+  return { original: unmarked(text) ?? text, levels };
 }
 
-/** `text-part`, `nested` and the engines proper. */
-function engines({ call, settings, history, options, receipt, maxChars }: Job): CompressedCall {
-  return compressCall(call, {
-    verbatim: namesTool(settings.verbatim, call.tool),
-    lineNumbers: settings.lineNumbers,
-    maxChars,
-    explained: (id, phrase) => !options.alone && history?.explains(id, phrase) === true,
-    receipt,
-  });
-}
-
-function outputDelta(
-  job: Job,
-  { text, lines, isRead, reason }: CompressedCall,
-): readonly Reference[] {
-  const { call, history, options, receipt } = job;
-  if (!history || !lines) {
-    history?.count({ ...call, output: text });
-    receipt.declined(
-      "output-delta",
-      history ? (reason ?? "it imitates our own text") : "references are off",
-    );
-    return [];
+/** A user's stage that was discarded for this text has an `undo` that must not be applied to it. */
+async function undoIfApplied(stage: Stage, draft: Draft): Promise<string> {
+  if (stage.recognise) return stage.undo(draft);
+  const wasDiscarded = async (): Promise<boolean> => "failed" in (await applyChecked(stage, draft));
+  try {
+    const text = await stage.undo(draft);
+    if (text === draft.text) return text;
+    const again = await applyChecked(stage, { ...draft, text });
+    const isItsWork = "text" in again && again.text === draft.text;
+    return isItsWork || !(await wasDiscarded()) ? text : draft.text;
+  } catch (error) {
+    if (await wasDiscarded()) return draft.text;
+    throw error;
   }
-  const referred = history.refer(call, { text, lines, isRead, alone: options.alone ?? false });
-  if (referred.reason) receipt.declined("output-delta", referred.reason, referred.failed);
-  else receipt.changed("output-delta", referred.text);
-  return referred.references;
-}
-
-/** Each stage has decoded what it wrote, and handed on its input if that differed. */
-function verify({ call, receipt }: Job): void {
-  const failure = receipt.steps.find(({ failed }) => failed);
-  if (failure) receipt.declined("verify", `${failure.name} was undone: ${failure.reason}`, true);
-  else if (receipt.text === call.output) receipt.declined("verify", "nothing was rewritten");
-  else receipt.counted("verify", 0);
-}
-
-/** The result with a preview, if the text is still too long and could be saved. */
-async function persist(job: Job): Promise<ProcessResult | undefined> {
-  const { call, settings, persistence, history, options, receipt, maxChars } = job;
-  const decline = (reason: string): undefined => void receipt.declined("persist", reason);
-  if (!settings.persist) return decline("persist is off");
-  if (receipt.text.length <= maxChars) return decline("short enough to send");
-
-  const saved = await persistence.withhold(call, options.maxChars).catch(messageOf);
-  if (typeof saved === "string") return decline(saved);
-  const { text, ...persisted } = saved;
-  if (text.length >= receipt.text.length) return decline("its preview would be no shorter");
-  history?.withdraw(text);
-  receipt.changed("persist", text);
-  return { text, lossless: false, steps: receipt.steps, references: [], persisted };
-}
-
-function deliver(
-  { call, history, options, receipt }: Job,
-  references: readonly Reference[],
-): ProcessResult {
-  const { text, steps } = receipt;
-  if (text === call.output || options.accept?.(text) !== false) {
-    return { text, lossless: true, steps, references };
-  }
-  history?.withdraw(call.output, { mayBeBase: true });
-  const undone = new ReceiptWriter(call.output, {});
-  undone.skipTo("persist", "the caller refused the rewrite");
-  return { text: call.output, lossless: true, steps: undone.steps, references: [] };
 }

@@ -7,6 +7,7 @@ export {
 } from "@headroom/core";
 export {
   compress,
+  engines,
   expand,
   isSameContent,
   MAX_INPUT_CHARS,
@@ -19,7 +20,9 @@ export {
   expandNestedStrings,
   MAX_STRING_DEPTH,
   MIN_NESTED_CHARS,
+  type NestedOptions,
   type NestedResult,
+  nested,
 } from "@headroom/nested";
 export {
   applyDiff,
@@ -29,7 +32,7 @@ export {
   type Hunk,
   isOwnReference,
   MAX_HISTORY_CHARS,
-  type Reference,
+  outputDelta,
   renderDiff,
   shouldEmitDelta,
 } from "@headroom/output-delta";
@@ -38,6 +41,7 @@ export {
   buildPersistedOutputMessage,
   contentHash,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
+  defineRetrieveTool,
   type FileStoreOptions,
   fileStore,
   generatePreview,
@@ -46,6 +50,7 @@ export {
   type MemoryStoreOptions,
   memoryStore,
   type PreviewOptions,
+  persist,
   persistToolResult,
   previewResult,
   processToolResult,
@@ -58,7 +63,11 @@ export {
   type RetrieveTool,
   redisStore,
   retrieveTool,
+  type SearchedText,
+  saveAndPreview,
   savedIdOf,
+  scopedStore,
+  searchTexts,
 } from "@headroom/persist";
 export {
   liftTextPart,
@@ -67,17 +76,24 @@ export {
   TEXT_PART_KEY,
   type TextPartNote,
   type TextParts,
+  textPart,
 } from "@headroom/text-part";
-export type { CompressionResult, Elision, EngineContext, ToolCall } from "@headroom/types";
+export type {
+  CompressionResult,
+  Draft,
+  Elision,
+  EngineContext,
+  Outcome,
+  Reference,
+  Stage,
+  ToolCall,
+} from "@headroom/types";
+export { type Redact, redactedOutput } from "./calls.ts";
 export { createHeadroom, type Headroom } from "./create-headroom.ts";
-export {
-  createLosslessHeadroom,
-  type LosslessHeadroom,
-  type LosslessOptions,
-} from "./create-lossless.ts";
-export { optionsSchema } from "./options-schema.ts";
-export type { PlainSession } from "./plain-session.ts";
-export type { ProcessOptions, ProcessResult, StageName, Step } from "./receipt.ts";
+export { defaultStages } from "./default-stages.ts";
+export type { PlannedCall } from "./guard.ts";
+export type { HeadroomOptions } from "./options.ts";
+export { optionsSchema, stagesSchema } from "./options-schema.ts";
+export type { ProcessOptions, ProcessResult, ResultFigures, StageName, Step } from "./receipt.ts";
 export type { RestoreOptions } from "./restore.ts";
-export type { Session, SessionOptions } from "./session.ts";
-export type { HeadroomOptions, ResultFigures } from "./settings.ts";
+export type { Session, SessionOptions, Survivors } from "./session.ts";

@@ -4,7 +4,7 @@ const toolNames = (description: string): object => ({
   items: { type: "string", minLength: 1 },
 });
 
-/** The JSON Schema of every option that can be written in JSON, which is all but `store` and `onResult`. */
+/** The JSON Schema of every option that can be written in JSON, which is all but stores, stages and functions. */
 export const optionsSchema = {
   type: "object",
   additionalProperties: false,
@@ -30,5 +30,58 @@ export const optionsSchema = {
       description: "sparse: a file read shows every tenth line number. all: every one.",
       enum: ["sparse", "all"],
     },
+    plain: { description: "true: only the simplest notations, for small models.", type: "boolean" },
+    scope: {
+      description: "A tenant's name. What is saved under one scope cannot be found from another.",
+      type: "string",
+      minLength: 1,
+    },
   },
+} as const;
+
+const FUNCTION = { typeof: "function" } as const;
+
+/** The JSON Schema of the option `stages`. */
+export const stagesSchema = {
+  type: "array",
+  items: {
+    type: "object",
+    required: ["name", "apply", "undo"],
+    properties: { name: { type: "string", minLength: 1 }, apply: FUNCTION, undo: FUNCTION },
+  },
+} as const;
+
+/** All that `createHeadroom` takes. */
+export const headroomOptionsSchema = {
+  ...optionsSchema,
+  properties: {
+    ...optionsSchema.properties,
+    store: {
+      type: "object",
+      required: ["save", "load"],
+      properties: { save: FUNCTION, load: FUNCTION, pathOf: FUNCTION },
+    },
+    retrieveToolName: { type: "string" },
+    stages: stagesSchema,
+    redact: FUNCTION,
+    onResult: FUNCTION,
+  },
+} as const;
+
+export const sessionOptionsSchema = {
+  type: "object",
+  additionalProperties: false,
+  properties: { seen: true },
+} as const;
+
+export const processOptionsSchema = {
+  type: "object",
+  additionalProperties: false,
+  properties: { maxChars: { typeof: "number" }, alone: { type: "boolean" }, onStage: FUNCTION },
+} as const;
+
+export const restoreOptionsSchema = {
+  type: "object",
+  additionalProperties: false,
+  properties: { onError: FUNCTION },
 } as const;

@@ -1,6 +1,8 @@
-import type { Reference } from "@headroom/output-delta";
+import type { Reference } from "@headroom/types";
 
-export type StageName = "text-part" | "nested" | "engines" | "output-delta" | "verify" | "persist";
+/** The names of the default stages. A stage of your own has any other. */
+export type StageName =
+  "text-part" | "engines" | "nested" | "output-delta" | "persist" | (string & {});
 
 /** What one stage did to one result. Sizes are in characters. */
 export interface Step {
@@ -9,7 +11,7 @@ export interface Step {
   readonly after: number;
   /** Why the stage declined; absent when it did its work. */
   readonly reason?: string;
-  /** The stage broke or decoded wrongly, and the chain fell back on text it could trust. */
+  /** The stage threw, or its `undo` was wrong, so its text was discarded. */
   readonly failed?: true;
 }
 
@@ -18,6 +20,7 @@ export interface ProcessResult {
   readonly text: string;
   /** False only when content was withheld. */
   readonly lossless: boolean;
+  /** The receipt: one step for each stage. */
   readonly steps: readonly Step[];
   /** Where each pointer in `text` leads. */
   readonly references: readonly Reference[];
@@ -26,13 +29,21 @@ export interface ProcessResult {
 
 export interface ProcessOptions {
   /** Sees the text after each stage that changed it, so that a report can count tokens by stage. */
-  readonly onStage?: (name: StageName, text: string) => void;
+  readonly onStage?: ((name: StageName, text: string) => void) | undefined;
   /** For this call, in place of the session's limit. */
-  readonly maxChars?: number;
+  readonly maxChars?: number | undefined;
   /** Write this result as with `references: false`. Later ones may still point at it. */
-  readonly alone?: boolean;
-  /** Send this text, such as a stub, in place of the result. The call counts, but is no base. */
-  readonly sendAs?: string;
-  /** Says whether a rewrite can be sent. If not, the original is sent and remembered. */
-  readonly accept?: (text: string) => boolean;
+  readonly alone?: boolean | undefined;
+}
+
+/** What one result cost before and after. Tokens are estimates. */
+export interface ResultFigures {
+  readonly tool: string;
+  readonly id?: string;
+  readonly charsBefore: number;
+  readonly charsAfter: number;
+  readonly tokensBefore: number;
+  readonly tokensAfter: number;
+  readonly lossless: boolean;
+  readonly steps: readonly Step[];
 }

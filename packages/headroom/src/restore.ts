@@ -1,43 +1,69 @@
-import { expand } from "@headroom/engines";
-import { resolveReferences } from "@headroom/output-delta";
-import { savedIdOf } from "@headroom/persist";
+import { checkOptions, HeadroomError, restoringOrder } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { checkedCalls } from "./calls.ts";
-import type { Persistence } from "./persistence.ts";
-import type { Settings } from "./settings.ts";
-import { namesTool } from "./tool-names.ts";
+import { type Undone, undoStages } from "./chain.ts";
+import { ContextWindow } from "./context-window.ts";
+import { validateRestoreOptions } from "./generated/validators.ts";
+import type { Settings } from "./options.ts";
 
 export interface RestoreOptions {
   /** Hears of each result that cannot be restored, which then comes back as it was sent. Default: throw. */
   readonly onError?: ((error: Error, index: number) => void) | undefined;
 }
 
-/** Undoes the stages, last first. */
+/** One call of a history: how it was undone, or why it could not be. */
+export interface Reading {
+  readonly sent: ToolCall;
+  undone?: Undone;
+  error?: unknown;
+}
+
 export async function restore(
   given: readonly ToolCall[],
   settings: Settings,
-  persistence: Persistence,
-  { onError }: RestoreOptions = {},
+  options: RestoreOptions = {},
 ): Promise<string[]> {
-  const calls = checkedCalls(given, "restore");
-  const unresolved = new Map<number, unknown>();
-  const texts = resolveReferences(calls, {
-    onError: (error, index) => unresolved.set(index, error),
+  checkOptions(validateRestoreOptions, options);
+  const readings = await readHistory(checkedCalls(given, "restore"), settings, true);
+  return readings.map((reading, index) => {
+    reportFailure(reading, index, settings, options);
+    return reading.undone?.original ?? reading.sent.output;
   });
-  const originals: string[] = [];
-  for (const [index, { tool, output }] of calls.entries()) {
+}
+
+/** Undoes every call of a history, each with the others in view. */
+export async function readHistory(
+  calls: readonly ToolCall[],
+  settings: Settings,
+  opensPreviews: boolean,
+): Promise<Reading[]> {
+  const window = new ContextWindow(settings.decoders, "restoring");
+  const readings = calls.map((sent): Reading => ({ sent }));
+  const lacksBase = (index: number): boolean => {
+    const { undone, error } = readings[index]!;
+    return !undone && error instanceof HeadroomError && error.code === "MISSING_BASE";
+  };
+  for (const { index, isFirstTry } of restoringOrder(calls.length, lacksBase)) {
+    const reading = readings[index]!;
     try {
-      if (unresolved.has(index)) throw unresolved.get(index);
-      const id = savedIdOf(output);
-      originals.push(id === undefined ? expand(texts[index]!) : await persistence.load(id));
+      reading.undone = await undoStages(reading.sent, settings, window, opensPreviews);
     } catch (error) {
-      // An excluded tool's text is never marked, so what only looks like ours is its own.
-      if (!namesTool(settings.exclude, tool)) {
-        if (!onError) throw error;
-        onError(error as Error, index);
-      }
-      originals.push(output);
+      reading.error ??= error;
     }
+    if (isFirstTry) window.commit(reading.sent, () => reading.undone?.original);
   }
-  return originals;
+  return readings;
+}
+
+/** Throws for a result that could not be undone, or tells `onError`. */
+export function reportFailure(
+  { sent, undone, error }: Reading,
+  index: number,
+  settings: Settings,
+  { onError }: RestoreOptions,
+): void {
+  // An excluded tool's text is never marked, so what only looks like ours is its own.
+  if (undone || settings.excludes(sent.tool)) return;
+  if (!onError) throw error;
+  onError(error as Error, index);
 }

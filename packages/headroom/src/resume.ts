@@ -1,96 +1,106 @@
+// Gives a context window results that were written earlier: after a restart, or when it is trimmed.
 import { parseFrame } from "@headroom/core";
-import { compressCall, expand } from "@headroom/engines";
-import { type History, resolveReferences } from "@headroom/output-delta";
-import type { SentLine, ToolCall } from "@headroom/types";
-import { type Chain, runChain } from "./chain.ts";
-import type { Settings } from "./settings.ts";
-import { namesTool } from "./tool-names.ts";
+import type { Draft, Outcome, Stage, ToolCall } from "@headroom/types";
+import { applyStages, type Prepared, startOf, undoStages } from "./chain.ts";
+import type { ContextWindow, Passage } from "./context-window.ts";
+import type { Settings } from "./options.ts";
+import type { Reading } from "./restore.ts";
 
-/** Gives a new history the calls that the model already sees. */
-export function resume(seen: readonly ToolCall[], history: History, settings: Settings): void {
-  for (const call of seen) adopt(call, history, settings);
+/** What the stages knew when they wrote a result. */
+interface Replay {
+  readonly passages: readonly Passage[];
+  /** The explanations that its header left out, because the model had them then. */
+  readonly leftOut: readonly (readonly [id: string, phrase: string])[];
 }
 
-/**
- * Gives a new history the calls from `from` on, and returns their texts. One that leaned on a
- * dropped call, for its lines or for an explanation, is written anew.
- */
+/** Counts a call with the text that the model got: the one prepared for it, or any other. */
+export async function commit(
+  sent: ToolCall,
+  settings: Settings,
+  window: ContextWindow,
+  prepared?: Prepared,
+): Promise<void> {
+  const passages = prepared?.passages;
+  if (passages) return window.commit(sent, () => passages[0]?.given.call.output, passages);
+  const undone = await undoStages(sent, settings, window, false).catch(() => undefined);
+  await adopt({ sent, ...(undone && { undone }) }, settings, window);
+}
+
+/** Counts a call that the model already sees. One that could not be undone is never pointed at. */
+export async function adopt(
+  reading: Reading,
+  settings: Settings,
+  window: ContextWindow,
+): Promise<void> {
+  const { passages } = await replay(reading, settings);
+  window.commit(reading.sent, () => reading.undone?.original, passages);
+}
+
+/** The texts of the calls that a trim keeps. One that the model could no longer read is written anew. */
 export async function keepSurvivors(
-  sent: readonly ToolCall[],
-  from: number,
-  chain: Chain & { readonly history: History },
+  survivors: readonly Reading[],
+  settings: Settings,
+  window: ContextWindow,
+  hasDropped: boolean,
 ): Promise<string[]> {
-  const { history, settings } = chain;
-  const unresolved = new Set<number>();
-  const resolved = resolveReferences(sent, { onError: (_, index) => unresolved.add(index) });
-  const rewriting = {
-    ...chain,
-    settings: { ...settings, persist: false },
-    history: settings.references ? history : undefined,
-  };
   const texts: string[] = [];
-  for (let index = from; index < sent.length; index++) {
-    const call = sent[index]!;
-    const mayRewrite = !unresolved.has(index) && !namesTool(settings.exclude, call.tool);
-    const original =
-      mayRewrite && !standsAlone(call, history, settings) && expanded(resolved[index]!);
-    if (original) texts.push((await runChain({ ...call, output: original }, rewriting, {})).text);
-    else texts.push(adopt(call, history, settings));
+  for (const reading of survivors) {
+    const { sent, undone } = reading;
+    const { passages, leftOut } = await replay(reading, settings);
+    const isReadable =
+      window.canFollow(sent) && leftOut.every(([id, phrase]) => window.explains(id, phrase));
+    if (isReadable || !hasDropped || !undone || settings.excludes(sent.tool)) {
+      window.commit(sent, () => undone?.original, passages);
+      texts.push(sent.output);
+      continue;
+    }
+    const prepared = await applyStages({ ...sent, output: undone.original }, settings, window, {});
+    await commit({ ...sent, output: prepared.result.text }, settings, window, prepared);
+    texts.push(prepared.result.text);
   }
   return texts;
 }
 
-function adopt(call: ToolCall, history: History, settings: Settings): string {
-  if (namesTool(settings.exclude, call.tool)) history.count(call);
-  else history.adopt(call, (text) => compressAgain(call, text, settings).lines);
-  return call.output;
-}
-
-/** Whether the model has all that it needs to read this call's output. */
-function standsAlone(call: ToolCall, history: History, settings: Settings): boolean {
-  const reading = history.read(call);
-  if (!reading?.isExplained) return false;
-  // A reference to a whole result has no notes of its own, and that result has been seen to.
-  const ids = parseFrame(call.output)?.notes.map(({ id }) => id) ?? [];
-  return compressAgain(call, reading.text, settings).leftOut.every(
-    ([id, phrase]) => !ids.includes(id) || history.explains(id, phrase),
-  );
-}
-
-interface Recompressed {
-  /** Absent where the engines now write something else. */
-  readonly lines: readonly SentLine[] | undefined;
-  /** The explanations that its header went without. */
-  readonly leftOut: readonly (readonly [id: string, phrase: string])[];
-}
-
-/** What the engines knew when they wrote `text`, found by having them write it again. */
-function compressAgain(call: ToolCall, text: string, settings: Settings): Recompressed {
-  const frame = parseFrame(text);
-  const output = frame && frame.version > 1 && expanded(text);
-  if (!output || output === text) return { lines: undefined, leftOut: [] };
+/**
+ * A text does not show what each of its lines depends on, so the stages that wrote its header are
+ * asked to write it again. Their findings count only if they give the same bytes.
+ */
+async function replay({ sent, undone }: Reading, settings: Settings): Promise<Replay> {
+  const passages: Passage[] = [];
   const leftOut: [string, string][] = [];
-  const again = compressCall(
-    { ...call, output },
-    {
-      verbatim: namesTool(settings.verbatim, call.tool),
-      lineNumbers: settings.lineNumbers,
-      explained(id, phrase) {
-        const isLeftOut = !frame.notes.some(
-          (note) => note.id === id && note.words.includes(phrase),
-        );
-        if (isLeftOut) leftOut.push([id, phrase]);
-        return isLeftOut;
-      },
-    },
-  );
-  return { lines: again.text === text ? again.lines : undefined, leftOut };
+  if (!undone || settings.excludes(sent.tool)) return { passages, leftOut };
+  const call = { ...sent, output: undone.original };
+  const shared = { call, options: settings.optionsFor(call.tool) };
+  let draft: Draft = { ...shared, ...startOf(call) };
+
+  for (const { stage, before, after } of undone.levels) {
+    const given: Draft = draft.text === before ? draft : { ...shared, text: before };
+    passages.push({ stage, given, text: after });
+    const isReplay = before !== after;
+    const { notes } = parseFrame(after) ?? {};
+    if (!notes || stage.open || !stage.recognise) {
+      draft = isReplay ? { ...shared, text: after } : given;
+      continue;
+    }
+    const isExplained = (id: string, phrase: string): boolean => {
+      const isLeftOut = notes.some((note) => note.id === id && !note.words.includes(phrase));
+      if (isLeftOut) leftOut.push([id, phrase]);
+      return isLeftOut;
+    };
+    const outcome = await outcomeOf(stage, isReplay ? { ...given, isReplay, isExplained } : given);
+    const again: Draft =
+      "declined" in outcome
+        ? { ...given, lines: outcome.lines ?? given.lines }
+        : { ...shared, ...outcome };
+    draft = again.text === after ? again : { ...shared, text: after, notes };
+  }
+  return { passages, leftOut };
 }
 
-function expanded(text: string): string | undefined {
+async function outcomeOf(stage: Stage, draft: Draft): Promise<Outcome> {
   try {
-    return expand(text);
+    return await stage.apply(draft);
   } catch {
-    return undefined;
+    return { declined: "it threw" };
   }
 }

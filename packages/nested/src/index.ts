@@ -6,3 +6,4 @@ export {
   MIN_NESTED_CHARS,
   type NestedResult,
 } from "./nested-strings.ts";
+export { type NestedOptions, nested } from "./stage.ts";

@@ -1,7 +1,9 @@
+export type { Reference, SentLine, Stage, ToolCall } from "@headroom/types";
 export { computeDiff, type DiffResult, type Hunk } from "./diff/compute-diff.ts";
 export { type DeltaDecision, shouldEmitDelta } from "./diff/should-emit-delta.ts";
 export { applyDiff, renderDiff } from "./diff/unified-diff.ts";
-export { MAX_HISTORY_CHARS } from "./references/context-window.ts";
-export { History, type Reading, type ReferOptions, type Referred } from "./references/history.ts";
-export type { Reference } from "./references/rendering.ts";
-export { isOwnReference, type ResolveOptions, resolveReferences } from "./references/resolve.ts";
+export { History, type ReferOptions, type Referred } from "./references/history.ts";
+export { isOwnReference } from "./references/read/resolve.ts";
+export { type ResolveOptions, resolveReferences } from "./references/restorer.ts";
+export { MAX_HISTORY_CHARS } from "./references/window/context-window.ts";
+export { outputDelta } from "./stage.ts";

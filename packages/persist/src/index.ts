@@ -23,6 +23,7 @@ export {
   type RetrieveToolOptions,
   retrieveTool,
 } from "./retrieve/tool.ts";
+export { type PersistOptions, persist } from "./stage.ts";
 export { defaultStore, type FileStoreOptions, fileStore } from "./stores/file-store.ts";
 export { type MemoryStoreOptions, memoryStore } from "./stores/memory-store.ts";
 export type { IoRedisClient, RedisClient } from "./stores/redis-connection.ts";

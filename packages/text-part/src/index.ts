@@ -1,3 +1,4 @@
 export { liftTextPart } from "./lift.ts";
 export { TEXT_PART_KEY, type TextPartNote, type TextParts } from "./note.ts";
 export { restoreTextPart, restoreTextPartJson } from "./restore.ts";
+export { expandTextPart, TEXT_PART_NOTE_ID, textPart } from "./stage.ts";

@@ -36,20 +36,3 @@ export interface ToolCall {
   /** 1, 2, … for a further text in answer to the call before this one. They count as one call. */
   readonly part?: number;
 }
-
-/** A line on its way to the model, with what a later stage must know before it points at it. */
-export interface SentLine {
-  readonly text: string;
-  /**
-   * - `content` may become a pointer, and be pointed at.
-   * - `heading` is content that governs the `member` lines after it.
-   * - `definition` is needed by other lines, so it stays.
-   * - `marker` stands for other lines, so it stays and is no base.
-   * - `notice` is a failure or a host's block, which the model must see every time.
-   */
-  readonly role: "content" | "heading" | "member" | "definition" | "marker" | "notice";
-  /** The definitions that this line's meaning hangs on; empty if it reads alone. */
-  readonly hangsOn: string;
-  /** What engines took it for. Kinds such as `prose` are known not to be a file's text. */
-  readonly kind?: string;
-}

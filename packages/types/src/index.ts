@@ -1,8 +1,15 @@
+export type { CompressionResult, Elision, EngineContext, ToolCall } from "./contracts.ts";
+export type { Declaration, SentLine } from "./sent-line.ts";
 export type {
-  CompressionResult,
-  Elision,
-  EngineContext,
-  SentLine,
-  ToolCall,
-} from "./contracts.ts";
-export * from "./deprecated.ts";
+  Delivery,
+  Draft,
+  Findings,
+  Note,
+  Outcome,
+  Recognition,
+  Reference,
+  Shorthand,
+  Stage,
+  StageOptions,
+  StageWindow,
+} from "./stage.ts";

@@ -18,3 +18,22 @@ export function valueAt(value: unknown, ...path: readonly string[]): unknown {
     value,
   );
 }
+
+/** A call's input as an object, also where it comes as that object's JSON text, as OpenAI gives it. */
+export function inputAsData(input: unknown): unknown {
+  return (typeof input === "string" && /^\s{0,99}\{/.test(input) && parseJson(input)) || input;
+}
+
+/** The strings in a value, at any depth. An object that holds itself is read once. */
+export function stringsIn(value: unknown): string[] {
+  const strings: string[] = [];
+  const objects = new Set<object>([[value]]);
+  for (const object of objects) {
+    for (const member of Object.values(object)) {
+      if (typeof member === "string") strings.push(member);
+      else if (typeof member === "object" && member && !ArrayBuffer.isView(member))
+        objects.add(member);
+    }
+  }
+  return strings;
+}

@@ -50,7 +50,6 @@ export function applyDiff(previous: string, body: string): string {
       if (sign !== "+" && base[baseAt++] !== text) throw mismatch(baseAt);
       if (sign !== "-") result += text;
     }
-    if (header[2] === "0" && base.length > 0 && start === 0) throw mismatch(1);
   }
   return result + base.slice(baseAt).join("");
 }

@@ -1,27 +1,44 @@
-import { messageOf, parseFrame, readFrame } from "@headroom/core";
-import type { SentLine, ToolCall } from "@headroom/types";
-import type { Call, Turn } from "./calls/ledger.ts";
-import { ContextWindow } from "./context-window.ts";
-import { describeLines, hasDefinitions } from "./describe-lines.ts";
-import type { LineFacts } from "./line-index.ts";
-import { isSameResult, SEEN, standsAlone } from "./notation.ts";
-import { MARKER, type Reference } from "./rendering.ts";
-import { referenceFrame, resolve, strand } from "./resolve.ts";
-import { REPLACED, type Resolved } from "./resolve-body.ts";
+import {
+  imitatesOurText,
+  isClearSaving,
+  MAX_TURN_CALLS,
+  markedIfImitation,
+  messageOf,
+  OWN_NOTE,
+  readFrame,
+  sizeLimitPassed,
+} from "@headroom/core";
+import type { Delivery, Reference, SentLine, StageWindow, ToolCall } from "@headroom/types";
+import type { Turn } from "./calls/ledger.ts";
+import { PHRASES, phrasesFor, phrasesOfWhole, SEEN, standsAlone } from "./notation.ts";
+import { referencesIn } from "./read/read-reference.ts";
+import { isOwnReference, resolve } from "./read/resolve.ts";
+import { checksIn, shortCheck } from "./reference-frame.ts";
 import { SeenText } from "./seen-text.ts";
-import { writeReferences } from "./write-references.ts";
+import { type AnswerKind, RecentAnswers } from "./window/asking-again.ts";
+import { ContextWindow, type Received } from "./window/context-window.ts";
+import { describeLines, describeReferences } from "./window/describe-lines.ts";
+import type { LineFacts } from "./window/line-index.ts";
+import {
+  type Declined,
+  type Written,
+  writeAddition,
+  writeReferences,
+} from "./write/write-references.ts";
 
 const MIN_CHARS = 120;
+/** An addition is the easiest to read, so other references must be this much shorter to win. */
+const ADDITION_ALLOWANCE = 2;
 
 export interface ReferOptions {
   /** What earlier stages made of the output; the output itself by default. */
-  readonly text?: string;
+  readonly text?: string | undefined;
   /** The lines of `text`, where some hang on definitions or must stay. */
-  readonly lines?: readonly SentLine[];
-  /** The call read a file, so asking again at once means that the model wants the whole text. */
-  readonly isRead?: boolean;
+  readonly lines?: readonly SentLine[] | undefined;
+  /** The call read a file, so a read of another range of it may be asking for the same lines. */
+  readonly isRead?: boolean | undefined;
   /** Make no reference, but remember the text for later ones. */
-  readonly alone?: boolean;
+  readonly alone?: boolean | undefined;
 }
 
 export interface Referred {
@@ -33,23 +50,24 @@ export interface Referred {
   readonly failed?: true;
 }
 
-/** An output that was sent before, as a history would read it now. */
-export interface Reading {
-  /** With its references replaced by their lines. */
-  readonly text: string;
-  /** The model can see all that explains those references. */
-  readonly isExplained: boolean;
+/** A text with references that is not checked yet. */
+export interface Prepared extends Written {
+  isSame(resolved: string): boolean;
 }
 
-/** What one context window has been sent. Give it every call, in order, through one of its methods. */
-export class History {
+/**
+ * What one context window has been sent. Give it every call, in the order they were made.
+ *
+ * @example
+ * const history = new History();
+ * history.refer(call).text; // the output
+ * history.refer(call).text; // a header, and [same as the whole result of last Bash "make", …]
+ */
+export class History implements StageWindow {
   readonly #window = new ContextWindow();
-  /** The answers with references that the latest call got, and those that the one before it got. */
-  #answers: { call: Call | undefined; now: Answer[]; before: Answer[] } = {
-    call: undefined,
-    now: [],
-    before: [],
-  };
+  readonly #recent = new RecentAnswers();
+  /** The check values of bases that pointers came before, each with the serial of its pointer. */
+  #awaited: { check: string; serial: number }[] = [];
 
   /** What it holds in memory, in characters. */
   get heldChars(): number {
@@ -58,143 +76,176 @@ export class History {
 
   /** Whether the model can see this phrase of a notation's explanation. */
   explains(id: string, phrase: string): boolean {
-    return this.#window.known().explanations.has(id, phrase);
+    return this.#window.explains(id, phrase);
   }
 
-  /** Replaces what the model already has by references, and remembers what is left as sent. */
+  /** Replaces what the model already has by references, checks them, and remembers what is sent. */
   refer(call: ToolCall, options: ReferOptions = {}): Referred {
-    const { text = call.output, lines, isRead = false, alone = false } = options;
-    const seen = new SeenText(text);
-    // Engines that hand on their header as a line have sealed it a moment ago.
-    if (lines?.[0]?.role !== "marker" && looksSealedElsewhere(text)) {
-      return {
-        text: this.pass({ ...call, output: text }),
-        references: [],
-        reason: "already compressed",
-      };
+    const { text = call.output, lines } = options;
+    if (isOwnReference({ ...call, output: text })) {
+      this.adopt({ ...call, output: text });
+      return { text, references: [], reason: "already compressed" };
     }
-    const turn = this.#open(call);
-    const facts = lines ?? describeLines(text, isRead);
-    const sendWhole = (reason: string): Referred => {
-      this.#window.send({ seen, facts, whole: seen });
-      return { text, references: [], reason };
-    };
-    if (alone) return sendWhole("it has to stand alone");
-    if (text.length < MIN_CHARS) return sendWhole("too short to pay for a reference");
-    if (this.#isRetry(turn.call, seen, isRead)) {
-      return sendWhole("the same call was just answered with a reference");
-    }
-    try {
-      const written = writeReferences({ seen, facts }, turn, this.#window);
-      if (typeof written === "string") return sendWhole(written);
-      this.#window.send(written);
-      if (written.whole === undefined) this.#answers.now.push({ call: turn.call, text: seen });
-      return { text: written.seen.text, references: written.references };
-    } catch (error) {
-      return { ...sendWhole(`verification failed: ${messageOf(error)}`), failed: true };
-    }
+    const referred = this.#checked(call, options);
+    const sent = { ...call, output: referred.text };
+    this.commit({ sent, original: () => call.output, draft: { text, lines } });
+    return referred;
   }
 
   /** Counts a call whose output is sent as it is, and may not be pointed at. */
   count(call: ToolCall): void {
-    this.#open(call);
-    this.#window.send({ seen: new SeenText(call.output) });
+    this.commit({ sent: call, original: () => undefined });
   }
 
-  /** Like `count`, but marks references of ours that lead nowhere. Returns what to send. */
+  /** Like `count`, but marks an output that only imitates references. Returns what to send. */
   pass(call: ToolCall): string {
-    const turn = this.#open(call);
-    const frame = referenceFrame(call.output, turn.label);
-    const isStranded = frame && !this.#resolved(call.output, turn);
-    const text = isStranded ? strand(call.output, frame, turn) : call.output;
-    this.#window.send({ seen: new SeenText(text) });
-    return text;
+    const isOurs = isOwnReference(call) || readFrame(call.output) !== undefined;
+    const output = isOurs ? call.output : markedIfImitation(call.output);
+    this.count({ ...call, output });
+    return output;
   }
 
-  /** Takes back the latest result, as the model was sent something else, such as a preview. */
-  withdraw(sentInstead = "", { mayBeBase = false } = {}): void {
-    const seen = new SeenText(sentInstead);
-    const isBase = mayBeBase && !looksSealedElsewhere(sentInstead);
-    this.#window.send(isBase ? { seen, facts: describeLines(sentInstead, false) } : { seen });
-    this.#answers.now = [];
+  /** Remembers a call whose output the model has already, exactly as given. */
+  adopt(call: ToolCall): void {
+    const text = this.#resolved(call);
+    if (text === undefined) this.count(call);
+    else this.commit({ sent: call, original: () => text, draft: { text } });
   }
 
-  /** Reads an output that was sent before, as if it came next; nothing, if it does not resolve. */
-  read(call: ToolCall): Reading | undefined {
-    const resolved = this.#resolved(call.output, this.#window.known().ledger.next(call));
-    const own = parseFrame(call.output)?.notes.at(-1)?.words ?? "";
-    const isExplained = (phrase: string): boolean =>
-      own.includes(phrase) || this.explains(SEEN, phrase);
-    return resolved && { text: resolved.text, isExplained: resolved.phrases.every(isExplained) };
-  }
-
-  /**
-   * Remembers a call whose output the model has already, exactly as given. `linesOf` tells what the
-   * lines of a compressed text are; without its answer, they match no others.
-   */
-  adopt(call: ToolCall, linesOf?: (text: string) => readonly SentLine[] | undefined): void {
-    const turn = this.#open(call);
-    const seen = new SeenText(call.output);
-    const resolved = this.#resolved(call.output, turn);
-    if (!resolved || looksSealedElsewhere(resolved.text)) {
-      this.#window.send({ seen });
-      return;
+  /** The output with references, or why it has none. Nothing is remembered until `commit`. */
+  prepare(call: ToolCall, options: ReferOptions = {}): Prepared | Declined {
+    const { text = call.output, lines, isRead = false, alone = false } = options;
+    if (alone) return { declined: "it has to stand alone" };
+    if (text.length < MIN_CHARS) return { declined: "too short to pay for a reference" };
+    const draft = new SeenText(text);
+    const refusal = whyNoBase(draft, call.output, lines);
+    if (refusal) return { declined: refusal };
+    const turn = this.#window.turnFor(call);
+    if (this.#recent.isAskedAgain({ turn, original: call.output, draft }, isRead)) {
+      return { declined: "the model asked again for what was answered with a reference" };
     }
-    const { text } = resolved;
-    const facts = (hasDefinitions(text) && linesOf?.(text)) || describeLines(text, true);
-    const result = new SeenText(text);
-    const whole = standsAlone(resolved.phrases) && seen.frame?.version !== 1 ? result : undefined;
-    const own = text === call.output ? facts : factsBesideReferences(seen, resolved, facts);
-    this.#window.send({ seen, facts: own, whole });
-    if (whole === undefined && text !== call.output)
-      this.#answers.now.push({ call: turn.call, text: result });
+
+    const facts = lines ?? describeLines(text, isRead);
+    const written = writeReferences({ seen: draft, facts }, turn, this.#window);
+    // A failed call shows its failure in full, wherever that stands.
+    const addition = call.isError ? undefined : writeAddition(call.output, turn, this.#window);
+    const rivalLength = "text" in written ? written.text.length * ADDITION_ALLOWANCE : Infinity;
+    if (addition && addition.text.length <= rivalLength && isShorter(addition.text, text)) {
+      return { ...addition, isSame: (resolved) => resolved === call.output };
+    }
+    if ("declined" in written) return written;
+    return { ...written, isSame: (resolved) => draft.isSameResult(new SeenText(resolved)) };
   }
 
-  #open(call: ToolCall): Turn {
-    const turn = this.#window.open(call);
-    const { call: latest, now } = this.#answers;
-    if (turn.call !== latest) this.#answers = { call: turn.call, now: [], before: now };
-    return turn;
+  /** Counts a call with what was really sent for it. */
+  commit({ sent, original, draft }: Delivery): void {
+    const turn = this.#window.turnFor(sent);
+    const seen = new SeenText(sent.output);
+    const printed = original();
+    const received =
+      draft && printed !== undefined ? this.#receive(turn, seen, printed, draft) : undefined;
+    if (!draft && isOwnReference(sent)) this.#await(turn, seen);
+    this.#window.add(seen, received);
   }
 
-  #resolved(text: string, turn: Turn): Resolved | undefined {
+  /** The call's output without its references, were it to come next. Throws if they lead nowhere. */
+  resolve(sent: ToolCall): string {
+    if (!sent.output.startsWith("[headroom ")) return sent.output;
+    return resolve(sent.output, this.#window.turnFor(sent), this.#window.ledger, false);
+  }
+
+  /** Whether each name in the output leads to its lines, and the model was told how to read it. */
+  canFollow(sent: ToolCall): boolean {
+    if (!isOwnReference(sent)) return true;
+    const seen = new SeenText(sent.output);
+    const { words } = seen.frame!.notes.at(-1)!;
+    const isExplained = (phrase: string): boolean =>
+      words.includes(phrase) || this.explains(SEEN, phrase);
+    return this.#resolved(sent) !== undefined && phrasesNeededBy(seen).every(isExplained);
+  }
+
+  /** Whether a pointer that came just before, and did not resolve, leads to this output as it is. */
+  isAwaited({ output }: ToolCall): boolean {
+    const serial = this.#window.ledger.turns.at(-1)?.serial ?? 0;
+    this.#awaited = this.#awaited.filter((pointer) => serial - pointer.serial < MAX_TURN_CALLS);
+    const own = this.#awaited.length > 0 && shortCheck(new SeenText(output));
+    return this.#awaited.some(({ check }) => check === own);
+  }
+
+  #await({ serial }: Turn, pointers: SeenText): void {
+    for (const check of checksIn(pointers.frame!).bases) this.#awaited.push({ check, serial });
+  }
+
+  #receive(
+    turn: Turn,
+    sent: SeenText,
+    original: string,
+    { text, lines }: NonNullable<Delivery["draft"]>,
+  ): Received | undefined {
+    const draft = text === sent.text ? sent : new SeenText(text);
+    if (whyNoBase(draft, original, lines)) return undefined;
+    const factsOfDraft = (): readonly LineFacts[] => lines ?? describeLines(text, true);
+    const answer = (
+      kind: AnswerKind,
+      facts: readonly LineFacts[],
+      isAddition = false,
+    ): Received => {
+      this.#recent.add({ turn, original, draft }, kind);
+      return { turn, original, facts, whole: kind === "whole" ? draft : undefined, isAddition };
+    };
+    if (draft === sent) return answer("whole", factsOfDraft());
+    if (sent.frame?.version === 1) return undefined;
+
+    const facts = describeReferences(sent, factsOfDraft);
+    if (standsAlone(phrasesNeededBy(sent))) return answer("whole", facts);
+    const isAddition = [...referencesIn(sent).values()].at(-1)?.form === "addition";
+    const hasGrown = isAddition && this.#window.lastOfSameCall(turn)?.original !== original;
+    return answer(hasGrown ? "growth" : "reference", facts, isAddition);
+  }
+
+  #checked(call: ToolCall, options: ReferOptions): Referred {
+    const whole = { text: options.text ?? call.output, references: [] };
     try {
-      return resolve(text, turn, this.#window.ledger);
+      const prepared = this.prepare(call, options);
+      if ("declined" in prepared) return { ...whole, reason: prepared.declined };
+      const { text, references, isSame } = prepared;
+      if (isSame(this.resolve({ ...call, output: text }))) return { text, references };
+      throw new Error("the references resolve to other text");
+    } catch (error) {
+      return { ...whole, reason: `verification failed: ${messageOf(error)}`, failed: true };
+    }
+  }
+
+  #resolved(sent: ToolCall): string | undefined {
+    try {
+      return this.resolve(sent);
     } catch {
       return undefined;
     }
   }
-
-  #isRetry({ tool, input }: Call, text: SeenText, isRead: boolean): boolean {
-    return this.#answers.before.some(
-      (answer) =>
-        answer.call.tool === tool &&
-        answer.call.input.equals(input) &&
-        (isRead || isSameResult(answer.text, text)),
-    );
-  }
 }
 
-interface Answer {
-  readonly call: Call;
-  readonly text: SeenText;
+/** Why a text can neither have references nor be pointed at, if so. */
+function whyNoBase(draft: SeenText, original: string, lines: unknown): string | undefined {
+  const { text, frame } = draft;
+  const limit = sizeLimitPassed(original);
+  if (limit) return limit;
+  // Engines that describe their lines have sealed their header a moment ago.
+  const isImitation = frame
+    ? frame.notes[0]?.id === OWN_NOTE.id || !(lines || readFrame(text))
+    : imitatesOurText(original);
+  return isImitation ? "it imitates our own text" : undefined;
 }
 
-/** It has a header, but not one that engines wrote: it is references, or an imitation. */
-function looksSealedElsewhere(text: string): boolean {
-  return parseFrame(text) !== undefined && readFrame(text) === undefined;
+function isShorter(text: string, than: string): boolean {
+  return text.length < than.length && isClearSaving(than, text);
 }
 
-/** In a text with references, the other lines are what they are in the resolved text. */
-function factsBesideReferences(
-  seen: SeenText,
-  { text, positions }: Resolved,
-  facts: readonly LineFacts[],
-): LineFacts[] {
-  const bodyStart = readFrame(text) ? 1 : 0;
-  const factsAt = (_: unknown, index: number): LineFacts => {
-    const position = positions[index - 1] ?? REPLACED;
-    return position === REPLACED ? MARKER : facts[position + bodyStart]!;
-  };
-  return seen.lines.map(factsAt);
+/** The explanations that the model needs to read the references in a text. */
+function phrasesNeededBy(sent: SeenText): string[] {
+  return [...referencesIn(sent)].flatMap(([at, reference]) => {
+    if (reference.form === "lines") return phrasesFor(reference);
+    if (reference.form === "string") return [PHRASES.pointer];
+    return phrasesOfWhole(reference.form === "whole" ? sent.lines.length > 2 : at > 1);
+  });
 }

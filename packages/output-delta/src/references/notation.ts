@@ -1,5 +1,10 @@
-import { checkValue, type Frame, type FrameNote } from "@headroom/core";
-import type { Traits } from "./calls/tool-calls.ts";
+// How each kind of reference is spelled. `read/read-reference.ts` reads them back.
+
+/** What sets a call apart: passages that its input has, and words that it lacks. */
+export interface Traits {
+  readonly has: readonly string[];
+  readonly lacks: readonly string[];
+}
 
 /** Which call a reference means: the `back`th latest that fits, or for 0 the call itself. */
 export interface CallName extends Traits {
@@ -25,14 +30,10 @@ export interface Pointer extends Range {
   readonly field: string | undefined;
   /** What opens the first line that it stands for: a gutter, a diff's `+` or `-`, or nothing. */
   readonly lead: string;
-  /** For each line, what its last number is now, or `UNCHANGED`. */
-  readonly times: readonly string[] | undefined;
 }
 
+/** The note of a header under which there are references. */
 export const SEEN = "seen";
-/** Our own references, met where their lines are gone. They are then only text. */
-export const GONE = "gone";
-export const UNCHANGED = "-";
 export const MORE = "…";
 export const BETWEEN_QUOTES = '" to "';
 
@@ -48,44 +49,13 @@ export const PHRASES = {
     "[same as CALL…] is lines it gave that you already have, repeat a read to get them again",
   above: "[same as above…] repeats lines of this result",
   beside: "lines beside a whole result are part of it",
-  times: `times gives each line's new duration in turn, ten to a /, ${UNCHANGED} if unchanged`,
 } as const;
 
 export const OPENING = "[same as ";
-const TIMES_IN_A_GROUP = 10;
 
 /** A name with a dot needs no quotes, as it cannot be taken for a word of the notation. */
-export const FILE = String.raw`[\w-]{0,48}\.[\w.-]{1,48}`;
+export const FILE = String.raw`[\w/-]{0,120}\.[\w./-]{1,120}`;
 const IS_FILE = new RegExp(`^${FILE}$`);
-export const TIMES = '", but times ';
-
-/** Its setting checks what the references resolve to, so a wrong base cannot go unnoticed. */
-export function seenNote(resolved: Result, phrases: readonly string[]): FrameNote {
-  return { id: SEEN, setting: checkOf(resolved), words: phrases.join("; ") };
-}
-
-/** A text with its frame, if it has one. */
-interface Result {
-  readonly text: string;
-  readonly frame: Frame | undefined;
-}
-
-export function checkOf({ text, frame }: Result): string {
-  return checkValue(frame ? headerOf(frame) + frame.body : text).slice(3);
-}
-
-/** Two texts that differ only in their explanations are the same result. */
-export function isSameResult(left: Result, right: Result): boolean {
-  if (!left.frame || !right.frame) return left.text === right.text;
-  return left.frame.body === right.frame.body && headerOf(left.frame) === headerOf(right.frame);
-}
-
-/** What decoding goes by. It still opens like a frame, so it equals no plain text. */
-function headerOf({ version, notes }: Frame): string {
-  const settings = notes.map(({ id, setting = "" }) => `${id}(${setting})`);
-  return `[headroom v${version} #000000000 ${settings.join()}]\n`;
-}
-
 /** Whether a pointer leads to lines of its own result. */
 export function isWithinFile({ call, field }: Pointer): boolean {
   return call.back === 0 && field === undefined;
@@ -93,8 +63,7 @@ export function isWithinFile({ call, field }: Pointer): boolean {
 
 /** What the model needs to have been told to read a pointer. */
 export function phrasesFor(pointer: Pointer): string[] {
-  if (isWithinFile(pointer)) return [PHRASES.above];
-  return pointer.times ? [PHRASES.pointer, PHRASES.times] : [PHRASES.pointer];
+  return [isWithinFile(pointer) ? PHRASES.above : PHRASES.pointer];
 }
 
 /** The same for a whole result or a diff, which may have lines beside it. */
@@ -128,7 +97,7 @@ function writeQuotes({ first, last }: Range): string {
 }
 
 export function writePointer(pointer: Pointer): string {
-  const { call, field, lead, number, count, times } = pointer;
+  const { call, field, lead, number, count } = pointer;
   const start = lead.slice(0, -1);
   const own = start ? `${start}-${Number(start) + count - 1}${lead.at(-1)}` : lead;
   // Its own range already says how many lines there are, and which if their numbers are the same.
@@ -140,11 +109,7 @@ export function writePointer(pointer: Pointer): string {
   const source = isWithinFile(pointer)
     ? "above"
     : `${field ? `${field} in ` : ""}${writeCall(call)}`;
-  const place = source + extent;
-  const listed = times?.map((time, at) =>
-    at > 0 && at % TIMES_IN_A_GROUP === 0 ? `/ ${time}` : time,
-  );
-  return `${own}${OPENING}${place}${writeQuotes(pointer)}${listed ? TIMES + listed.join(" ") : '"'}]`;
+  return `${own}${OPENING}${source}${extent}${writeQuotes(pointer)}"]`;
 }
 
 export function writeWhole(call: CallName, range: Range): string {
@@ -158,4 +123,10 @@ export function writeStringPointer(call: CallName, quote: string): string {
 
 export function writeDiffIntro(call: CallName): string {
   return `${OPENING}the result of ${writeCall(call)}, but for this diff:]`;
+}
+
+/** For a result that only adds to the last one of the same call. The new lines follow it. */
+export function writeAdditionIntro(call: CallName, hasNewLines: boolean): string {
+  const ending = hasNewLines ? "plus these new lines:" : "with no new lines";
+  return `${OPENING}the result of ${writeCall(call)}, ${ending}]`;
 }

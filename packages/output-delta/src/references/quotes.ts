@@ -1,16 +1,17 @@
+// How a pointer quotes the lines at which it starts and ends.
 import { BETWEEN_QUOTES, MORE } from "./notation.ts";
 import { type SeenText, UNNUMBERED } from "./seen-text.ts";
-import { atLastNumber } from "./timings.ts";
 
 /** Beside a line number, a quote only confirms the place. Without one, it has to find it. */
 const MIN_NUMBERED_CHARS = 12;
 const MIN_CHARS = 16;
 const MAX_CHARS = 400;
 const MAX_LAST_CHARS = 32;
-const MAX_WORD_CHARS = 12;
+const MAX_WORD_CHARS = 24;
 /** Beyond ASCII: the blocks of the alphabets and of East Asian scripts. */
 const LETTER_OR_DIGIT = /[A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]/;
-const IN_A_WORD = /[\w\udc00-\udfff]/;
+/** What follows a cut inside a value: more of a word, or the rest of `28,000`, `1.5`, `a-b` or `a@b`. */
+const GOES_ON = /^(?:[\w%\udc00-\udfff]|[.@+-]\w|[,:]\d)/;
 
 /** Two letters or digits, so not a lone bracket or a rule. */
 export function isFindable(content: string): boolean {
@@ -38,34 +39,31 @@ export function firstQuote(
 }
 
 /** Where many lines start alike, it is the end that tells the last one. */
-export function lastQuote(base: SeenText, index: number, isRetimed: boolean): string {
+export function lastQuote(base: SeenText, index: number): string {
   const text = base.lines[index]!.content.trim();
-  // The old duration would read as the new one.
-  const before = isRetimed ? atLastNumber(text)?.before : undefined;
-  if (before !== undefined) return before.trimEnd() + MORE;
   const distinct = base.distinctLength(index) ?? 0;
   if (distinct <= MAX_LAST_CHARS) return startOf(text, Math.max(distinct, MIN_NUMBERED_CHARS));
   let start = text.length - MIN_CHARS;
-  while (start > text.length - MAX_LAST_CHARS && IN_A_WORD.test(text[start - 1]!)) start--;
+  while (start > text.length - MAX_LAST_CHARS && /\S/.test(text[start - 1]!)) start--;
   return MORE + text.slice(/[\udc00-\udfff]/.test(text[start]!) ? start - 1 : start);
 }
 
 /** The quote of a whole text: the start of its first line that says something. */
-export function openingOf(base: SeenText): { index: number; quote: string } {
+export function openingOf(base: SeenText, quoted = startOf): { index: number; quote: string } {
   const first = base.text.startsWith("[headroom ") ? 1 : 0;
   const found = base.lines.findIndex(({ content }, at) => at >= first && isFindable(content));
   const index = Math.max(found, 0);
-  return { index, quote: startOf(base.lines[index]!.content.trim(), MIN_CHARS) };
+  return { index, quote: quoted(base.lines[index]!.content.trim(), MIN_CHARS) };
 }
 
 export function quotedText(quote: string): string {
   return quote.endsWith(MORE) ? quote.slice(0, -1) : quote;
 }
 
-/** At least `length` characters, in whole words if they are short, and never half a surrogate pair. */
+/** At least `length` characters, in whole values if they are short, and never half a surrogate pair. */
 function startOf(text: string, length: number): string {
   const isCut = (at: number): boolean =>
-    !IN_A_WORD.test(text[at] ?? "") && /\S/.test(text[at - 1] ?? "");
+    !GOES_ON.test(text.slice(at, at + 2)) && /\S/.test(text[at - 1] ?? "");
   let end = length;
   while (end < length + MAX_WORD_CHARS && end < text.length && !isCut(end)) end++;
   if (!isCut(end)) end = /[\udc00-\udfff]/.test(text[length] ?? "") ? length + 1 : length;

@@ -1,4 +1,5 @@
 import {
+  checkValue,
   commonPrefixLength,
   type Frame,
   forEachNumber,
@@ -24,6 +25,7 @@ export interface SeenLine {
 export class SeenText {
   readonly text: string;
   readonly frame: Frame | undefined;
+  #check: string | undefined;
   #lines: SeenLine[] | undefined;
   #byNumber: Map<number, number[]> | undefined;
   readonly #sorted = new Map<number, Start[]>();
@@ -31,6 +33,24 @@ export class SeenText {
   constructor(text: string) {
     this.text = text;
     this.frame = parseFrame(text);
+  }
+
+  /** The text without its header, if it has one. */
+  get body(): string {
+    return this.frame?.body ?? this.text;
+  }
+
+  /** Six digits that are the same for two texts that differ only in their explanations. */
+  get check(): string {
+    const { frame, text } = this;
+    this.#check ??= checkValue(frame ? bareHeader(frame) + frame.body : text).slice(3);
+    return this.#check;
+  }
+
+  /** Whether `other` is this text, explanations aside. */
+  isSameResult(other: SeenText): boolean {
+    if (!this.frame || !other.frame) return this.text === other.text;
+    return this.body === other.body && bareHeader(this.frame) === bareHeader(other.frame);
   }
 
   /** One for each line of `text`, with the numbers that were left out put back. */
@@ -77,6 +97,12 @@ interface Start {
   readonly text: string;
 }
 
+/** All of a header that decoding goes by. It still opens like one, so it equals no plain text. */
+function bareHeader({ version, notes }: Frame): string {
+  const settings = notes.map(({ id, setting = "" }) => `${id}(${setting})`);
+  return `[headroom v${version} #000000000 ${settings.join()}]\n`;
+}
+
 export function hasSparseNumbers(frame: Pick<Frame, "notes"> | undefined): boolean {
   return frame?.notes.some(({ id }) => id === NUMBERS_ID) ?? false;
 }
@@ -89,6 +115,12 @@ export function gutterOf({ gutter, number }: Omit<SeenLine, "text">): string {
 /** A line as it reads with its number shown. */
 export function withGutter(line: Omit<SeenLine, "text">): string {
   return gutterOf(line) + line.content;
+}
+
+/** The gutter of the line `distance` lines below one with this gutter. */
+export function gutterAfter(gutter: string, distance: number): string {
+  const number = String(Number(gutter.slice(0, -1)) + distance);
+  return number.padStart(gutter.length - 1, gutter[0] === "0" ? "0" : " ") + gutter.at(-1);
 }
 
 export function isNumbered({ number }: SeenLine): boolean {

@@ -1,5 +1,5 @@
 import { isRecord } from "@headroom/core";
-import type { ProcessResult, Session, StageName, Step, ToolCall } from "headroom";
+import type { ProcessResult, Session, StageName, ToolCall } from "headroom";
 import { countTokens } from "./count-tokens.ts";
 import type { Tokens } from "./report.ts";
 
@@ -20,17 +20,18 @@ export async function measureResult(
   sendAs?: string,
 ): Promise<Measurement> {
   const stages: Array<[StageName, string]> = [];
-  const result = await session.process(original, {
-    sendAs,
-    onStage: (name, text) => stages.push([name, text]),
-  });
+  if (sendAs !== undefined) await session.commit({ ...original, output: sendAs });
+  const result: ProcessResult =
+    sendAs === undefined
+      ? await session.process(original, { onStage: (name, text) => stages.push([name, text]) })
+      : { text: sendAs, lossless: true, steps: [], references: [] };
   const lossless = result.persisted
     ? stages.findLast(([name]) => name !== "persist")?.[1]
     : result.text;
   // The model gets only the preview of a withheld result, so the earlier stages saved it nothing.
   if (result.persisted) stages.length = 0;
   // Whatever the stages said, the figures end at the text that is sent.
-  stages.push([result.persisted ? "persist" : "verify", result.text]);
+  stages.push([result.persisted ? "persist" : "engines", result.text]);
 
   const savedByStage = new Map<StageName, number>();
   const tokensBefore = countTokens(original.output);
@@ -41,7 +42,6 @@ export async function measureResult(
     savedByStage.set(name, (savedByStage.get(name) ?? 0) + latest.tokens - tokens);
     latest = { text, tokens };
   }
-  splitOffNested(savedByStage, result.steps);
   const tokensAfter = latest.tokens;
   const tokensLossless = result.persisted ? tokensBefore : tokensAfter;
   return {
@@ -50,19 +50,6 @@ export async function measureResult(
     savedByStage,
     tokens: { tokensBefore, tokensLossless, tokensAfter },
   };
-}
-
-/** `nested` works inside the engines and leaves no text to count, so it gets a share by characters. */
-function splitOffNested(savedByStage: Map<StageName, number>, steps: readonly Step[]): void {
-  const removedBy = (name: StageName): number => {
-    const { before = 0, after = 0 } = steps.find((step) => step.name === name) ?? {};
-    return Math.max(before - after, 0);
-  };
-  const nested = removedBy("nested");
-  const together = savedByStage.get("engines");
-  if (nested === 0 || together === undefined || savedByStage.has("nested")) return;
-  const share = Math.round((together * nested) / (nested + removedBy("engines")));
-  savedByStage.set("nested", share).set("engines", together - share);
 }
 
 /** What tells a call from the others of its tool: its command or path, or else its first values. */

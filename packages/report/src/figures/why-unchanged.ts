@@ -19,7 +19,7 @@ const PLAIN_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
   ],
   [/too little of it/, "Too little of it was sent before for a pointer to help."],
   [
-    /just answered/,
+    /asked again/,
     "The model repeated a call that had been answered with a pointer, so it gets the whole text.",
   ],
   [

@@ -1,9 +1,17 @@
 import { isRecord, matchesIn } from "@headroom/core";
+import { SeenText } from "../seen-text.ts";
 
 // Stored references find their call by these words, so how they are cut must never change.
 const WORD = /[\w.\-\u00a1-\u1fff\u3001-\ufefe]+/g;
 const GAP = /[^\w.\-\u00a1-\u1fff\u3001-\ufefe]+/g;
 const NOT_DATA = "\0";
+
+/** The keys under which an input says what to run or look for, the most telling first. */
+export const ACTION_KEYS = ["command", "cmd", "pattern", "query", "url"];
+export const PATH_KEY = /(?:path|file|filename)$/i;
+/** Beside a command or a path, these say why or how patiently a call was made, not what it did. */
+const INCIDENTAL_KEY =
+  /^(?:description|explanation|justification|reason(?:ing)?|purpose|thought|summary|title)$|timeout|background|yield_time|max_output/i;
 
 /** One string or number in an input, or one list of them. */
 export interface InputValue {
@@ -31,18 +39,15 @@ export class CallInput {
   readonly json: string;
   #identity: string | undefined;
   #values: InputValue[] | undefined;
+  #essentials: InputValue[] | undefined;
+  #deed: string | undefined;
   #words: string | undefined;
 
   constructor(input: unknown) {
     this.json = jsonOf(input ?? {});
   }
 
-  /** Whether it is the same data, in whatever order the keys came. */
-  equals(other: CallInput): boolean {
-    if (this.json.length !== other.json.length) return false;
-    return this.json === other.json || this.identity === other.identity;
-  }
-
+  /** Equal for the same data, in whatever order the keys came. */
   get identity(): string {
     this.#identity ??= [this.json.length, ...this.values.map(({ text }) => text)].join("\0");
     return this.#identity;
@@ -58,11 +63,31 @@ export class CallInput {
     return this.#values;
   }
 
+  /** The values that say what the call did, so not its description or its time limit. */
+  get essentials(): readonly InputValue[] {
+    const { values } = this;
+    this.#essentials ??= values.some(isSubject)
+      ? values.filter(({ key }) => !INCIDENTAL_KEY.test(key))
+      : [...values];
+    return this.#essentials;
+  }
+
+  /** Equal for two calls of a tool that did the same. */
+  get deed(): string {
+    this.#deed ??= this.essentials.map(({ text }) => text).join("\0");
+    return this.#deed;
+  }
+
   /** Whether one of its values has these `spaced` words, one after the other. */
   has(words: string): boolean {
     this.#words ??= ` \n${this.values.map(({ text }) => spaced(text)).join("\n")}`;
     return this.#words.includes(words);
   }
+}
+
+/** Whether a value is a call's command, query or path. */
+export function isSubject({ key }: InputValue): boolean {
+  return ACTION_KEYS.includes(key) || PATH_KEY.test(key);
 }
 
 function jsonOf(input: unknown): string {
@@ -84,4 +109,36 @@ function valuesIn(data: unknown): InputValue[] {
     } else values.push({ key, text: `${key} ${Array.isArray(value) ? value.join(" ") : value}` });
   }
   return values;
+}
+
+const MAX_DEPTH = 4;
+const MAX_VALUES = 2000;
+const PLAIN_KEY = /^[\w-]{1,60}$/;
+
+/** The strings of several lines in a call's input, by their dotted path. */
+export function inputTexts(input: unknown): Map<string, SeenText> {
+  const found = new Map<string, SeenText>();
+  let budget = MAX_VALUES;
+
+  function visit(fields: Record<string, unknown>, prefix: string, depth: number): void {
+    for (const key of Object.keys(fields).sort()) {
+      if (budget-- <= 0) return;
+      if (!PLAIN_KEY.test(key)) continue;
+      const value = fields[key];
+      if (hasLines(value)) found.set(prefix + key, new SeenText(value));
+      else if (isContainer(value) && depth < MAX_DEPTH) visit(value, `${prefix}${key}.`, depth + 1);
+    }
+  }
+
+  if (hasLines(input)) found.set("input", new SeenText(input));
+  else if (isContainer(input)) visit(input, "", 1);
+  return found;
+}
+
+function hasLines(value: unknown): value is string {
+  return typeof value === "string" && value.includes("\n");
+}
+
+function isContainer(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
 }

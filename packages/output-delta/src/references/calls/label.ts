@@ -1,7 +1,7 @@
 import type { ToolCall } from "@headroom/types";
 
-// Stored references are sealed with these labels, and those of format 1 find their base by them, so
-// what they compute must never change.
+// Stored references carry a check value of their own call's label, and those of format 1 find their
+// base by labels too, so what this computes must never change.
 const PATH_KEYS = ["file_path", "path", "filePath", "absolute_path", "filename", "file"];
 const SUBJECT_KEYS = ["command", "cmd", "pattern", "query", "url"];
 const LONE_SURROGATE_AT_END = /[\ud800-\udfff]$/u;

@@ -1,9 +1,8 @@
-import { HeadroomError } from "@headroom/core";
+import { HeadroomError, inputAsData } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import type { CallName } from "../notation.ts";
 import type { SeenText } from "../seen-text.ts";
-import { CallInput } from "./call-input.ts";
-import { inputTexts } from "./input-texts.ts";
+import { CallInput, inputTexts } from "./call-input.ts";
 import { labelOf } from "./label.ts";
 import { ToolCalls } from "./tool-calls.ts";
 
@@ -19,6 +18,8 @@ export interface Call {
   readonly inputTexts: ReadonlyMap<string, SeenText>;
   /** The texts that answered it, as they were sent. */
   readonly outputs: SeenText[];
+  /** For each of those texts, what the tool had printed, where that is known. */
+  readonly originals: (() => string | undefined)[];
 }
 
 /** One text in answer to a call. Most calls have one. */
@@ -27,6 +28,8 @@ export interface Turn {
   readonly serial: number;
   readonly label: string;
   readonly call: Call;
+  /** As the host gave it, with the input in whatever form. */
+  readonly given: Omit<ToolCall, "output">;
   output: SeenText | undefined;
 }
 
@@ -35,43 +38,59 @@ const WORD_OF_THE_NOTATION = /^(?:last|earlier|this|above|)$/;
 
 /** The calls so far. References count back from the present, so older calls do not matter. */
 export class Ledger {
-  readonly #byTool = new Map<string, ToolCalls>();
+  /** Every turn that was added, in order. */
+  readonly turns: Turn[] = [];
+  readonly #readInput: (input: unknown) => unknown;
+  readonly #byTool = new Map<string, ToolCalls<Call>>();
   readonly #byLabel = new Map<string, Turn[]>();
-  #latest: Turn | undefined;
-  #turns: number;
+  #nextSerial: number;
 
-  /** `turns` is how many have come already. */
-  constructor(turns = 0) {
-    this.#turns = turns;
+  /** `firstSerial` is how many turns have come already. */
+  constructor(firstSerial = 0, readInput = inputAsData) {
+    this.#nextSerial = firstSerial;
+    this.#readInput = readInput;
   }
 
   /** The turn that would come next. It counts only once it is added. */
-  next(given: ToolCall): Turn {
-    const serial = this.#turns;
-    const tool = spelled(given.tool);
-    const goesOn = given.part && this.#latest?.call.tool === tool;
-    const call = goesOn
-      ? this.#latest!.call
-      : {
-          serial,
-          tool,
-          lacksStart: Boolean(given.part),
-          input: new CallInput(given.input),
-          inputTexts: inputTexts(given.input),
-          outputs: [],
-        };
-    return { serial, label: labelOf(given), call, output: undefined };
+  next({ tool: name, input: givenInput, part = 0 }: Omit<ToolCall, "output">): Turn {
+    const serial = this.#nextSerial;
+    const tool = spelled(name);
+    const input = this.#readInput(givenInput);
+    const latest = this.turns.at(-1)?.call;
+    const call =
+      part > 0 && latest?.tool === tool
+        ? latest
+        : {
+            serial,
+            tool,
+            lacksStart: part > 0,
+            input: new CallInput(input),
+            inputTexts: inputTexts(input),
+            outputs: [],
+            originals: [],
+          };
+    const given = { tool: name, input: givenInput, part };
+    return { serial, label: labelOf({ tool: name, input }), call, given, output: undefined };
   }
 
+  /** Counts a turn with the text that was sent for it. */
+  answer(turn: Turn, sent: SeenText, original: () => string | undefined): void {
+    turn.output = sent;
+    turn.call.outputs.push(sent);
+    turn.call.originals.push(original);
+    this.add(turn);
+  }
+
+  /** Counts a turn that has its answer. */
   add(turn: Turn): void {
     const { call, label } = turn;
-    if (call !== this.#latest?.call) this.callsOf(call.tool).add(call);
+    if (call !== this.turns.at(-1)?.call) this.callsOf(call.tool).add(call);
     if (!this.#byLabel.get(label)?.push(turn)) this.#byLabel.set(label, [turn]);
-    this.#latest = turn;
-    this.#turns = turn.serial + 1;
+    this.turns.push(turn);
+    this.#nextSerial = turn.serial + 1;
   }
 
-  callsOf(tool: string): ToolCalls {
+  callsOf(tool: string): ToolCalls<Call> {
     if (!this.#byTool.has(tool)) this.#byTool.set(tool, new ToolCalls());
     return this.#byTool.get(tool)!;
   }

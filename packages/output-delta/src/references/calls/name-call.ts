@@ -1,42 +1,47 @@
-import type { CallName } from "../notation.ts";
+import type { CallName, Traits } from "../notation.ts";
 import { type CallInput, spaced, wordsOf } from "./call-input.ts";
 import type { Call, Ledger } from "./ledger.ts";
-import { inReadingOrder, passagesOf, subjectOf } from "./passages.ts";
-import { FEW_CALLS, fitsWith, type ToolCalls, type Traits } from "./tool-calls.ts";
+import { inReadingOrder, passagesOf, subjectsOf } from "./passages.ts";
+import { FEW_CALLS, fitsWith, type ToolCalls } from "./tool-calls.ts";
 
-const MAX_TRAITS = 4;
+const MAX_TRAITS = 6;
 
 /** Another call that a name would fit so far. */
 interface Rival {
   readonly input: CallInput;
 }
 
-/** A name that fits `base` and no other earlier call but its twins; none, if doubt would remain. */
+/** A name that fits `base` and no other earlier call but those that did the same; none, if doubt would remain. */
 export function nameCall(base: Call, current: Call, ledger: Ledger): CallName | undefined {
   if (base === current) return { tool: "", has: [], lacks: [], back: 0 };
   const calls = ledger.callsOf(base.tool);
   const traits = base.input.isData && !base.lacksStart ? traitsOf(base, current, calls) : undefined;
   if (!traits) return undefined;
 
-  const twins = calls.twinsOf(base.input)!.calls;
-  const count = twins.length - (twins.at(-1) === current ? 1 : 0);
-  const isSameTool = current.tool === base.tool;
-  const isRepeated = count > 1 || (isSameTool && current.input.equals(base.input));
-  const order = isRepeated
-    ? "last"
-    : isSameTool && fitsWith(traits)(current)
-      ? "earlier"
-      : undefined;
-  const { has, lacks } = traits;
-  return { tool: base.tool, has, lacks, back: count - twins.lastIndexOf(base), order };
+  // Calls that did the same are told apart by counting back.
+  const fits = fitsWith(traits);
+  let count = 0;
+  let back = 0;
+  for (const twins of calls.candidates(traits.has).filter(fits)) {
+    const earlier = twins.calls.length - (twins.calls.at(-1) === current ? 1 : 0);
+    count += earlier;
+    back += earlier - 1 - twins.calls.findLastIndex(({ serial }) => serial < base.serial);
+  }
+  const isAlike = current.tool === base.tool && fits(current);
+  const isRepeated = count > 1 || (isAlike && current.input.deed === base.input.deed);
+  const order = isRepeated ? "last" : isAlike ? "earlier" : undefined;
+  return { tool: base.tool, ...traits, back, order };
 }
 
-function traitsOf({ tool, input }: Call, current: Call, calls: ToolCalls): Traits | undefined {
-  const subject = subjectOf(input);
-  const has = subject !== undefined && input.has(spaced(subject)) ? [subject] : [];
+function traitsOf(
+  { tool, input }: Call,
+  current: Call,
+  calls: ToolCalls<Call>,
+): Traits | undefined {
+  const has = subjectsOf(input);
   const lacks: string[] = [];
   const rivalsAmong = (others: readonly Rival[]): Rival[] =>
-    others.filter(fitsWith({ has, lacks })).filter((other) => !other.input.equals(input));
+    others.filter(fitsWith({ has, lacks })).filter((other) => other.input.deed !== input.deed);
 
   // This bounds the work of naming one call.
   const isRare = (passage: string): boolean => calls.candidates([passage]).length <= FEW_CALLS;
@@ -47,7 +52,7 @@ function traitsOf({ tool, input }: Call, current: Call, calls: ToolCalls): Trait
   }
   let rivals = rivalsAmong(calls.candidates(has).filter((twins) => twins.calls[0] !== current));
   while (rivals.length > 0) {
-    if (has.length + lacks.length === MAX_TRAITS) return undefined;
+    if (has.length + lacks.length >= MAX_TRAITS) return undefined;
     const passage = ownPassage(input, rivals);
     const trait = passage ?? foreignWord(input, rivals);
     if (trait === undefined) return undefined;

@@ -1,18 +1,101 @@
-import { type CallInput, type InputValue, spaced, wordsIn } from "./call-input.ts";
+// The words of an input by which a pointer can name its call.
+import {
+  ACTION_KEYS,
+  type CallInput,
+  type InputValue,
+  PATH_KEY,
+  spaced,
+  wordsIn,
+} from "./call-input.ts";
 
-const SUBJECT_KEYS = ["command", "cmd", "pattern", "query", "url"];
-const PATH_KEY = /(?:path|file|filename)$/i;
-const FILE_NAME = /[A-Za-z_][\d-]{0,20}\.[a-z][a-z\d]{0,4}$/;
-// Bounded: it reads at most 300 characters after each `cd`.
-const CHANGE_OF_FOLDER = /\bcd [^\n;&]{1,300}(?:&&|;|\n)/;
 const MAX_WORDS = 160;
-const MAX_SUBJECT_WORDS = 60;
 const LENGTH_KEY = /^(?:limit|count|length)$/;
 const MAX_KEYED_WORDS = 3;
 const LONG_WORD_CHARS = 10;
 const MAX_WORD_CHARS = 48;
 /** What may stand between two words of a passage as it does in the input. */
 const PLAIN_GAP = /^[ /\\:=@*]{1,3}$/;
+
+const FILE_NAME = /[A-Za-z_][\d-]{0,20}\.[a-z][a-z\d]{0,4}$/;
+// Bounded: it reads at most 300 characters after the `cd`.
+const CHANGE_OF_FOLDER = /^cd [^\n;&]{1,300}(?:&&|;|\n)\s{0,9}/;
+/** A call that is made at the same time is not known yet, so a name must leave little room for it. */
+const MAX_PATH_CHARS = 44;
+const MAX_WHOLE_CHARS = 60;
+const MAX_PIECE_CHARS = 24;
+const MAX_PASSAGE_CHARS = 120;
+const MAX_OTHER_VALUES = 2;
+
+/** What a reader would know the call by: its command or query, and its path. */
+export function subjectsOf(input: CallInput): string[] {
+  const { essentials } = input;
+  const contentOf = ({ key, text }: InputValue): string => text.slice(key.length).trim();
+  const path = essentials.find(({ key }) => PATH_KEY.test(key));
+  const [action] = ACTION_KEYS.flatMap((wanted) => essentials.filter(({ key }) => key === wanted));
+  // An editor's one-word command, such as "view", says less than its path.
+  const isVerb = path && action?.key === "command" && /^\w+$/.test(contentOf(action));
+  const passages: string[] = [];
+  if (action?.key === "url") passages.push(pathEnd(contentOf(action)));
+  else if (action && !isVerb) passages.push(...shortened(contentOf(action)));
+  if (path) passages.push(pathEnd(contentOf(path)));
+  if (!path && !action) {
+    const brief = essentials.filter(({ text }) => text.length <= MAX_WHOLE_CHARS);
+    const others = brief.length > 0 ? brief.slice(0, MAX_OTHER_VALUES) : essentials.slice(0, 1);
+    for (const { text } of others) passages.push(...shortened(text.trim()));
+  }
+  const isUsable = (passage: string): boolean =>
+    passage.length <= MAX_PASSAGE_CHARS &&
+    passage.isWellFormed() &&
+    spaced(passage) !== " " &&
+    input.has(spaced(passage));
+  return passages.map(quotable).filter(isUsable);
+}
+
+/** The file's name and its folder, with as many more folders as fit. */
+function pathEnd(path: string): string {
+  const tail = path.slice(-MAX_PASSAGE_CHARS).replace(/^\w{1,9}:\/\//, "");
+  const starts = [0, ...[...tail.matchAll(/[/\\](?=.)/g)].map(({ index }) => index + 1)];
+  if (path.length > MAX_PASSAGE_CHARS) starts.shift();
+  const fitting = starts.find((start) => tail.length - start <= MAX_PATH_CHARS) ?? tail.length;
+  return tail.slice(Math.min(fitting, starts.at(-2) ?? starts[0] ?? tail.length));
+}
+
+/** A short command whole. Of a long one, how it starts, and its last file or how it ends. */
+function shortened(whole: string): string[] {
+  const command = whole.length > MAX_WHOLE_CHARS ? whole.replace(CHANGE_OF_FOLDER, "") : whole;
+  if (command.length <= MAX_WHOLE_CHARS) return [command];
+  const firstLine = command.slice(0, 1000).split("\n", 1)[0]!;
+  const pieces = firstLine.split(/\s+/);
+  const start = fitting(pieces);
+  const rest = pieces.slice(start.length);
+  const file = rest.map((piece) => piece.replace(/^\W*["'`]|["'`;]\W*$/g, "")).findLast(isFileName);
+  const isCut = firstLine.length < command.length;
+  const end = file ? pathEnd(file) : isCut ? "" : fitting(rest.toReversed()).reverse().join(" ");
+  return [start.join(" "), end];
+}
+
+/** In a script, a file's name stands in a string, where `text(r.output)` does not. */
+function isFileName(piece: string): boolean {
+  return FILE_NAME.test(piece.slice(-40)) && !piece.includes("(");
+}
+
+/** The first piece, and as many more as fit. */
+function fitting(pieces: readonly string[]): string[] {
+  let length = 0;
+  const end = pieces.findIndex((piece) => {
+    length += piece.length + 1;
+    return length > MAX_PIECE_CHARS;
+  });
+  return pieces.slice(0, end < 0 ? undefined : Math.max(end, 1));
+}
+
+/** Without the marks that a pointer needs for itself. Only words count when a name is matched. */
+function quotable(passage: string): string {
+  return passage
+    .replaceAll('"', "'")
+    .replace(/[\s\p{Cc}[\]…]+/gu, " ")
+    .trim();
+}
 
 /**
  * What may set an input apart: a long word alone, and any word with the one before it, as in
@@ -23,7 +106,7 @@ export function* passagesOf(input: CallInput): Generator<string> {
   for (const { key, text } of byRank(input)) {
     const all = wordsIn(text, budget);
     // A key says much about a number or a word, and little about how a sentence starts.
-    const needsKey = all.length <= MAX_KEYED_WORDS && !SUBJECT_KEYS.includes(key);
+    const needsKey = all.length <= MAX_KEYED_WORDS && !ACTION_KEYS.includes(key);
     const words = needsKey ? all : all.filter(({ index }) => index > key.length);
     for (const [at, word] of words.entries()) {
       const standsAlone =
@@ -58,43 +141,14 @@ export function inReadingOrder(passages: readonly string[], input: CallInput): s
   return joined;
 }
 
-/** What a reader would know the call by: a file's name, or how a command or a value starts. */
-export function subjectOf(input: CallInput): string | undefined {
-  const { values } = input;
-  const path = values.find(({ key }) => PATH_KEY.test(key));
-  const subject = SUBJECT_KEYS.map((wanted) => values.find(({ key }) => key === wanted)).find(
-    Boolean,
-  );
-  // An editor's one-word command, such as "view", says less than its path.
-  const isOneWord = subject?.key === "command" && /^\w+ \w+$/.test(subject.text);
-  const value = (isOneWord ? path : subject) ?? path ?? subject ?? values[0];
-  if (!value) return undefined;
-
-  const text = value.text.slice(value.key.length).replace(CHANGE_OF_FOLDER, "");
-  const words = wordsIn(text, MAX_SUBJECT_WORDS);
-  const file =
-    value === path || value.key === "url" ? words.at(-1) : fileIn(text.trimStart().split("\n")[0]!);
-  if (file) return passageOf(text, [file])[0];
-  if (value !== subject && value.key) return passageOf(value.text, wordsIn(value.text, 2))[0];
-  return passageOf(text, words.slice(0, words[1]?.[0].startsWith("-") ? 1 : 2))[0];
-}
-
-/** In a script, a file's name stands in a string, where `r.output` does not. */
-function fileIn(line: string): RegExpExecArray | undefined {
-  return wordsIn(line, MAX_SUBJECT_WORDS).findLast(
-    ({ 0: word, index }) =>
-      FILE_NAME.test(word) && !"()".includes(line[index + word.length] ?? " "),
-  );
-}
-
 /** What says most at a glance comes first: a path, then short values, and a place before a length. */
-function byRank({ values }: CallInput): InputValue[] {
+function byRank({ essentials }: CallInput): InputValue[] {
   const rankOf = ({ key, text }: InputValue): number => {
     if (PATH_KEY.test(key)) return 0;
     if (text.includes("\n")) return 3;
-    return key === "description" || LENGTH_KEY.test(key) ? 2 : 1;
+    return LENGTH_KEY.test(key) ? 2 : 1;
   };
-  return values.toSorted((left, right) => rankOf(left) - rankOf(right));
+  return essentials.toSorted((left, right) => rankOf(left) - rankOf(right));
 }
 
 /** One passage, or none where the words would not read well. */

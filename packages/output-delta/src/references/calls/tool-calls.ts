@@ -1,14 +1,8 @@
+import type { Traits } from "../notation.ts";
 import { type CallInput, spaced, wordsOf } from "./call-input.ts";
-import type { Call } from "./ledger.ts";
-
-/** What sets a call apart: passages that its input has, and words that it lacks. */
-export interface Traits {
-  readonly has: readonly string[];
-  readonly lacks: readonly string[];
-}
 
 /** Identical calls, in the order they were made. */
-export interface Twins {
+export interface Twins<Call> {
   readonly input: CallInput;
   readonly calls: Call[];
 }
@@ -24,25 +18,22 @@ export function fitsWith(traits: Traits): (call: { readonly input: CallInput }) 
 export const FEW_CALLS = 100;
 
 /** The calls of one tool, found by the words in their inputs. */
-export class ToolCalls {
+export class ToolCalls<Call extends { readonly serial: number; readonly input: CallInput }> {
+  /** In the order they were made. */
+  readonly calls: Call[] = [];
   /** Most tools are never pointed at, so a call is filed only when one is looked for. */
-  #unfiled: Call[] = [];
-  readonly #all: Twins[] = [];
-  readonly #byIdentity = new Map<string, Twins>();
-  readonly #byWord = new Map<string, Twins[]>();
+  #filed = 0;
+  readonly #all: Twins<Call>[] = [];
+  readonly #byIdentity = new Map<string, Twins<Call>>();
+  readonly #byWord = new Map<string, Twins<Call>[]>();
   #indexed = 0;
 
   add(call: Call): void {
-    this.#unfiled.push(call);
-  }
-
-  twinsOf(input: CallInput): Twins | undefined {
-    this.#file();
-    return this.#byIdentity.get(input.identity);
+    this.calls.push(call);
   }
 
   /** Some of the calls, among which are all that have these passages. */
-  candidates(passages: readonly string[]): readonly Twins[] {
+  candidates(passages: readonly string[]): readonly Twins<Call>[] {
     this.#file();
     if (this.#all.length <= FEW_CALLS) return this.#all;
     this.#index();
@@ -62,14 +53,14 @@ export class ToolCalls {
   }
 
   #file(): void {
-    for (const call of this.#unfiled) {
+    for (const call of this.calls.slice(this.#filed)) {
       const { input } = call;
       if (this.#byIdentity.get(input.identity)?.calls.push(call)) continue;
       const twins = { input, calls: [call] };
       this.#all.push(twins);
       this.#byIdentity.set(input.identity, twins);
     }
-    this.#unfiled = [];
+    this.#filed = this.calls.length;
   }
 
   #index(): void {

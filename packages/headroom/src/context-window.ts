@@ -1,0 +1,49 @@
+import type { Draft, Stage, StageWindow, ToolCall } from "@headroom/types";
+
+/** A result's way through one stage. */
+export interface Passage {
+  readonly stage: Stage;
+  readonly given: Draft;
+  /** What it handed on. */
+  readonly text: string;
+}
+
+/** What the stages remember of one context window. */
+export class ContextWindow {
+  readonly #states = new Map<Stage, StageWindow>();
+
+  constructor(stages: readonly Stage[], use: "sending" | "restoring") {
+    for (const stage of stages) if (stage.open) this.#states.set(stage, stage.open(use));
+  }
+
+  get heldChars(): number {
+    return [...this.#states.values()].reduce((sum, { heldChars = 0 }) => sum + heldChars, 0);
+  }
+
+  /** The draft with this stage's own state on it. */
+  draftFor(stage: Stage, draft: Draft): Draft {
+    return { ...draft, window: this.#states.get(stage) };
+  }
+
+  explains(id: string, phrase: string): boolean {
+    return [...this.#states.values()].some((state) => state.explains?.(id, phrase));
+  }
+
+  canFollow(sent: ToolCall): boolean {
+    return [...this.#states.values()].every((state) => state.canFollow?.(sent) ?? true);
+  }
+
+  /** Tells each stage what the model got. Without `passages`, none of them can read it. */
+  commit(
+    sent: ToolCall,
+    original: () => string | undefined,
+    passages: readonly Passage[] = [],
+  ): void {
+    for (const [stage, state] of this.#states) {
+      const own = passages.find(
+        (passage) => passage.stage === stage && passage.text === sent.output,
+      );
+      state.commit({ sent, original, draft: own?.given });
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import { assertKnownVersion, type Frame, inputAsData, parseFrame } from "@headroom/core";
+import type { ToolCall } from "@headroom/types";
+import { labelOf } from "../calls/label.ts";
+import { type Call, type Ledger, missingBase, type Turn } from "../calls/ledger.ts";
+import { fitsWith } from "../calls/tool-calls.ts";
+import { SEEN } from "../notation.ts";
+import {
+  type BaseName,
+  baseCheck,
+  basesNamedIn,
+  checksIn,
+  ownCallCheck,
+  readReferenceFrame,
+} from "../reference-frame.ts";
+import { SeenText } from "../seen-text.ts";
+import { resolveFormat1 } from "../stored/format-1.ts";
+import { GONE, labelledFrame, withLiteralInputs } from "../stored/format-2.ts";
+import { type BaseCall, resolveBody } from "./resolve-body.ts";
+
+/** How many choices of bases are tried for a text whose names do not lead to them. */
+const MAX_CHOICES = 64;
+
+/**
+ * Whether a call's output is exactly the references that were once written for such a call.
+ *
+ * @example
+ * isOwnReference({ ...call, output: history.refer(call).text }); // true, if it made any
+ */
+export function isOwnReference(call: ToolCall): boolean {
+  if (!call.output.startsWith("[headroom ")) return false;
+  const withData = { ...call, input: inputAsData(call.input) };
+  const frame = readReferenceFrame(call.output);
+  if (frame) return checksIn(frame).ownCall === ownCallCheck(labelOf(withData));
+  return (labelledFrame(withData) ?? labelledFrame(call)) !== undefined;
+}
+
+/**
+ * A text with its references replaced by their lines, which throws if those are not there. With
+ * `maySearch`, a base that its name does not lead to is looked for by its check value.
+ */
+export function resolve(text: string, turn: Turn, ledger: Ledger, maySearch: boolean): string {
+  if (!text.startsWith("[headroom ")) return text;
+  const asGiven = { ...turn.given, output: text };
+  const frame =
+    readReferenceFrame(text) ?? labelledFrame({ ...asGiven, input: inputAsData(asGiven.input) });
+  if (frame) return resolveFrame(frame, text, turn, ledger, maySearch);
+
+  const literalFrame = typeof asGiven.input === "string" ? labelledFrame(asGiven) : undefined;
+  if (literalFrame) {
+    const literal = withLiteralInputs(ledger);
+    return resolveFrame(literalFrame, text, literal.next(asGiven), literal, maySearch);
+  }
+  // Without its call's input, an older frame cannot be checked. It is still no original.
+  const unchecked = asGiven.input === undefined && maySearch ? parseFrame(text) : undefined;
+  const mayBeOurs = unchecked && unchecked.version <= 2 && unchecked.notes.at(-1)?.id === SEEN;
+  return mayBeOurs ? resolveFrame(unchecked, text, turn, ledger, maySearch) : text;
+}
+
+function resolveFrame(
+  frame: Frame,
+  text: string,
+  turn: Turn,
+  ledger: Ledger,
+  maySearch: boolean,
+): string {
+  assertKnownVersion(frame);
+  if (frame.version === 1) return resolveFormat1(frame, turn, ledger);
+  if (frame.notes.at(-1)!.id === GONE) return frame.body;
+
+  // The frame's body has any line break that a host stripped from the text.
+  const own = new SeenText(text.slice(0, text.indexOf("\n") + 1) + frame.body);
+  const checks = checksIn(frame);
+  const names = basesNamedIn(own);
+  const resolveWith = (bases: readonly (BaseCall | undefined)[]): string | undefined => {
+    const byKey = new Map(names.map(({ key }, at) => [key, bases[at]]));
+    const resolved = resolveBody(own, ({ call, key }) => (call.back ? byKey.get(key) : turn.call));
+    return resolved?.check === checks.resolved ? resolved.text : undefined;
+  };
+
+  const named = names.map(({ call }) => ledger.find(call, turn.call));
+  const byName = resolveWith(named);
+  if (byName !== undefined) return byName;
+  if (maySearch) {
+    const candidates = names.map((name, at) => candidatesFor(name, checks.bases[at], ledger));
+    for (const bases of choicesAmong(candidates)) {
+      const found = resolveWith(bases);
+      if (found !== undefined) return found;
+    }
+  }
+  const lost = names.find((_, at) => !named[at])?.call.tool;
+  throw missingBase(
+    turn,
+    lost === undefined
+      ? "the lines that it points at are not the ones it was made from"
+      : `it points at a call of ${lost} that is not among the calls given`,
+  );
+}
+
+/** The calls that have the base's check value, latest first, with those that fit its name ahead. */
+function candidatesFor(name: BaseName, check: string | undefined, ledger: Ledger): BaseCall[] {
+  const fits = fitsWith(name.call);
+  const calls = ledger.callsOf(name.call.tool).calls.toReversed();
+  const hasCheck = (call: BaseCall): boolean => !check || baseCheck(call, name.field) === check;
+  const found = calls.filter(hasCheck);
+  return [
+    ...found.filter(fits),
+    ...calls.filter(fits).map(asPrinted).filter(hasCheck),
+    ...found.filter((call) => !fits(call)),
+  ];
+}
+
+/** A second pass may have compressed a base that the first had sent as the tool printed it. */
+function asPrinted({ outputs, originals, inputTexts }: Call): BaseCall {
+  const printed = outputs.map((sent, at) => new SeenText(originals[at]!() ?? sent.text));
+  return { outputs: printed, originals, inputTexts };
+}
+
+/** The first ways to take one item from each list. */
+function choicesAmong<Item>(lists: readonly (readonly Item[])[]): Item[][] {
+  return lists.reduce<Item[][]>(
+    (choices, list) =>
+      choices
+        .flatMap((choice) => list.slice(0, MAX_CHOICES).map((item) => [...choice, item]))
+        .slice(0, MAX_CHOICES),
+    [[]],
+  );
+}

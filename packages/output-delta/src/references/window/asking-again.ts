@@ -1,0 +1,101 @@
+// A model that gets a reference and soon asks for the same again wants to see the lines. But a loop
+// that polls asks again and again, and must not get the whole text each time.
+import { isSubject, PATH_KEY, spaced, wordsOf } from "../calls/call-input.ts";
+import type { Turn } from "../calls/ledger.ts";
+import { SeenText } from "../seen-text.ts";
+
+/** How many calls later is still soon. Two turns of eight calls fit. */
+const SOON = 16;
+/** How often the same may be asked after a whole answer before it is sent whole once more. */
+const REPEATS_BETWEEN_WHOLES = 19;
+/** Hosts put lines that change, such as a duration, around a file. */
+const [HOST_LINES_BEFORE, HOST_LINES_AFTER] = [4, 3];
+
+/** A result in both of its forms. Either may show that two are the same. */
+export interface Result {
+  readonly turn: Turn;
+  /** As the tool printed it. */
+  readonly original: string;
+  /** As the earlier stages wrote it. */
+  readonly draft: SeenText;
+}
+
+/** `growth` is an addition with new lines, which answers a poll and hides nothing that is news. */
+export type AnswerKind = "whole" | "reference" | "growth";
+
+interface Answer extends Result {
+  readonly kind: AnswerKind;
+  /** Some earlier answer to the same question was `growth`. */
+  readonly isPolled: boolean;
+  /** The last whole answer that was given for asking again, and how often it was asked since. */
+  readonly granted: { readonly result: Result; readonly repeats: number } | undefined;
+}
+
+/** The answers to the last few calls. */
+export class RecentAnswers {
+  #answers: Answer[] = [];
+
+  /** Whether the model asks for what it was just given a reference for. */
+  isAskedAgain(now: Result, isRead: boolean): boolean {
+    const last = this.#lastAnswerTo(now.turn);
+    if (last?.kind !== "reference" || !hasNoNews(last, now, isRead)) return false;
+    const { granted, isPolled } = last;
+    if (!granted || granted.repeats >= REPEATS_BETWEEN_WHOLES) return true;
+    return !isPolled && !hasNoNews(granted.result, now, isRead);
+  }
+
+  add(result: Result, kind: AnswerKind): void {
+    const last = this.#lastAnswerTo(result.turn);
+    const granted =
+      kind === "whole" && last?.kind === "reference"
+        ? { result, repeats: 0 }
+        : last?.granted && { ...last.granted, repeats: last.granted.repeats + 1 };
+    const isPolled = kind === "growth" || last?.isPolled === true;
+    this.#answers = [...this.#answers.slice(1 - SOON), { ...result, kind, isPolled, granted }];
+  }
+
+  #lastAnswerTo(turn: Turn): Answer | undefined {
+    return this.#answers.findLast(
+      (answer) => turn.serial - answer.turn.serial <= SOON && asksTheSame(answer.turn, turn),
+    );
+  }
+}
+
+/** The same command or file, whatever else differs, also if another tool is asked for the file. */
+function asksTheSame(earlier: Turn, later: Turn): boolean {
+  if (earlier.given.part !== later.given.part || earlier.call === later.call) return false;
+  if (earlier.call.tool === later.call.tool) return subjectOf(earlier) === subjectOf(later);
+  return printsFileOf(earlier, later) || printsFileOf(later, earlier);
+}
+
+function subjectOf({ call: { input } }: Turn): string {
+  const subjects = input.essentials.filter(isSubject);
+  return subjects.length > 0 ? subjects.map(({ text }) => text).join("\0") : input.deed;
+}
+
+/** Whether `command` is one that names the file which `read` has as its only subject. */
+function printsFileOf(read: Turn, command: Turn): boolean {
+  const [path, other] = read.call.input.essentials.filter(isSubject);
+  if (!path || other || !PATH_KEY.test(path.key)) return false;
+  const isCommand = command.call.input.essentials.some(({ key }) => /^(?:command|cmd)$/.test(key));
+  return isCommand && command.call.input.has(spaced(wordsOf(path.text).at(-1) ?? path.text));
+}
+
+function hasNoNews(before: Result, now: Result, isRead: boolean): boolean {
+  if (before.original === now.original || before.draft.isSameResult(now.draft)) return true;
+  const isSameRange = before.turn.call.input.deed === now.turn.call.input.deed;
+  if (!isRead || (isSameRange && now.original.startsWith(before.original))) return false;
+  const [had, lines] = [linesOf(before), linesOf(now)];
+  const known = new Set(had);
+  if (isSameRange) {
+    const inner = lines.slice(HOST_LINES_BEFORE, -HOST_LINES_AFTER);
+    return had.length === lines.length && inner.every((line) => known.has(line));
+  }
+  // Another range of the file: most of the shorter one lies in the other.
+  const shared = new Set(lines.filter((line) => known.has(line)));
+  return shared.size * 2 > Math.min(known.size, new Set(lines).size);
+}
+
+function linesOf({ original }: Result): string[] {
+  return new SeenText(original).lines.map(({ content }) => content);
+}

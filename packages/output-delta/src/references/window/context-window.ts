@@ -1,0 +1,140 @@
+import { phrasesOf } from "@headroom/core";
+import type { ToolCall } from "@headroom/types";
+import { Ledger, type Turn } from "../calls/ledger.ts";
+import type { SeenText } from "../seen-text.ts";
+import { CONTENT } from "./describe-lines.ts";
+import { type Base, type LineFacts, LineIndex } from "./line-index.ts";
+
+/** Past this many characters, a history forgets its older half. */
+export const MAX_HISTORY_CHARS = 8_000_000;
+const MIN_INPUT_BASE_CHARS = 80;
+const MAX_INPUT_BASE_CHARS = 1_000_000;
+/** What the objects around a turn and a line take up, in characters. */
+const TURN_CHARS = 200;
+const LINE_CHARS = 16;
+/** A whole result is looked up by its length and this much of each end. */
+const KEY_CHARS = 200;
+
+/** A result that the model received in full, in whatever notation. */
+export interface Received {
+  readonly turn: Turn;
+  /** As the tool printed it. */
+  readonly original: string;
+  /** For each line as it was sent. */
+  readonly facts: readonly LineFacts[];
+  /** What it resolves to, if it needs no other result for that. */
+  readonly whole: SeenText | undefined;
+  /** It was sent as the last result of the same call, and the lines that were new. */
+  readonly isAddition: boolean;
+}
+
+interface Remembered {
+  readonly turn: Turn;
+  readonly inputs: readonly Base[];
+  readonly received: Received | undefined;
+  readonly chars: number;
+}
+
+/** What the model has, within a bound on memory: its calls, their lines, and explanations. */
+export class ContextWindow {
+  ledger = new Ledger();
+  index = new LineIndex();
+  chars = 0;
+  /** Of two whole results with one key, the later is kept. */
+  readonly #wholes = new Map<string, { base: Base; whole: SeenText }>();
+  readonly #lastByCall = new Map<string, Received | undefined>();
+  readonly #phrases = new Set<string>();
+  #remembered: Remembered[] = [];
+  #next: { turn: Turn; inputs: readonly Base[] } | undefined;
+
+  /** The turn that this call would be. Its result may already point at the strings in its input. */
+  turnFor(call: ToolCall): Turn {
+    const { tool, input, part = 0 } = call;
+    const given = this.#next?.turn.given;
+    if (given?.tool !== tool || given.input !== input || given.part !== part) {
+      const turn = this.ledger.next(call);
+      this.#next = { turn, inputs: inputBases(turn) };
+      for (const base of this.#next.inputs) this.index.add(base);
+    }
+    return this.#next!.turn;
+  }
+
+  /** Counts the turn from `turnFor`. Without `received`, nothing may point at its result. */
+  add(sent: SeenText, received: Received | undefined): void {
+    const { turn, inputs } = this.#next!;
+    this.#next = undefined;
+    const lines = [...inputs, received].reduce((sum, text) => sum + (text?.facts.length ?? 0), 0);
+    const texts = Math.max(sent.text.length, received?.original.length ?? 0);
+    const chars = TURN_CHARS + texts + turn.call.input.json.length + lines * LINE_CHARS;
+    this.ledger.answer(turn, sent, () => received?.original);
+    this.#remember({ turn, inputs, received, chars });
+    if (this.chars > MAX_HISTORY_CHARS) this.#forgetOlderHalf();
+  }
+
+  /** Whether some header that the model can see has this phrase for the notation `id`. */
+  explains(id: string, phrase: string): boolean {
+    return this.#phrases.has(`${id}: ${phrase}`);
+  }
+
+  /** A result that needs no other and is this text, explanations aside. */
+  wholeLike(text: SeenText): Base | undefined {
+    const found = this.#wholes.get(wholeKey(text));
+    return found?.whole.isSameResult(text) ? found.base : undefined;
+  }
+
+  /** The last result of a call that did the same, if the model received it in full and in one text. */
+  lastOfSameCall(turn: Turn): Received | undefined {
+    return turn.given.part ? undefined : this.#lastByCall.get(callKey(turn));
+  }
+
+  #remember(remembered: Remembered): void {
+    const { turn, received, chars } = remembered;
+    const seen = turn.output!;
+    if (received) {
+      const { facts, whole } = received;
+      const base = { turn, field: undefined, seen, facts };
+      this.index.add(base);
+      if (whole) this.#wholes.set(wholeKey(whole), { base, whole });
+    }
+    this.#lastByCall.set(callKey(turn), turn.given.part ? undefined : received);
+    for (const note of seen.frame?.notes ?? []) {
+      for (const phrase of phrasesOf(note)) this.#phrases.add(`${note.id}: ${phrase}`);
+    }
+    this.#remembered.push(remembered);
+    this.chars += chars;
+  }
+
+  #forgetOlderHalf(): void {
+    const all = this.#remembered;
+    let dropped = 0;
+    while (this.chars > MAX_HISTORY_CHARS / 2) this.chars -= all[dropped++]!.chars;
+    this.ledger = new Ledger(all.at(-1)!.turn.serial + 1);
+    this.index = new LineIndex();
+    for (const known of [this.#wholes, this.#lastByCall, this.#phrases]) known.clear();
+    this.#remembered = [];
+    this.chars = 0;
+    for (const kept of all.slice(dropped)) {
+      for (const base of kept.inputs) this.index.add(base);
+      this.ledger.add(kept.turn);
+      this.#remember(kept);
+    }
+  }
+}
+
+function inputBases(turn: Turn): Base[] {
+  const bases: Base[] = [];
+  for (const [field, seen] of turn.call.serial === turn.serial ? turn.call.inputTexts : []) {
+    const { length } = seen.text;
+    if (length < MIN_INPUT_BASE_CHARS || length > MAX_INPUT_BASE_CHARS) continue;
+    bases.push({ turn, field, seen, facts: seen.lines.map(() => CONTENT) });
+  }
+  return bases;
+}
+
+function wholeKey({ body }: SeenText): string {
+  return `${body.length} ${body.slice(0, KEY_CHARS)}${body.slice(-KEY_CHARS)}`;
+}
+
+function callKey({ call }: Turn): string {
+  return `${call.tool}\0${call.input.deed}`;
+}

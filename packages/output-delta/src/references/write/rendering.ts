@@ -1,0 +1,48 @@
+import type { Reference } from "@headroom/types";
+import type { Call, Turn } from "../calls/ledger.ts";
+import type { CallName } from "../notation.ts";
+import type { Base, DescribedText } from "../window/line-index.ts";
+
+/** One way to say a result in terms of earlier ones: the body of its frame. */
+export interface Rendering {
+  readonly lines: readonly string[];
+  readonly references: readonly Reference[];
+  /** What the model needs to have been told to read it. */
+  readonly phrases: readonly string[];
+  /** A floor on the tokens saved, the header aside. */
+  readonly gain: number;
+  /** It stands for an earlier result with its header, so it needs none of the engines' notes. */
+  readonly isWhole?: true;
+}
+
+/** The result that is being written. */
+export interface Writing {
+  readonly turn: Turn;
+  /** 1 if its text has a header, which is no part of the body; else 0. */
+  readonly bodyStart: number;
+  nameOf(call: Call): CallName | undefined;
+}
+
+/** Leaves room for the estimate to be too high. */
+export const ESTIMATE_TRUSTED = 0.9;
+/** The header comes before the body. */
+const FIRST_BODY_LINE = 2;
+
+export function referenceTo(
+  { turn, field }: Base,
+  writing: Writing,
+  bodyIndex: number,
+  [from, to]: [number, number],
+): Reference {
+  const [line, callsBack] = [bodyIndex + FIRST_BODY_LINE, writing.turn.serial - turn.serial];
+  return field === undefined
+    ? { line, callsBack, source: "output", from, to }
+    : { line, callsBack, source: "input", field, from, to };
+}
+
+/** Where the definitions at the top of a text end. A host's lines may stand among them. */
+export function dataStart({ facts }: DescribedText, bodyStart: number): number {
+  return facts.findIndex(
+    ({ role, declares }, at) => at >= bodyStart && role !== "notice" && !declares,
+  );
+}

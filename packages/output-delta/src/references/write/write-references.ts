@@ -1,0 +1,189 @@
+import {
+  estimateTokens,
+  FORMAT_VERSION,
+  failuresInView,
+  hasHostTag,
+  readNumbered,
+  thinNumbers,
+} from "@headroom/core";
+import type { Reference } from "@headroom/types";
+import type { Call, Turn } from "../calls/ledger.ts";
+import { nameCall } from "../calls/name-call.ts";
+import {
+  type CallName,
+  OPENING,
+  phrasesOfWhole,
+  SEEN,
+  standsAlone,
+  THIS_CALL_RAN,
+  writeAdditionIntro,
+} from "../notation.ts";
+import { readReference } from "../read/read-reference.ts";
+import { additionCheck, withoutLastBreak, writeReferenceFrame } from "../reference-frame.ts";
+import { hasSparseNumbers, isNumbered, SeenText, withGutter } from "../seen-text.ts";
+import type { ContextWindow } from "../window/context-window.ts";
+import type { DescribedText } from "../window/line-index.ts";
+import { withPointers } from "./pointers.ts";
+import { type Rendering, referenceTo, type Writing } from "./rendering.ts";
+import { asDiff, asWhole } from "./whole-results.ts";
+
+/** A text with references. */
+export interface Written {
+  readonly text: string;
+  readonly references: readonly Reference[];
+}
+
+export interface Declined {
+  readonly declined: string;
+}
+
+/** Beyond what each pointer must gain, the whole must gain this once its header is paid for. */
+const MIN_GAIN = 4;
+/** A whole result or a diff is one pointer, and is held to what a pointer must gain. */
+const MIN_GAIN_OF_WHOLE = 20;
+/** A diff shows what went as well as what came, which is worth some tokens more than pointers. */
+const DIFF_ALLOWANCE = { share: 1.2, tokensForEachPointer: 45 };
+
+/** `target` with references in the place of what the model has, or why there are none. */
+export function writeReferences(
+  target: DescribedText,
+  turn: Turn,
+  window: ContextWindow,
+): Written | Declined {
+  const { text, lines, frame, check } = target.seen;
+  if (frame && (frame.version !== FORMAT_VERSION || frame.notes.length === 0)) {
+    return { declined: "it is in another format" };
+  }
+  const rendering = chooseRendering(target, window, writingOf(turn, frame ? 1 : 0, window));
+  if (!rendering || rendering.gain < MIN_GAIN_OF_WHOLE) {
+    return { declined: "too little of it was sent before" };
+  }
+  if (
+    text.includes(OPENING) &&
+    lines.some((line) => readReference(line.content) ?? readReference(withGutter(line)))
+  ) {
+    return { declined: "it holds text that looks like a reference" };
+  }
+
+  const notes = (!rendering.isWhole && frame?.notes) || [];
+  const words = wordsFor(rendering.phrases, window);
+  const framed = writeReferenceFrame(
+    { notes, words, lines: rendering.lines, check },
+    turn,
+    window.ledger,
+  );
+  const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
+  if (framed.length >= text.length || rendering.gain - headerCost < MIN_GAIN) {
+    return { declined: "a reference would not pay for its header" };
+  }
+  const isInDoubt =
+    hasSparseNumbers({ notes }) &&
+    !(keepsItsNumbers(target, new SeenText(framed), rendering) && isThinnedAsUsual(target.seen));
+  if (isInDoubt) return { declined: "a pointer would leave its line numbers in doubt" };
+  return { text: framed, references: rendering.references };
+}
+
+/**
+ * An output that only adds lines to the last one of the same call, as a log does that is polled. It
+ * is compared as the tool printed it, since the engines write a longer log in another way.
+ */
+export function writeAddition(
+  output: string,
+  turn: Turn,
+  window: ContextWindow,
+): Written | undefined {
+  const last = window.lastOfSameCall(turn);
+  const before = last && withoutLastBreak(last.original);
+  if (!last || !before || !output.startsWith(before)) return undefined;
+  const added = output.slice(before.length);
+  const isUnchanged = output === last.original;
+  // An unchanged result that the model has whole needs no second hop.
+  if (isUnchanged ? !last.isAddition : !/^\n./s.test(added)) return undefined;
+  if (hasHostTag(before) || added.includes(OPENING)) return undefined;
+  const writing = writingOf(turn, 0, window);
+  const name = writing.nameOf(last.turn.call);
+  if (!name) return undefined;
+
+  // It may be a rerun that failed alike. Only the next addition shows that it is a poll.
+  const oldLines = last.isAddition ? [] : before.split("\n");
+  const failures = failuresInView(oldLines).map((at) => oldLines[at]!);
+  const lines = [...failures, writeAdditionIntro(name, !isUnchanged) + added];
+  const base = last.turn.output!;
+  const words = wordsFor(phrasesOfWhole(failures.length > 0), window);
+  const check = additionCheck(base, added);
+  const place = { turn: last.turn, field: undefined, seen: base, facts: [] };
+  return {
+    text: writeReferenceFrame({ notes: [], words, lines, check }, turn, window.ledger),
+    references: [referenceTo(place, writing, failures.length, [1, base.lines.length])],
+  };
+}
+
+function writingOf(turn: Turn, bodyStart: number, { ledger }: ContextWindow): Writing {
+  const names = new Map<Call, CallName | undefined>();
+  const nameOf = (call: Call): CallName | undefined => {
+    if (!names.has(call)) names.set(call, nameCall(call, turn.call, ledger));
+    return names.get(call);
+  };
+  return { turn, bodyStart, nameOf };
+}
+
+/** What the header says: that the call ran, and the explanations that the model has not had yet. */
+function wordsFor(phrases: readonly string[], window: ContextWindow): string {
+  const news = phrases.filter((phrase) => !window.explains(SEEN, phrase));
+  return (standsAlone(phrases) ? news : [THIS_CALL_RAN, ...news]).join("; ");
+}
+
+/** The best way to say `target` in terms of what the model has, if there is one. */
+function chooseRendering(
+  target: DescribedText,
+  window: ContextWindow,
+  writing: Writing,
+): Rendering | undefined {
+  const { text } = target.seen;
+  const same = window.wholeLike(target.seen);
+  const whole = same && asWhole(target, same, writing);
+  if (whole) return whole;
+
+  const pointers = withPointers(target, window.index, writing);
+  if (!pointers) return undefined;
+  const base = pointers.mainBase;
+  const isCloseRerun =
+    base.field === undefined &&
+    base.turn.label === writing.turn.label &&
+    Math.abs(base.seen.text.length - text.length) * 4 < text.length &&
+    pointers.lines.length * 2 < target.facts.length &&
+    window.wholeLike(base.seen) === base;
+  const diff = isCloseRerun ? asDiff(target, base, writing) : undefined;
+  if (!diff) return pointers;
+  const allowed =
+    tokensOf(pointers) * DIFF_ALLOWANCE.share +
+    DIFF_ALLOWANCE.tokensForEachPointer * pointers.references.length;
+  return tokensOf(diff) <= allowed ? diff : pointers;
+}
+
+function tokensOf({ lines }: Rendering): number {
+  return estimateTokens(lines.join("\n"));
+}
+
+function headerTokens(framed: string): number {
+  return estimateTokens(framed.slice(0, framed.indexOf("\n")));
+}
+
+/** Other lines between two runs of numbers could be as many as the numbers that are missing. */
+function keepsItsNumbers(
+  target: DescribedText,
+  sent: SeenText,
+  { references }: Rendering,
+): boolean {
+  const numbered = ({ lines }: SeenText): number => lines.filter(isNumbered).length;
+  const pointedAt = references.reduce((sum, { line }) => {
+    const range = readNumbered(sent.lines[line - 1]!.text);
+    return sum + (range?.last === undefined ? 0 : range.last - range.first + 1);
+  }, 0);
+  return numbered(sent) + pointedAt === numbered(target.seen);
+}
+
+/** The same may have happened to the text already, through another engine's markers. */
+function isThinnedAsUsual({ lines, text }: SeenText): boolean {
+  return thinNumbers(lines.map(withGutter)).join("\n") === text;
+}
