@@ -50,21 +50,16 @@ it("leaves another host's preview unmarked", async () => {
   expect((await fresh().session().process(fetched(output))).text).toBe(output);
 });
 
-it("marks our own references where their lines are gone", async () => {
-  for (const headroom of [fresh(), fresh({ references: false })]) {
-    const { sent } = await play(headroom, [pointer]);
-    expect(sent[0].output).toMatch(/^\[headroom .*the tool's own text.*\]\n\[headroom /);
-    expect(await headroom.restore(sent)).toEqual([pointer.output]);
-    expect((await play(headroom, sent)).sent).toEqual(sent);
-  }
-});
-
-it("keeps a stranded reference of format 1 in its format", async () => {
+it("passes our own references whose lines are gone, and never restores them in silence", async () => {
   const golden = new URL("golden/v1/whole-reference.json", import.meta.url);
-  const stranded = JSON.parse(readFileSync(golden, "utf8")).sent.slice(1);
-  const { sent } = await play(fresh(), stranded);
-  expect(sent[0].output).toMatch(/^\[headroom v1 #\d+ \| gone: /);
-  expect(await fresh().restore(sent)).toEqual([stranded[0].output]);
+  const ofFormat1 = JSON.parse(readFileSync(golden, "utf8")).sent[1];
+  for (const call of [pointer, ofFormat1]) {
+    for (const headroom of [fresh(), fresh({ references: false })]) {
+      const { sent } = await play(headroom, [call]);
+      expect(sent).toEqual([call]);
+      await expect(headroom.restore(sent)).rejects.toMatchObject({ code: "MISSING_BASE" });
+    }
+  }
 });
 
 it("marks an imitation in a retrieved page, once", async () => {

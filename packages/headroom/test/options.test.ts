@@ -39,8 +39,8 @@ test.each([
 test.each([
   [null, "The options must be an object."],
   [{ maxchars: 1 }, 'Unknown option "maxchars"'],
-  [{ maxChars: 0 }, 'Option "maxChars" must be >= 1'],
-  [{ exclude: ["a", ""] }, 'Option "exclude", item 1,'],
+  [{ maxChars: 0 }, 'Option "maxChars" must be a whole number of 1 or more'],
+  [{ exclude: ["a", ""] }, 'Option "exclude[1]" must be'],
   [{ recover: "file" }, 'must be "path" or "tool"'],
   [{ lineNumbers: "none" }, 'Option "lineNumbers" must be "sparse" or "all"'],
   [{ onResult: "log" }, 'Option "onResult" must be a function'],

@@ -1,4 +1,4 @@
-import { code, jobs, linesOf, numbered, range } from "../../../test/support/samples.ts";
+import { code, jobs, linesOf, log, numbered, range } from "../../../test/support/samples.ts";
 
 const bash = (output, command = "make") => ({ tool: "Bash", input: { command }, output });
 const read = (lines, more = {}) => ({
@@ -7,12 +7,6 @@ const read = (lines, more = {}) => ({
   output: numbered(lines, more.offset),
 });
 const source = (count) => code(count).join("\n");
-const phrase = (at) =>
-  range(6, (step) =>
-    ((at + 1) * 7919 ** 2 + step * (at + 9) ** 5).toString(36).replace(/\d/g, ""),
-  ).join(" ");
-const testRun = (seed) =>
-  linesOf(30, (at) => `ok ${at + 1} - ${phrase(at)} (${((at + 3) * seed) % 89} ms)`);
 const table = (stuck) =>
   JSON.stringify(jobs(80).map((job, at) => (at === stuck ? { ...job, status: "stuck" } : job)));
 
@@ -43,7 +37,7 @@ export const REFERENCES = {
     read(["// new", ...code(60)]),
   ],
   "same-numbers": [
-    /\n11-40→\[same as Read app.ts without "offset" from/,
+    /\n11-40→\[same as Read src\/app.ts without "offset" from/,
     read(code(60)),
     read(code(60, 1), { offset: 100 }),
     read([...code(60).slice(10, 40), ...code(14, 2)], { offset: 11 }),
@@ -73,11 +67,11 @@ export const REFERENCES = {
     bash(JSON.stringify(reviews(9)), "gh api reviews?page=2"),
   ],
   "string-in-json": [
-    /"output":\[same as the string in last exec deploy.yaml from/,
+    /"output":\[same as the string in last exec .*deploy.yaml.* from/,
     script(1),
     script(2),
   ],
-  "new-timings": [/, but times /, bash(testRun(7)), bash(testRun(11))],
+  addition: [/plus these new lines:/, bash(log(30), "cat app.log"), bash(log(33), "cat app.log")],
   "several-texts": [
     /2nd last Bash/,
     bash("Output:"),

@@ -109,14 +109,47 @@ describe("trim", () => {
     expect([before, dropped, kept].map(({ references }) => references.length)).toEqual([1, 0, 1]);
   });
 
-  it("leaves previews as they are, and neither it nor seen asks the store", async () => {
+  it("leaves previews as they are, and neither it nor seen opens one", async () => {
     const calls = [read(code(30), "a.ts"), read(code(900, 1), "b.ts"), read(code(30), "c.ts")];
     const { sent } = await play(createHeadroom({ store: memoryStore(), maxChars: 3000 }), calls);
-    const session = createHeadroom({ store: untouchable, maxChars: 100 }).session({ seen: sent });
+    const session = createHeadroom({ store: untouchable, maxChars: 3000 }).session({ seen: sent });
     const texts = await session.trim(sent, 1);
     expect(texts[0]).toBe(sent[1].output);
     expect(texts[1]).toContain(code(30)[15]);
     expect([untouchable.save.mock.calls, untouchable.load.mock.calls]).toEqual([[], []]);
+  });
+
+  it("keeps any choice of calls", async () => {
+    const plan = read(code(60, 2), "plan.md");
+    const calls = [read(code(60), "a.ts"), plan, read(code(60), "b.ts"), plan];
+    const { sent } = await play(headroom, calls);
+    const texts = await headroom.session().trim(sent, (call) => call.input.file_path !== "a.ts");
+    expect(texts[1]).toContain(code(60)[33]);
+    expect(texts[2]).toContain("[same as");
+    await expectRestored(withTexts(calls.slice(1), texts), calls.slice(1));
+  });
+
+  it("throws for a survivor whose base was lost before, unless it is given onError", async () => {
+    const { sent } = await play(headroom, [read(code(60), "a.ts"), read(code(60), "b.ts")]);
+    const session = headroom.session();
+    await expect(session.trim(sent.slice(1), 0)).rejects.toMatchObject({ code: "MISSING_BASE" });
+    const onError = vi.fn();
+    expect(await session.trim(sent.slice(1), 0, { onError })).toEqual([sent[1].output]);
+    expect(onError).toHaveBeenCalledOnce();
+  });
+
+  it("knows the lines and explanations of a result that came in an envelope", async () => {
+    const run = (lines, command) => ({
+      tool: "run",
+      input: { command },
+      output: JSON.stringify({ exit_code: 0, output: `${lines.join("\n\t")}\n` }, null, 2),
+    });
+    const calls = [run(code(90, 1), "a"), table("passed", 1), run(code(90), "b"), run(code(80), "c")];
+    const { sent } = await play(headroom, calls);
+    expect(sent[3].output).toContain("[same as");
+    expect((await headroom.session({ seen: sent.slice(0, 3) }).process(calls[3])).text).toBe(sent[3].output);
+    const anew = (await play(headroom, calls.slice(1))).sent.map(({ output }) => output);
+    expect(await headroom.session().trim(sent, 1)).toEqual(anew);
   });
 
   it("writes no new reference where they are off", async () => {

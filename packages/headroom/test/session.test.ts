@@ -68,11 +68,9 @@ describe("the receipt", () => {
       const { steps, text } = (await play(headroom, calls)).results.at(-1);
       expect(steps.map((step) => step.name)).toEqual([
         "text-part",
-        "nested",
         "engines",
+        "nested",
         "output-delta",
-        "verify",
-        "persist",
       ]);
       expect([...steps.map(({ before }) => before), text.length]).toEqual([
         calls.at(-1).output.length,
@@ -80,7 +78,6 @@ describe("the receipt", () => {
       ]);
       const worker = { "text-part": 0, "nested-json": 1, diff: 3 }[name];
       expect(steps[worker].after).toBeLessThan(steps[worker].before);
-      expect(steps.at(-1).reason).toBe("persist is off");
     },
   );
 
@@ -92,7 +89,7 @@ describe("the receipt", () => {
   ])("gives the limit of %s as the reason for passing a result on", async (unit, output) => {
     const { text, steps } = await headroom.session().process({ tool: "Bash", output });
     expect(text === output).toBe(true);
-    expect(steps[2].reason).toMatch(new RegExp(`limit of \\d+ ${unit}`));
+    expect(steps[1].reason).toMatch(new RegExp(`limit of \\d+ ${unit}`));
   });
 
   it("says so where a preview would be longer than the compressed text", async () => {
@@ -101,7 +98,7 @@ describe("the receipt", () => {
       tool: "Bash",
       output: "waiting\n".repeat(5000),
     });
-    expect([lossless, steps.at(-1).reason]).toEqual([true, "its preview would be no shorter"]);
+    expect([lossless, steps.at(-1).reason]).toEqual([true, "its text is no shorter"]);
   });
 
   it("refuses a call without text, and goes on working", async () => {
@@ -168,22 +165,6 @@ describe("references", () => {
     ]);
     expect(results.map(basesOf)).toEqual([[0], [1], []]);
     expect(await headroom.restore(sent)).toEqual(sent.map(() => call.output));
-  });
-
-  it("list new durations in a rerun, but never in a file", async () => {
-    const run = (seed) =>
-      range(30, (at) => `ok ${at} - ${code(30)[at].slice(8, 30)} (${(at * seed) % 89}ms)`).join(
-        "\n",
-      );
-    const texts = async (tool, input) =>
-      (
-        await play(
-          headroom,
-          [7, 11].map((seed) => ({ tool, input, output: run(seed) })),
-        )
-      ).sent[1].output;
-    expect(await texts("Bash", { command: "npm test" })).toContain(' (…", but times');
-    expect(await texts("Read", { file_path: "expected.snap" })).not.toContain("but times");
   });
 
   it("never reach into a line of a JSON file", async () => {
@@ -273,14 +254,12 @@ describe("explanations", () => {
 
   it("do not count where the model got a preview, a stub or the original", async () => {
     const session = createHeadroom({ store: memoryStore(), maxChars: 9000 }).session();
-    const results = [
-      await session.process(read(code(900))),
-      await session.process(other(1), { sendAs: "[set aside]" }),
-      await session.process(other(2), { accept: () => false }),
-      await session.process(other(3)),
-    ];
-    expect(results.slice(1, 3).map(({ text }) => text)).toEqual(["[set aside]", other(2).output]);
-    expect(results.map(explains)).toEqual([false, false, false, true]);
+    const preview = await session.process(read(code(900)));
+    await session.commit({ ...other(1), output: "[set aside]" });
+    const refused = other(2);
+    expect(explains(await session.prepare(refused))).toBe(true);
+    await session.commit(refused);
+    expect([preview, await session.process(other(3))].map(explains)).toEqual([false, true]);
     expect(basesOf(await session.process(other(1)))).toEqual([]);
     expect(basesOf(await session.process(other(2)))).toEqual([3]);
   });
@@ -317,7 +296,7 @@ describe("restore", () => {
 
   it("refuses the references of a later format by name", async () => {
     const sealed = " | seen: later words]\n[a later pointer]";
-    const call = { tool: "Bash", output: `[headroom v3 #${checkValue(`Bash${sealed}`)}${sealed}` };
+    const call = { tool: "Bash", output: `[headroom v99 #${checkValue(`references${sealed}`)}${sealed}` };
     await expect(headroom.restore([call])).rejects.toThrow(
       expect.objectContaining({ code: "UNSUPPORTED_FORMAT" }),
     );
