@@ -6,7 +6,6 @@ import { resemblesPreview } from "@headroom/persist";
 import { checkValue, createHeadroom, fileStore, memoryStore, redisStore } from "headroom";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { skipRedis, startRedis } from "../../persist/test/redis-server.ts";
-import { createPersistence } from "../src/persistence.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "headroom-persistence-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -166,22 +165,24 @@ test("a preview that comes round again passes unchanged", async () => {
   expect((await send({ maxChars: 1000 }, { ...CALL, output: text })).text).toBe(text);
 });
 
-describe("what the session asks of persistence", () => {
+describe("what passes because of the store", () => {
   const dir = join(scratch, "asked");
-  const persistence = createPersistence({ store: fileStore({ dir }), maxChars: 1000 });
+  const options = { store: fileStore({ dir }), maxChars: 1000 };
+  const reasonFor = async (call) => (await send(options, call)).steps[0].reason;
   const cat = (file, output = OUTPUT) => ({ tool: "Bash", input: `cat ${file}`, output });
 
   test("it owns only the previews that its store can open", async () => {
-    const own = (await persistence.withhold(CALL)).text;
+    const own = (await send(options)).text;
     const other = (await send({ store: memoryStore() }, { ...CALL, output: `${OUTPUT}.` })).text;
     const texts = [own, other, own.replace("Preview", "preview")];
-    expect(await Promise.all(texts.map(persistence.owns))).toEqual([true, false, false]);
+    const reasons = await Promise.all(texts.map((output) => reasonFor({ ...CALL, output })));
+    expect(reasons.map((reason) => reason === "already a preview")).toEqual([true, false, false]);
     expect(texts.every(resemblesPreview)).toBe(true);
     expect(resemblesPreview("<persisted-output>\nFull output saved to: a\n")).toBe(false);
   });
 
   test("a long result is a retrieval only if it comes from the store", async () => {
-    const { id } = await persistence.withhold(CALL);
+    const { id } = (await send(options)).persisted;
     const unknown = "0123456789abcdef0123";
     const answer = { tool: "Bash", output: `[Saved result ${unknown}: ${OUTPUT}` };
     const fetches = [
@@ -191,7 +192,7 @@ describe("what the session asks of persistence", () => {
     ];
     const others = [cat(`build-${id}.txt`), cat(`result-${unknown}.txt`), answer];
     for (const call of [...fetches, ...others]) {
-      expect(await persistence.isRetrieval(call), call.input).toBe(fetches.includes(call));
+      expect(/retrieved/.test(await reasonFor(call)), call.input).toBe(fetches.includes(call));
     }
   });
 });

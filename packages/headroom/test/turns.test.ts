@@ -181,8 +181,13 @@ describe("an agent's turns", () => {
         for (const [at, call] of history.entries()) {
           expect(call.output.length).toBeLessThanOrEqual(MAX_CHARS);
           const isSeen = (other, place) => (way === "processAll" ? place < at : place !== at && other.number <= call.number);
-          for (const [pointer] of way === "any order" ? [] : call.output.matchAll(/\[same as (?!above).*/g)) {
+          for (const [pointer] of way === "any order" ? [] : call.output.matchAll(/\[same as (?!above|CALL).*/g)) {
             const named = callsNamed(pointer, history.filter(isSeen));
+            // No name can rule out a sibling that repeats an older call, until that sibling is known.
+            const fitting = callsNamed(pointer.replace(/(?:\d+\w\w )?last /, ""), history.filter(isSeen));
+            const subjects = new Set(fitting.map(({ input }) => input.file_path ?? input.command));
+            const turns = new Set(fitting.map((other) => other.number));
+            if (way !== "processAll" && subjects.size === 1 && turns.size > 1 && turns.has(call.number)) continue;
             expect(named, pointer).toHaveLength(1);
             const quote = / from "(.*?)…?"(?:\]| to )/.exec(pointer)?.[1];
             expect(named[0].output, pointer).toContain(quote ?? "");

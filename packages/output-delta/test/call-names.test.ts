@@ -23,11 +23,11 @@ describe("a name fits one earlier call", () => {
   const page = (page) => ({ owner: "shop", repo: "api", page });
 
   it.each([
-    ['Bash "kubectl…--context prod"', "Bash", ...["prod", "staging", "dr"].map(kubectl)],
-    ['Bash "kubectl…--context prod"', "Bash", ...["prod", "dr"].map(kubectl)],
-    ["last exec price.js", "exec", ...["src/price.js", "deploy.yaml", "src/price.js"].map(script)],
+    ['Bash "kubectl --namespace…settings --context prod"', "Bash", ...["prod", "staging", "dr"].map(kubectl)],
+    ['Bash "kubectl --namespace…settings --context prod"', "Bash", ...["prod", "dr"].map(kubectl)],
+    [`last exec "sed -n '1,40p' src/price.js"`, "exec", ...["src/price.js", "deploy.yaml", "src/price.js"].map(script)],
     [
-      'Read "src/cart/index.ts"',
+      "Read /src/cart/index.ts",
       "Read",
       ...["cart", "shop", "lib"].map((dir) => ({ path: `/src/${dir}/index.ts` })),
     ],
@@ -47,14 +47,14 @@ describe("a name fits one earlier call", () => {
     ],
     ["earlier Read a.ts", "Read", { path: "a.ts" }, { path: "a.ts", offset: 5 }],
     [
-      'Bash "npm test" without "--watch"',
+      'Bash "cd app && npm test" without "--watch"',
       "Bash",
       ...["cd app && npm test", "cd app && npm test --watch", "make"].map((command) => ({
         command,
       })),
     ],
     [
-      'Bash "diff old"',
+      'Bash "diff old new"',
       "Bash",
       ...["diff old new", "diff new old", "make"].map((command) => ({ command })),
     ],
@@ -64,6 +64,13 @@ describe("a name fits one earlier call", () => {
       'earlier status without "all"',
     ),
   ])("%s", (name, tool, ...inputs) => expect(nameOfFirst(tool, ...inputs)).toBe(name));
+
+  it("by what it did, and not by its description or its time limit", () => {
+    const run = (description, timeout) => ({ command: "mise run test", description, timeout });
+    expect(nameOfFirst("Bash", run("Run tests", 120000), run("Run again", 9), { command: "ls" })).toBe(
+      '2nd last Bash "mise run test"',
+    );
+  });
 
   it("among hundreds that start alike", () => {
     const others = range(300, (at) => bash("", `kubectl get pod web-${at}`));
@@ -96,7 +103,7 @@ describe("identical calls are counted back", () => {
 
   it("whatever the order of an input's keys", () => {
     const inputs = [{ a: "x", b: "y" }, { b: "y", a: "x" }, { c: "z" }];
-    expect(nameOfFirst("get", ...inputs)).toBe('2nd last get "a x"');
+    expect(nameOfFirst("get", ...inputs)).toBe('2nd last get "a x…b y"');
   });
 });
 

@@ -37,6 +37,10 @@ function textPairs(content) {
     });
 }
 
+it("applies an insertion at the top, as diff -U0 writes it", () => {
+  expect(applyDiff("a\nb\n", "@@ -0,0 +1 @@\n+hi\n")).toBe("hi\na\nb\n");
+});
+
 describe("computeDiff", () => {
   it("gives 1-based hunks with three lines of context", () => {
     const before = numbered(20);

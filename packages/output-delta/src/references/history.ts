@@ -156,12 +156,13 @@ export class History implements StageWindow {
 
   /** Whether each name in the output leads to its lines, and the model was told how to read it. */
   canFollow(sent: ToolCall): boolean {
-    if (!isOwnReference(sent)) return true;
     const seen = new SeenText(sent.output);
-    const { words } = seen.frame!.notes.at(-1)!;
+    const note = seen.frame?.notes.at(-1);
+    if (note?.id !== SEEN) return true;
     const isExplained = (phrase: string): boolean =>
-      words.includes(phrase) || this.explains(SEEN, phrase);
-    return this.#resolved(sent) !== undefined && phrasesNeededBy(seen).every(isExplained);
+      note.words.includes(phrase) || this.explains(SEEN, phrase);
+    const isResolved = (this.#resolved(sent) ?? sent.output) !== sent.output;
+    return isResolved && phrasesNeededBy(seen).every(isExplained);
   }
 
   /** Whether a pointer that came just before, and did not resolve, leads to this output as it is. */

@@ -19,6 +19,8 @@ const PLAIN_GAP = /^[ /\\:=@*]{1,3}$/;
 const FILE_NAME = /[A-Za-z_][\d-]{0,20}\.[a-z][a-z\d]{0,4}$/;
 // Bounded: it reads at most 300 characters after the `cd`.
 const CHANGE_OF_FOLDER = /^cd [^\n;&]{1,300}(?:&&|;|\n)\s{0,9}/;
+/** A script that runs a command through a tool, as Codex writes them. */
+const COMMAND_IN_SCRIPT = /\btools\.\w{1,40}\(\{\s{0,9}"?(?:cmd|command)"?: ?"([^"\\\n]{1,300})"/;
 /** A call that is made at the same time is not known yet, so a name must leave little room for it. */
 const MAX_PATH_CHARS = 44;
 const MAX_WHOLE_CHARS = 60;
@@ -62,7 +64,9 @@ function pathEnd(path: string): string {
 
 /** A short command whole. Of a long one, how it starts, and its last file or how it ends. */
 function shortened(whole: string): string[] {
-  const command = whole.length > MAX_WHOLE_CHARS ? whole.replace(CHANGE_OF_FOLDER, "") : whole;
+  if (whole.length <= MAX_WHOLE_CHARS) return [whole];
+  const inScript = COMMAND_IN_SCRIPT.exec(whole.slice(0, 1000))?.[1];
+  const command = (inScript ?? whole).replace(CHANGE_OF_FOLDER, "");
   if (command.length <= MAX_WHOLE_CHARS) return [command];
   const firstLine = command.slice(0, 1000).split("\n", 1)[0]!;
   const pieces = firstLine.split(/\s+/);

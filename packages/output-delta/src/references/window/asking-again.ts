@@ -2,7 +2,7 @@
 // that polls asks again and again, and must not get the whole text each time.
 import { isSubject, PATH_KEY, spaced, wordsOf } from "../calls/call-input.ts";
 import type { Turn } from "../calls/ledger.ts";
-import { SeenText } from "../seen-text.ts";
+import { isNumbered, type SeenLine, SeenText } from "../seen-text.ts";
 
 /** How many calls later is still soon. Two turns of eight calls fit. */
 const SOON = 16;
@@ -86,16 +86,18 @@ function hasNoNews(before: Result, now: Result, isRead: boolean): boolean {
   const isSameRange = before.turn.call.input.deed === now.turn.call.input.deed;
   if (!isRead || (isSameRange && now.original.startsWith(before.original))) return false;
   const [had, lines] = [linesOf(before), linesOf(now)];
-  const known = new Set(had);
-  if (isSameRange) {
-    const inner = lines.slice(HOST_LINES_BEFORE, -HOST_LINES_AFTER);
-    return had.length === lines.length && inner.every((line) => known.has(line));
-  }
-  // Another range of the file: most of the shorter one lies in the other.
-  const shared = new Set(lines.filter((line) => known.has(line)));
-  return shared.size * 2 > Math.min(known.size, new Set(lines).size);
+  if (isSameRange) return had.length === lines.length && liesWithin(lines, had);
+  return liesWithin(lines, had) || liesWithin(had, lines);
 }
 
-function linesOf({ original }: Result): string[] {
-  return new SeenText(original).lines.map(({ content }) => content);
+/** Whether `all` has each line of `some`, but for those that a host may have put around a file. */
+function liesWithin(some: readonly SeenLine[], all: readonly SeenLine[]): boolean {
+  const known = new Set(all.map(({ content }) => content));
+  const numbered = some.filter(isNumbered);
+  const own = numbered.length > 0 ? numbered : some.slice(HOST_LINES_BEFORE, -HOST_LINES_AFTER);
+  return (own.length > 0 ? own : some).every(({ content }) => known.has(content));
+}
+
+function linesOf({ original }: Result): readonly SeenLine[] {
+  return new SeenText(original).lines;
 }

@@ -39,6 +39,9 @@ export interface Declined {
 
 /** Beyond what each pointer must gain, the whole must gain this once its header is paid for. */
 const MIN_GAIN = 4;
+/** Below this gain, the two whole texts are estimated as well, and must be `MARGIN` apart. */
+const SURE_GAIN = 40;
+const MARGIN = 12;
 /** A whole result or a diff is one pointer, and is held to what a pointer must gain. */
 const MIN_GAIN_OF_WHOLE = 20;
 /** A diff shows what went as well as what came, which is worth some tokens more than pointers. */
@@ -73,7 +76,9 @@ export function writeReferences(
     window.ledger,
   );
   const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
-  if (framed.length >= text.length || rendering.gain - headerCost < MIN_GAIN) {
+  const gain = rendering.gain - headerCost;
+  const pays = gain >= SURE_GAIN || (gain >= MIN_GAIN && estimateTokens(framed) + MARGIN < estimateTokens(text));
+  if (framed.length >= text.length || !pays) {
     return { declined: "a reference would not pay for its header" };
   }
   const isInDoubt =
