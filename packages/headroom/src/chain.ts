@@ -22,7 +22,6 @@ export interface Prepared {
 }
 
 type Rewrite = Extract<Outcome, { text: string }>;
-type Checked = Rewrite | (Exclude<Outcome, Rewrite> & { readonly failed?: true });
 
 /** Applies each stage to what the one before it left, and keeps only what can be undone. */
 export async function applyStages(
@@ -102,7 +101,7 @@ async function reasonToPass(
 }
 
 /** What a stage wrote, if that is smaller and its `undo` gives back what it was given. */
-async function applyChecked(stage: Stage, draft: Draft): Promise<Checked> {
+async function applyChecked(stage: Stage, draft: Draft): Promise<Outcome> {
   try {
     const outcome = await stage.apply(draft);
     if ("declined" in outcome) return outcome;

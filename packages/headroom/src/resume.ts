@@ -49,10 +49,13 @@ export async function keepSurvivors(
     const { passages, leftOut } = await replay(reading, settings);
     // A stage that is not on the list any more cannot say what its text needs.
     const isOfUnlisted = undone?.levels.some(
-      ({ stage, before, after }) => stage.open && before !== after && !settings.stages.includes(stage),
+      ({ stage, before, after }) =>
+        stage.open && before !== after && !settings.stages.includes(stage),
     );
     const isReadable =
-      !isOfUnlisted && window.canFollow(sent) && leftOut.every(([id, phrase]) => window.explains(id, phrase));
+      !isOfUnlisted &&
+      window.canFollow(sent) &&
+      leftOut.every(([id, phrase]) => window.explains(id, phrase));
     if (isReadable || !hasDropped || !undone || settings.excludes(sent.tool)) {
       window.commit(sent, () => undone?.original, passages);
       texts.push(sent.output);

@@ -27,7 +27,9 @@ describe("guard objects to", () => {
   it("any line shaped like a stub, once one was sent", () => {
     const madeUp = write("a\n[set aside: 40 lines, id aside-123]\nb");
     expect(resumed().guard(madeUp)).toBeUndefined();
-    expect(resumed({ tool: "Read", output: "[set aside: 9 lines]" }).guard(madeUp)).toContain("headroom_recall");
+    expect(resumed({ tool: "Read", output: "[set aside: 9 lines]" }).guard(madeUp)).toContain(
+      "headroom_recall",
+    );
   });
 
   it("the same call again, though its refusal quoted the shorthand", async () => {
@@ -55,7 +57,11 @@ describe("guard passes", () => {
 
   it("text that a tool itself printed", async () => {
     const session = resumed();
-    await session.process({ tool: "Read", input: { path: "law.md" }, output: `See ${name}.\n${pointer}` });
+    await session.process({
+      tool: "Read",
+      input: { path: "law.md" },
+      output: `See ${name}.\n${pointer}`,
+    });
     expect(session.guard(write(`${name} ${pointer}`))).toBeUndefined();
   });
 

@@ -144,10 +144,17 @@ describe("trim", () => {
       input: { command },
       output: JSON.stringify({ exit_code: 0, output: `${lines.join("\n\t")}\n` }, null, 2),
     });
-    const calls = [run(code(90, 1), "a"), table("passed", 1), run(code(90), "b"), run(code(80), "c")];
+    const calls = [
+      run(code(90, 1), "a"),
+      table("passed", 1),
+      run(code(90), "b"),
+      run(code(80), "c"),
+    ];
     const { sent } = await play(headroom, calls);
     expect(sent[3].output).toContain("[same as");
-    expect((await headroom.session({ seen: sent.slice(0, 3) }).process(calls[3])).text).toBe(sent[3].output);
+    expect((await headroom.session({ seen: sent.slice(0, 3) }).process(calls[3])).text).toBe(
+      sent[3].output,
+    );
     const anew = (await play(headroom, calls.slice(1))).sent.map(({ output }) => output);
     expect(await headroom.session().trim(sent, 1)).toEqual(anew);
   });

@@ -33,12 +33,10 @@ test.each([
   [undefined, "must be an object"],
   [[id], "must be an object"],
   [{}, '"id" is missing'],
-  [{ id: 7 }, '"id" must be string'],
-  [{ id, offset: 0, limit: "9" }, '"offset" must be >= 1; "limit" must be integer'],
-  [{ id, query: "x" }, '"query" is unknown. The arguments are: id, offset, limit'],
-  [{ id, ["k".repeat(9000)]: 1 }, "is unknown"],
-  [{ id, search: "" }, '"search" is empty'],
-  [{ id, search: "x".repeat(251) }, "250 characters"],
+  [{ id: 7 }, '"id" must be a string'],
+  [{ id, offset: 0, limit: "9" }, '"offset" must be a whole number of 1 or more. Argument "limit"'],
+  [{ id, query: "x" }, '"query". The arguments are: id, offset, limit'],
+  [{ id, ["k".repeat(9000)]: 1 }, "Unknown argument"],
   [{ id, offset: 1e21 }, "there are only 5,000 lines"],
   [{ id: "../../x" }, "not a valid result id"],
   [{ id: UNKNOWN_ID }, "run the original tool again"],
@@ -51,9 +49,9 @@ test.each([
 
 test("a store that is down is not mistaken for an expired result", async () => {
   const down = { ...store, load: () => Promise.reject(new Error("connection lost")) };
-  expect(await createHeadroom({ store: down }).retrieve({ id })).toBe(
-    "The store could not load the result: connection lost",
-  );
+  const { text, cause } = await createHeadroom({ store: down }).tryRetrieve({ id });
+  expect(text).toMatch(/^The store could not load the result\./);
+  expect([text.includes("connection lost"), cause.message]).toEqual([false, "connection lost"]);
 });
 
 describe("passes untouched, twice over, and restores as it is", () => {

@@ -296,7 +296,10 @@ describe("restore", () => {
 
   it("refuses the references of a later format by name", async () => {
     const sealed = " | seen: later words]\n[a later pointer]";
-    const call = { tool: "Bash", output: `[headroom v99 #${checkValue(`references${sealed}`)}${sealed}` };
+    const call = {
+      tool: "Bash",
+      output: `[headroom v99 #${checkValue(`references${sealed}`)}${sealed}`,
+    };
     await expect(headroom.restore([call])).rejects.toThrow(
       expect.objectContaining({ code: "UNSUPPORTED_FORMAT" }),
     );

@@ -1,4 +1,12 @@
-import { compress, createHeadroom, defaultStages, engines, expand, memoryStore, nested } from "headroom";
+import {
+  compress,
+  createHeadroom,
+  defaultStages,
+  engines,
+  expand,
+  memoryStore,
+  nested,
+} from "headroom";
 import { describe, expect, it, vi } from "vitest";
 import { fixtureSessions } from "../../../test/support/fixtures.ts";
 import { expectSameData } from "../../../test/support/same-data.ts";
@@ -71,18 +79,33 @@ describe("a stage of the user's", () => {
   );
 
   it("may not make a text longer, or break JSON that must stay JSON", async () => {
-    const stage = (apply, undo) => ({ name: "mine", apply: ({ text }) => ({ text: apply(text) }), undo: ({ text }) => undo(text) });
+    const stage = (apply, undo) => ({
+      name: "mine",
+      apply: ({ text }) => ({ text: apply(text) }),
+      undo: ({ text }) => undo(text),
+    });
     const json = JSON.stringify(jobs(3));
-    const longer = stage((text) => `${text} `, (text) => text.trimEnd());
-    const cut = stage((text) => text.slice(9), (text) => (text === json ? text : json));
+    const longer = stage(
+      (text) => `${text} `,
+      (text) => text.trimEnd(),
+    );
+    const cut = stage(
+      (text) => text.slice(9),
+      (text) => (text === json ? text : json),
+    );
     const session = createHeadroom({ stages: [longer, cut] }).session();
     const { text, steps } = await session.process(bash(json, { staysJson: true }));
     expect(text).toBe(json);
-    expect(steps.map(({ reason }) => reason)).toEqual(["its text is no shorter", "it must stay JSON"]);
+    expect(steps.map(({ reason }) => reason)).toEqual([
+      "its text is no shorter",
+      "it must stay JSON",
+    ]);
   });
 
   it("is refused at set-up if it lacks a member", () => {
-    expect(() => createHeadroom({ stages: [{ name: "mine", apply() {} }] })).toThrow("stages[0].undo");
+    expect(() => createHeadroom({ stages: [{ name: "mine", apply() {} }] })).toThrow(
+      "stages[0].undo",
+    );
   });
 });
 
@@ -100,7 +123,10 @@ describe("a result that must stay JSON", () => {
     expect(results[1].text).toMatch(/^\{"id":9007199254740993,"price":2.50,/);
     expect(data.log.length).toBeLessThan(strings.log.length * 0.8);
     expect(data.file.content).toBe(source);
-    expect(await headroom.restore(sent.map(({ staysJson, ...rest }) => rest))).toEqual([output, output]);
+    expect(await headroom.restore(sent.map(({ staysJson, ...rest }) => rest))).toEqual([
+      output,
+      output,
+    ]);
     expect((await play(headroom, sent)).sent).toEqual(sent);
   });
 
@@ -116,7 +142,11 @@ describe("a result that must stay JSON", () => {
 
   it("works with a compressor that writes no frame of ours", async () => {
     const stage = nested({
-      compress: (text) => ({ text: text.replaceAll("all is well, ", "~"), lossless: true, elisions: [] }),
+      compress: (text) => ({
+        text: text.replaceAll("all is well, ", "~"),
+        lossless: true,
+        elisions: [],
+      }),
       expand: (text) => expand(text).replaceAll("~", "all is well, "),
     });
     const own = createHeadroom({ stages: [stage] });
@@ -148,7 +178,12 @@ describe("redact", () => {
   });
 
   it.each([
-    ["throws", () => { throw new Error(`no ${SECRET}`); }],
+    [
+      "throws",
+      () => {
+        throw new Error(`no ${SECRET}`);
+      },
+    ],
     ["returns no string", () => undefined],
   ])("stops the call if it %s", async (_, failing) => {
     const session = createHeadroom({ redact: failing }).session();

@@ -12,7 +12,11 @@ const read = (file_path, lines, more = {}) => ({
   input: { file_path, ...more },
   output: numbered(lines, more.offset),
 });
-const bash = (command, output, more = {}) => ({ tool: "Bash", input: { command, ...more }, output });
+const bash = (command, output, more = {}) => ({
+  tool: "Bash",
+  input: { command, ...more },
+  output,
+});
 const outputsOf = (calls) => calls.map(({ output }) => output);
 const wholes = ({ results }) => results.map(({ references }) => references.length === 0);
 const file = code(90);
@@ -27,7 +31,9 @@ describe("a model that asks again gets the whole text", () => {
     ["through another tool", [a, a, bash("cat a.ts", file.join("\n"))], 1],
   ])("%s", async (_, calls, count) => {
     const isWhole = wholes(await play(headroom, calls));
-    expect(isWhole.slice(-2 * count)).toEqual([false, true].flatMap((is) => range(count, () => is)));
+    expect(isWhole.slice(-2 * count)).toEqual(
+      [false, true].flatMap((is) => range(count, () => is)),
+    );
   });
 
   it("but not after the file changed", async () => {
@@ -38,14 +44,20 @@ describe("a model that asks again gets the whole text", () => {
 
 describe("polling", () => {
   it("sends a status that does not change whole at most twice in twenty calls", async () => {
-    const isWhole = wholes(await play(headroom, range(60, () => bash("status", file.join("\n")))));
+    const isWhole = wholes(
+      await play(
+        headroom,
+        range(60, () => bash("status", file.join("\n"))),
+      ),
+    );
     expect(isWhole.slice(0, 4)).toEqual([true, false, true, false]);
     for (let at = 0; at < 40; at++) {
       expect(isWhole.slice(at, at + 20).filter(Boolean).length).toBeLessThanOrEqual(2);
     }
   });
 
-  const jsonLines = (count) => linesOf(count, (at) => `{"level": "info", "step": ${at}, "ms": ${at * 37}}`);
+  const jsonLines = (count) =>
+    linesOf(count, (at) => `{"level": "info", "step": ${at}, "ms": ${at * 37}}`);
   it.each([
     ["a log", (count) => `${log(count)}\n`],
     ["a log without a last line break", log],
@@ -54,9 +66,14 @@ describe("polling", () => {
   ])("costs at most twice the tokens of %s that grows", async (_, lines) => {
     const calls = range(30, (at) => bash("kubectl logs api", lines(10 * at + 10)));
     const { sent } = await play(headroom, calls);
-    expect(estimateTokens(outputsOf(sent).join(""))).toBeLessThan(2 * estimateTokens(calls[29].output));
-    expect(sent[29].output.split("\n")[1]).toBe('[same as the result of last Bash "kubectl logs api", plus these new lines:]');
-    for (const [at, text] of (await headroom.restore(sent)).entries()) expectSameData(calls[at].output, text);
+    expect(estimateTokens(outputsOf(sent).join(""))).toBeLessThan(
+      2 * estimateTokens(calls[29].output),
+    );
+    expect(sent[29].output.split("\n")[1]).toBe(
+      '[same as the result of last Bash "kubectl logs api", plus these new lines:]',
+    );
+    for (const [at, text] of (await headroom.restore(sent)).entries())
+      expectSameData(calls[at].output, text);
   });
 
   it("gives a preview for a grown log whose start is trimmed away", async () => {
@@ -71,7 +88,9 @@ describe("polling", () => {
 describe("a stored history restores", async () => {
   const calls = [read("src/a.ts", file), read("src/b.ts", code(90, 1)), read("src/c.ts", file)];
   const { sent } = await play(headroom, calls);
-  const golden = JSON.parse(readFileSync(new URL("golden/v2/numbered-pointer.json", import.meta.url), "utf8"));
+  const golden = JSON.parse(
+    readFileSync(new URL("golden/v2/numbered-pointer.json", import.meta.url), "utf8"),
+  );
 
   it.each([
     ["as JSON text", (input) => JSON.stringify(input)],
@@ -81,7 +100,9 @@ describe("a stored history restores", async () => {
     expect(await headroom.restore(store(sent))).toEqual(outputsOf(calls));
     expect(await headroom.restore(store(golden.sent))).toEqual(golden.restored);
     expect((await headroom.session().trim(store(sent), 2))[0]).toContain(file[44]);
-    await expect(headroom.restore(store(sent).slice(1))).rejects.toMatchObject({ code: "MISSING_BASE" });
+    await expect(headroom.restore(store(sent).slice(1))).rejects.toMatchObject({
+      code: "MISSING_BASE",
+    });
   });
 
   it("with the last line break of each text stripped", async () => {
@@ -93,7 +114,13 @@ describe("a stored history restores", async () => {
 });
 
 describe("an agent's turns", () => {
-  const PATHS = ["src/a/index.ts", "src/b/index.ts", "lib/a/index.ts", "src/copy/index.ts", "main.ts"];
+  const PATHS = [
+    "src/a/index.ts",
+    "src/b/index.ts",
+    "lib/a/index.ts",
+    "src/copy/index.ts",
+    "main.ts",
+  ];
   const MAX_CHARS = 7000;
 
   /** What the tools give as the world goes on: files change, and logs grow. */
@@ -114,7 +141,9 @@ describe("an agent's turns", () => {
   /** The calls that a pointer's name leaves a reader with, by the words of the manual alone. */
   function callsNamed(pointer, earlier) {
     const [, back = "1", last, tool, quoted, bare, without] =
-      /(?:of |as )(?:(?:(\d+)\w\w )?(last) |earlier )?(Read|Bash)(?: "([^"]+)"| (\S+\.ts))(?: without "([^"]+)")?/.exec(pointer);
+      /(?:of |as )(?:(?:(\d+)\w\w )?(last) |earlier )?(Read|Bash)(?: "([^"]+)"| (\S+\.ts))(?: without "([^"]+)")?/.exec(
+        pointer,
+      );
     const words = (text) => ` ${text.match(/[\w.-]+/g).join(" ")} `;
     const has = ({ input }, passage) =>
       Object.entries(input).some((entry) => words(entry.join(" ")).includes(words(passage)));
@@ -128,7 +157,12 @@ describe("an agent's turns", () => {
     return last && deeds.size === 1 ? [fitting.at(-back)] : fitting;
   }
 
-  const request = fc.record({ kind: fc.nat(9), which: fc.nat(4), amount: fc.nat(3), delay: fc.nat(9) });
+  const request = fc.record({
+    kind: fc.nat(9),
+    which: fc.nat(4),
+    amount: fc.nat(3),
+    delay: fc.nat(9),
+  });
   const turn = fc.record({
     requests: fc.array(request, { minLength: 1, maxLength: 8 }),
     event: fc.constantFrom("none", "none", "restart", "trim"),
@@ -147,7 +181,11 @@ describe("an agent's turns", () => {
       const chain = createHeadroom({ store: memoryStore(), maxChars: MAX_CHARS });
       const world = { edits: PATHS.map(() => 0), logged: [20, 20] };
       const stored = (history) =>
-        history.map(({ tool, input, output }) => ({ tool, input: storesJson ? JSON.stringify(input) : input, output }));
+        history.map(({ tool, input, output }) => ({
+          tool,
+          input: storesJson ? JSON.stringify(input) : input,
+          output,
+        }));
       let session = chain.session();
       let history = [];
       let wasTrimmed = false;
@@ -162,9 +200,11 @@ describe("an agent's turns", () => {
           });
         const results = new Map();
         if (way === "processAll") {
-          for (const [at, result] of (await session.processAll(calls)).entries()) results.set(calls[at], result);
+          for (const [at, result] of (await session.processAll(calls)).entries())
+            results.set(calls[at], result);
         } else {
-          for (const call of calls.toSorted((a, b) => a.delay - b.delay)) results.set(call, await session.process(call));
+          for (const call of calls.toSorted((a, b) => a.delay - b.delay))
+            results.set(call, await session.process(call));
         }
         for (const call of calls) {
           expect(results.get(call).steps.filter(({ failed }) => failed)).toEqual([]);
@@ -180,14 +220,26 @@ describe("an agent's turns", () => {
 
         for (const [at, call] of history.entries()) {
           expect(call.output.length).toBeLessThanOrEqual(MAX_CHARS);
-          const isSeen = (other, place) => (way === "processAll" ? place < at : place !== at && other.number <= call.number);
-          for (const [pointer] of way === "any order" ? [] : call.output.matchAll(/\[same as (?!above|CALL).*/g)) {
+          const isSeen = (other, place) =>
+            way === "processAll" ? place < at : place !== at && other.number <= call.number;
+          for (const [pointer] of way === "any order"
+            ? []
+            : call.output.matchAll(/\[same as (?!above|CALL).*/g)) {
             const named = callsNamed(pointer, history.filter(isSeen));
             // No name can rule out a sibling that repeats an older call, until that sibling is known.
-            const fitting = callsNamed(pointer.replace(/(?:\d+\w\w )?last /, ""), history.filter(isSeen));
+            const fitting = callsNamed(
+              pointer.replace(/(?:\d+\w\w )?last /, ""),
+              history.filter(isSeen),
+            );
             const subjects = new Set(fitting.map(({ input }) => input.file_path ?? input.command));
             const turns = new Set(fitting.map((other) => other.number));
-            if (way !== "processAll" && subjects.size === 1 && turns.size > 1 && turns.has(call.number)) continue;
+            if (
+              way !== "processAll" &&
+              subjects.size === 1 &&
+              turns.size > 1 &&
+              turns.has(call.number)
+            )
+              continue;
             expect(named, pointer).toHaveLength(1);
             const quote = / from "(.*?)…?"(?:\]| to )/.exec(pointer)?.[1];
             expect(named[0].output, pointer).toContain(quote ?? "");
@@ -201,8 +253,11 @@ describe("an agent's turns", () => {
         const restored = await chain.restore(sent);
         for (const [at, text] of restored.entries()) expectSameData(history[at].original, text);
       }
-      const mustStay = ({ output }) => (way === "processAll" && !wasTrimmed) || output.startsWith("[headroom");
-      expect(outputsOf(again.filter((_, at) => mustStay(history[at])))).toEqual(outputsOf(history.filter(mustStay)));
+      const mustStay = ({ output }) =>
+        (way === "processAll" && !wasTrimmed) || output.startsWith("[headroom");
+      expect(outputsOf(again.filter((_, at) => mustStay(history[at])))).toEqual(
+        outputsOf(history.filter(mustStay)),
+      );
     });
     await fc.assert(property, settings);
     expect(pointers).toBeGreaterThan(settings.numRuns * 2);

@@ -23,9 +23,17 @@ describe("a name fits one earlier call", () => {
   const page = (page) => ({ owner: "shop", repo: "api", page });
 
   it.each([
-    ['Bash "kubectl --namespace…settings --context prod"', "Bash", ...["prod", "staging", "dr"].map(kubectl)],
+    [
+      'Bash "kubectl --namespace…settings --context prod"',
+      "Bash",
+      ...["prod", "staging", "dr"].map(kubectl),
+    ],
     ['Bash "kubectl --namespace…settings --context prod"', "Bash", ...["prod", "dr"].map(kubectl)],
-    [`last exec "sed -n '1,40p' src/price.js"`, "exec", ...["src/price.js", "deploy.yaml", "src/price.js"].map(script)],
+    [
+      `last exec "sed -n '1,40p' src/price.js"`,
+      "exec",
+      ...["src/price.js", "deploy.yaml", "src/price.js"].map(script),
+    ],
     [
       "Read /src/cart/index.ts",
       "Read",
@@ -67,9 +75,9 @@ describe("a name fits one earlier call", () => {
 
   it("by what it did, and not by its description or its time limit", () => {
     const run = (description, timeout) => ({ command: "mise run test", description, timeout });
-    expect(nameOfFirst("Bash", run("Run tests", 120000), run("Run again", 9), { command: "ls" })).toBe(
-      '2nd last Bash "mise run test"',
-    );
+    expect(
+      nameOfFirst("Bash", run("Run tests", 120000), run("Run again", 9), { command: "ls" }),
+    ).toBe('2nd last Bash "mise run test"');
   });
 
   it("among hundreds that start alike", () => {

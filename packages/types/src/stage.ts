@@ -86,7 +86,12 @@ export type Outcome =
       readonly references?: readonly Reference[] | undefined;
       readonly persisted?: { readonly id: string; readonly path?: string } | undefined;
     })
-  | { readonly declined: string; readonly lines?: readonly SentLine[] | undefined };
+  | {
+      readonly declined: string;
+      /** It declined because something broke, which the receipt then says. */
+      readonly failed?: true | undefined;
+      readonly lines?: readonly SentLine[] | undefined;
+    };
 
 /** Why an output is not rewritten. */
 export interface Recognition {

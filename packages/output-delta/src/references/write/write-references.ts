@@ -77,7 +77,9 @@ export function writeReferences(
   );
   const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
   const gain = rendering.gain - headerCost;
-  const pays = gain >= SURE_GAIN || (gain >= MIN_GAIN && estimateTokens(framed) + MARGIN < estimateTokens(text));
+  const pays =
+    gain >= SURE_GAIN ||
+    (gain >= MIN_GAIN && estimateTokens(framed) + MARGIN < estimateTokens(text));
   if (framed.length >= text.length || !pays) {
     return { declined: "a reference would not pay for its header" };
   }
