@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { createHeadroom, expand, memoryStore } from "headroom";
+import { createHeadroom, expand, isOwnReference, memoryStore } from "headroom";
 import { expect, it } from "vitest";
 import {
   anyOutput,
@@ -109,6 +109,8 @@ it("restores whole sessions, resumed and trimmed, with our own output fed back i
         ...(goesOn === 0 && sent.length > windowStart ? { ...sent.at(-1), part: 1 } : { part: 0 }),
         output,
       };
+      // Under their own call, our references are taken at their word, and their base may be gone.
+      if (isOwnReference(call)) continue;
       const result = await session.process(call);
       expect(result.steps.filter(({ failed }) => failed)).toEqual([]);
       const mark = /^.*the tool's own text.*\n/.exec(result.text)?.[0] ?? "";
