@@ -1,5 +1,5 @@
 // Stops a call that would write our shorthand into a user's data.
-import { headerIn, inputAsData, stringsIn, stubsIn, unmarked } from "@headroom/core";
+import { charsIn, headerIn, inputAsData, stringsIn, stubsIn, unmarked } from "@headroom/core";
 import { MAX_HISTORY_CHARS } from "@headroom/output-delta";
 import { RECALL_TOOL_NAME, RETRIEVE_TOOL_NAME } from "@headroom/persist";
 import type { Shorthand, ToolCall } from "@headroom/types";
@@ -9,6 +9,7 @@ import type { Settings } from "./options.ts";
 export type PlannedCall = Pick<ToolCall, "tool" | "input">;
 
 const REFUSAL = "This call was not run, because its input holds shorthand from headroom";
+const MAX_STUB_CHARS = 1000;
 const MAX_NAMED = 5;
 const MAX_MEANING_CHARS = 400;
 /** Shorthand is grouped by how it starts, so that most inputs are cleared by a few searches. */
@@ -20,7 +21,7 @@ const STUB_MEANING = `stands for text that was set aside. Read that with ${RECAL
 export class Guard {
   chars = 0;
   readonly #settings: Settings;
-  #unread: ToolCall[] = [];
+  #unread: { sent: ToolCall; stubs: string[]; inputChars: number }[] = [];
   #read: { output: string; shorthand: readonly Shorthand[] }[] = [];
   readonly #byOpening = new Map<string, Map<string, Shorthand>>();
   #wasSentStub = false;
@@ -33,8 +34,15 @@ export class Guard {
     // A refusal quotes the shorthand, which does not make that a tool's own text.
     if (sent.output.includes(REFUSAL) && sent.output.length < MAX_NAMED * 4 * MAX_MEANING_CHARS)
       return;
-    this.#unread.push(sent);
-    this.chars += sent.output.length;
+    const stubs = [sent.output, ...stringsIn(inputAsData(sent.input))]
+      .filter((text) => text.startsWith("[") && !this.#settings.excludes(sent.tool))
+      .flatMap((text) =>
+        stubsIn(text.slice(0, MAX_STUB_CHARS)).filter((stub) => text.startsWith(stub)),
+      );
+    this.#wasSentStub ||= stubs.length > 0;
+    const inputChars = charsIn(sent.input);
+    this.#unread.push({ sent, stubs, inputChars });
+    this.chars += sent.output.length + inputChars;
     if (this.chars <= MAX_HISTORY_CHARS) return;
     this.#readAll();
     while (this.chars > MAX_HISTORY_CHARS / 2) this.#forgetOldest();
@@ -64,8 +72,9 @@ export class Guard {
   }
 
   #readAll(): void {
-    for (const sent of this.#unread) {
-      const shorthand = this.#shorthandIn(sent);
+    for (const { sent, stubs, inputChars } of this.#unread) {
+      this.chars -= inputChars;
+      const shorthand = this.#shorthandIn(sent, stubs);
       this.#read.push({ output: sent.output, shorthand });
       for (const piece of shorthand) {
         const opening = piece.text.slice(0, OPENING_CHARS);
@@ -76,15 +85,9 @@ export class Guard {
     this.#unread = [];
   }
 
-  #shorthandIn(sent: ToolCall): Shorthand[] {
-    const { output, input } = sent;
-    const stubs = [output, ...stringsIn(inputAsData(input))].flatMap((text) =>
-      stubsIn(text)
-        .slice(0, 1)
-        .filter((stub) => text.startsWith(stub)),
-    );
-    if (this.#settings.excludes(sent.tool)) return [];
-    this.#wasSentStub ||= stubs.length > 0;
+  #shorthandIn(sent: ToolCall, stubs: readonly string[]): Shorthand[] {
+    const { tool, output } = sent;
+    if (this.#settings.excludes(tool)) return [];
     const header = headerIn(output);
     const ofStages = unmarked(output) === undefined ? this.#settings.decoders : [];
     return [

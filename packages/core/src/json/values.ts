@@ -19,9 +19,14 @@ export function valueAt(value: unknown, ...path: readonly string[]): unknown {
   );
 }
 
+/** A call's input that is longer is not read as data. No model's context could hold it. */
+export const MAX_CALL_INPUT_CHARS = 4_000_000;
+
 /** A call's input as an object, also where it comes as that object's JSON text, as OpenAI gives it. */
 export function inputAsData(input: unknown): unknown {
-  return (typeof input === "string" && /^\s{0,99}\{/.test(input) && parseJson(input)) || input;
+  const mayBeJson =
+    typeof input === "string" && input.length <= MAX_CALL_INPUT_CHARS && /^\s{0,99}\{/.test(input);
+  return (mayBeJson && parseJson(input)) || input;
 }
 
 /** The strings in a value, at any depth. An object that holds itself is read once. */
@@ -36,4 +41,9 @@ export function stringsIn(value: unknown): string[] {
     }
   }
   return strings;
+}
+
+/** How many characters the strings in a value have together. */
+export function charsIn(value: unknown): number {
+  return stringsIn(value).reduce((sum, { length }) => sum + length, 0);
 }

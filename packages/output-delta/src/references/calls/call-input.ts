@@ -1,4 +1,4 @@
-import { isRecord, matchesIn } from "@headroom/core";
+import { charsIn, isRecord, MAX_CALL_INPUT_CHARS, matchesIn } from "@headroom/core";
 import { SeenText } from "../seen-text.ts";
 
 // Stored references find their call by these words, so how they are cut must never change.
@@ -37,6 +37,8 @@ export function spaced(text: string): string {
 /** A call's input as a model reads it: words, in values. Nothing is worked out until it is asked for. */
 export class CallInput {
   readonly json: string;
+  /** What keeping it costs, in characters. */
+  readonly chars: number;
   #identity: string | undefined;
   #values: InputValue[] | undefined;
   #essentials: InputValue[] | undefined;
@@ -44,7 +46,10 @@ export class CallInput {
   #words: string | undefined;
 
   constructor(input: unknown) {
-    this.json = jsonOf(input ?? {});
+    const inStrings = charsIn(input);
+    const json = inStrings > MAX_CALL_INPUT_CHARS ? NOT_DATA : jsonOf(input ?? {});
+    this.json = json.length > MAX_CALL_INPUT_CHARS ? NOT_DATA : json;
+    this.chars = Math.max(inStrings, json.length);
   }
 
   /** Equal for the same data, in whatever order the keys came. */
@@ -53,7 +58,7 @@ export class CallInput {
     return this.#identity;
   }
 
-  /** An input that is not JSON data did not come from a model, which could not tell it from another. */
+  /** An input that is no JSON data, or is huge, did not come from a model, which could not tell it from another. */
   get isData(): boolean {
     return this.json !== NOT_DATA;
   }

@@ -3,6 +3,7 @@
 import { isSubject, PATH_KEY, spaced, wordsOf } from "../calls/call-input.ts";
 import type { Turn } from "../calls/ledger.ts";
 import { isNumbered, type SeenLine, SeenText } from "../seen-text.ts";
+import { MAX_HISTORY_CHARS } from "./context-window.ts";
 
 /** How many calls later is still soon. Two turns of eight calls fit. */
 const SOON = 16;
@@ -33,7 +34,7 @@ interface Answer extends Result {
 
 /** The answers to the last few calls. */
 export class RecentAnswers {
-  #answers: Answer[] = [];
+  readonly #answers: Answer[] = [];
 
   /** Whether the model asks for what it was just given a reference for. */
   isAskedAgain(now: Result, isRead: boolean): boolean {
@@ -51,7 +52,10 @@ export class RecentAnswers {
         ? { result, repeats: 0 }
         : last?.granted && { ...last.granted, repeats: last.granted.repeats + 1 };
     const isPolled = kind === "growth" || last?.isPolled === true;
-    this.#answers = [...this.#answers.slice(1 - SOON), { ...result, kind, isPolled, granted }];
+    const answers = this.#answers;
+    answers.push({ ...result, kind, isPolled, granted });
+    const heldChars = (): number => answers.reduce((sum, { original }) => sum + original.length, 0);
+    while (answers.length > SOON || heldChars() > MAX_HISTORY_CHARS) answers.shift();
   }
 
   #lastAnswerTo(turn: Turn): Answer | undefined {

@@ -65,7 +65,7 @@ export class ContextWindow {
     this.#next = undefined;
     const lines = [...inputs, received].reduce((sum, text) => sum + (text?.facts.length ?? 0), 0);
     const texts = Math.max(sent.text.length, received?.original.length ?? 0);
-    const chars = TURN_CHARS + texts + turn.call.input.json.length + lines * LINE_CHARS;
+    const chars = TURN_CHARS + texts + turn.call.input.chars + lines * LINE_CHARS;
     this.ledger.answer(turn, sent, () => received?.original);
     this.#remember({ turn, inputs, received, chars });
     if (this.chars > MAX_HISTORY_CHARS) this.#forgetOlderHalf();
