@@ -19,6 +19,8 @@ export interface Frame {
 export const FORMAT_VERSION = 3;
 
 const OPENING = /^\[headroom v(\d{1,4}) #(\d{9})/;
+/** Far more than any header of ours. It bounds the work on a text that only starts like one. */
+const MAX_HEADER_CHARS = 100_000;
 const NOTE_SEPARATOR = " | ";
 const NOTE_START = /^([^\s:(]+)(?:\(([^)]*)\))?(?:: |$)/;
 
@@ -59,7 +61,7 @@ export function bodyUnder(notes: readonly FrameNote[] | undefined, text: string)
 /** The frame that `text` looks like. Only `readFrame` tells whether we wrote it. */
 export function parseFrame(text: string): Frame | undefined {
   const opening = OPENING.exec(text);
-  const legendEnd = opening ? text.indexOf("]\n") : -1;
+  const legendEnd = opening ? text.slice(0, MAX_HEADER_CHARS).indexOf("]\n") : -1;
   if (!opening || legendEnd < 0) return undefined;
   const notes = text.slice(0, legendEnd).split(NOTE_SEPARATOR).slice(1).map(readNote);
   return { version: Number(opening[1]), notes, body: text.slice(legendEnd + 2) };
