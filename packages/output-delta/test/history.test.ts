@@ -50,6 +50,12 @@ it("makes no reference in a text that holds one", () => {
   expect(lastText([bash(code(40).join("\n"), "a"), bash(output, "b")])).toBe(output);
 });
 
+it("gives back references that another call printed as they were", () => {
+  const calls = ["a", "b"].map((command) => bash(code(40).join("\n"), command));
+  const copy = bash(lastText(calls), "cat saved.txt");
+  expect(lastText([...calls, copy])).toContain("the tool's own text");
+});
+
 it("does not take two imitations of a header for the same text", () => {
   const page = (words) => `[headroom v2 #123456789 | note: ${words}]\n${code(40).join("\n")}`;
   expect(lastText([bash(page("one"), "a"), bash(page("two"), "b")])).toBe(page("two"));

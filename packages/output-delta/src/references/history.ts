@@ -2,7 +2,7 @@ import {
   imitatesOurText,
   isClearSaving,
   MAX_TURN_CALLS,
-  markedIfImitation,
+  markedAsOwn,
   messageOf,
   OWN_NOTE,
   readFrame,
@@ -13,7 +13,7 @@ import type { Turn } from "./calls/ledger.ts";
 import { PHRASES, phrasesFor, phrasesOfWhole, SEEN, standsAlone } from "./notation.ts";
 import { referencesIn } from "./read/read-reference.ts";
 import { isOwnReference, resolve } from "./read/resolve.ts";
-import { checksIn, shortCheck } from "./reference-frame.ts";
+import { checksIn, readReferenceFrame, shortCheck } from "./reference-frame.ts";
 import { SeenText } from "./seen-text.ts";
 import { type AnswerKind, RecentAnswers } from "./window/asking-again.ts";
 import { ContextWindow, type Received } from "./window/context-window.ts";
@@ -86,6 +86,10 @@ export class History implements StageWindow {
       this.adopt({ ...call, output: text });
       return { text, references: [], reason: "already compressed" };
     }
+    if (readReferenceFrame(text)) {
+      const marked = this.pass({ ...call, output: text });
+      return { text: marked, references: [], reason: "it imitates our own text" };
+    }
     const referred = this.#checked(call, options);
     const sent = { ...call, output: referred.text };
     this.commit({ sent, original: () => call.output, draft: { text, lines } });
@@ -97,10 +101,10 @@ export class History implements StageWindow {
     this.commit({ sent: call, original: () => undefined });
   }
 
-  /** Like `count`, but marks an output that only imitates references. Returns what to send. */
+  /** Like `count`, but marks references that were written for another call. Returns what to send. */
   pass(call: ToolCall): string {
-    const isOurs = isOwnReference(call) || readFrame(call.output) !== undefined;
-    const output = isOurs ? call.output : markedIfImitation(call.output);
+    const isOfAnotherCall = readReferenceFrame(call.output) && !isOwnReference(call);
+    const output = isOfAnotherCall ? markedAsOwn(call.output) : call.output;
     this.count({ ...call, output });
     return output;
   }

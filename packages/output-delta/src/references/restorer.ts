@@ -1,7 +1,8 @@
-import { restoringOrder } from "@headroom/core";
+import { restoringOrder, unmarked } from "@headroom/core";
 import type { Delivery, StageWindow, ToolCall } from "@headroom/types";
 import { Ledger } from "./calls/ledger.ts";
 import { resolve } from "./read/resolve.ts";
+import { readReferenceFrame } from "./reference-frame.ts";
 import { SeenText } from "./seen-text.ts";
 
 /** A whole history as it was sent, for resolving its references. It forgets nothing. */
@@ -41,7 +42,8 @@ export function resolveReferences(
   for (const { index, isFirstTry } of restoringOrder(calls.length, (at) => errors.has(at))) {
     const sent = calls[index]!;
     try {
-      texts[index] = restorer.resolve(sent);
+      const passed = unmarked(sent.output) ?? "";
+      texts[index] = readReferenceFrame(passed) ? passed : restorer.resolve(sent);
       errors.delete(index);
     } catch (error) {
       if (isFirstTry) errors.set(index, error);
