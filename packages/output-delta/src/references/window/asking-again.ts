@@ -1,6 +1,6 @@
 // A model that gets a reference and soon asks for the same again wants to see the lines. But a loop
 // that polls asks again and again, and must not get the whole text each time.
-import { isSubject, PATH_KEY, spaced, wordsOf } from "../calls/call-input.ts";
+import { type CallInput, isSubject, PATH_KEY, spaced, wordsOf } from "../calls/call-input.ts";
 import type { Turn } from "../calls/ledger.ts";
 import { isNumbered, type SeenLine, SeenText } from "../seen-text.ts";
 import { MAX_HISTORY_CHARS } from "./context-window.ts";
@@ -68,21 +68,40 @@ export class RecentAnswers {
 /** The same command or file, whatever else differs, also if another tool is asked for the file. */
 function asksTheSame(earlier: Turn, later: Turn): boolean {
   if (earlier.given.part !== later.given.part || earlier.call === later.call) return false;
-  if (earlier.call.tool === later.call.tool) return subjectOf(earlier) === subjectOf(later);
-  return printsFileOf(earlier, later) || printsFileOf(later, earlier);
+  const [first, second] = [questionOf(earlier.call.input), questionOf(later.call.input)];
+  if (earlier.call.tool === later.call.tool) return first.subject === second.subject;
+  return namesFileOf(first, second) || namesFileOf(second, first);
 }
 
-function subjectOf({ call: { input } }: Turn): string {
+/** What a call asks for. Each is compared with many others, so it is worked out once. */
+interface Question {
+  /** Its command, query and path; or all that it did, if it has none of those. */
+  readonly subject: string;
+  /** The `spaced` name of a file that is its only subject. */
+  readonly file: string | undefined;
+  /** Its `spaced` command, if it runs one. */
+  readonly command: string | undefined;
+}
+
+const questions = new WeakMap<CallInput, Question>();
+
+function questionOf(input: CallInput): Question {
+  const known = questions.get(input);
+  if (known) return known;
   const subjects = input.essentials.filter(isSubject);
-  return subjects.length > 0 ? subjects.map(({ text }) => text).join("\0") : input.deed;
+  const path = subjects.length === 1 && PATH_KEY.test(subjects[0]!.key) ? subjects[0] : undefined;
+  const command = subjects.find(({ key }) => key === "command" || key === "cmd");
+  const question = {
+    subject: subjects.length > 0 ? subjects.map(({ text }) => text).join("\0") : input.deed,
+    file: path && spaced(wordsOf(path.text).at(-1) ?? path.text),
+    command: command && spaced(command.text),
+  };
+  questions.set(input, question);
+  return question;
 }
 
-/** Whether `command` is one that names the file which `read` has as its only subject. */
-function printsFileOf(read: Turn, command: Turn): boolean {
-  const [path, other] = read.call.input.essentials.filter(isSubject);
-  if (!path || other || !PATH_KEY.test(path.key)) return false;
-  const isCommand = command.call.input.essentials.some(({ key }) => /^(?:command|cmd)$/.test(key));
-  return isCommand && command.call.input.has(spaced(wordsOf(path.text).at(-1) ?? path.text));
+function namesFileOf({ command }: Question, { file }: Question): boolean {
+  return file !== undefined && command?.includes(file) === true;
 }
 
 function hasNoNews(before: Result, now: Result, isRead: boolean): boolean {
