@@ -6,16 +6,36 @@ export {
   type RequestHead,
 } from "./adapters/request-compressor.ts";
 export { isSignatureRefusal } from "./adapters/signature-refusal.ts";
-export { retrieveFromMessages, retrieveTool } from "./compaction/retrieve.ts";
+export {
+  type CompactedMessages,
+  type CompactOptions,
+  type CompactStats,
+  compactMessages,
+} from "./compaction/compact-messages.ts";
+export {
+  lenientRetrieveTool,
+  type Recalled,
+  type RecalledMedia,
+  recallFromMessages,
+  retrieveFromMessages,
+  retrieveTool,
+} from "./compaction/retrieve.ts";
 export { type CompressedMessages, compressMessages } from "./compress-messages.ts";
+export { guardMessages } from "./guard-messages.ts";
 export { type HistoryCall, listToolCalls } from "./history/list-tool-calls.ts";
-export type { JsonObject, Path } from "./json.ts";
+export type { Edit, JsonObject, Path } from "./json.ts";
 export type { MessagesOptions, ResultPlace } from "./options.ts";
 export { type RestoreMessagesOptions, restoreMessages } from "./restore-messages.ts";
 export {
+  type CallRewrite,
+  callAt,
   type DataSlot,
   dataSlot,
+  type MediaSlot,
+  mediaSlots,
   type PackedSlot,
+  type ResultRewrite,
+  resultAt,
   type Shape,
   type ShapeCall,
   type ShapeReader,

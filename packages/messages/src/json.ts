@@ -5,7 +5,7 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 /** Keys and array positions, from the outside in. */
 export type Path = readonly (string | number)[];
 
-/** A new value for the place that `path` names. */
+/** A new value for the place that `path` names. `undefined` removes that list item or field. */
 export interface Edit {
   readonly path: Path;
   readonly value: unknown;
@@ -35,10 +35,14 @@ export function toJson(value: unknown): string | undefined {
 
 type Container = Record<string | number, unknown>;
 
-/** A new list with the edits made. Only what lies on the way to an edit is copied, and only once. */
+/**
+ * A new list with the edits made. Only what lies on the way to an edit is copied, and only once.
+ * Every path names a place in the list as given: items are removed last.
+ */
 export function withEdits<Item>(list: readonly Item[], edits: readonly Edit[]): Item[] {
   const root = [...list];
   const copies = new Set<unknown>();
+  const removals: [parent: Container, key: string | number][] = [];
   for (const { path, value } of edits) {
     let parent = root as unknown as Container;
     for (const key of path.slice(0, -1)) {
@@ -49,10 +53,30 @@ export function withEdits<Item>(list: readonly Item[], edits: readonly Edit[]): 
       }
       parent = parent[key] as Container;
     }
+    const key = path.at(-1) as string | number;
+    if (value === undefined) removals.push([parent, key]);
     // A copy owns every key, so even `__proto__` is assigned as data.
-    parent[path.at(-1) as string | number] = value;
+    else parent[key] = value;
+  }
+  for (const [parent, key] of removals) delete parent[key];
+  for (const parent of new Set(removals.map(([parent]) => parent))) {
+    if (Array.isArray(parent)) closeGaps(parent);
   }
   return root;
+}
+
+function closeGaps(list: unknown[]): void {
+  let length = 0;
+  // `forEach` passes over the gaps.
+  list.forEach((item) => {
+    list[length++] = item;
+  });
+  list.length = length;
+}
+
+/** Edits whose paths start at one message, as edits to the list in which it has position `at`. */
+export function inMessage(at: number, edits: readonly Edit[]): Edit[] {
+  return edits.map(({ path, value }) => ({ path: [at, ...path], value }));
 }
 
 /** An instance stays one: frameworks call the methods of their messages. */

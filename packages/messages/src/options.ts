@@ -1,5 +1,11 @@
-import { HeadroomError, isRecord } from "@headroom/core";
-import { createLosslessHeadroom, type LosslessHeadroom } from "headroom";
+import { checkOptions } from "@headroom/core";
+import { createHeadroom, type Headroom, RECALL_TOOL_NAME, type Stage } from "headroom";
+import {
+  validateCompactOptions,
+  validateOptions,
+  validateRestoreOptions,
+} from "./generated/validators.ts";
+import type { Redact } from "./history/originals.ts";
 import type { ReadSettings, Source } from "./history/read-history.ts";
 import type { Shape } from "./shapes/shape.ts";
 import type { MessagesStats } from "./stats.ts";
@@ -20,11 +26,21 @@ export interface MessagesOptions {
   readonly verbatim?: readonly string[] | undefined;
   /** A file read shows every tenth line number, or `"all"` for tools that edit by number. */
   readonly lineNumbers?: "sparse" | "all" | undefined;
+  /** Only the simplest notations, for small models. */
+  readonly plain?: boolean | undefined;
+  /** The chain. Default: `defaultStages()`. A history is never persisted, whatever this holds. */
+  readonly stages?: readonly Stage[] | undefined;
+  /** Gives the output to use for each result, before anything else. If it fails, so does the call. */
+  readonly redact?: Redact | undefined;
   /** Whose text may be rewritten. Default `["tool"]`. */
   readonly include?: readonly Source[] | undefined;
   /** Estimated tokens for all tool results together. Past it, the oldest are set aside. */
   readonly budget?: number | undefined;
-  /** Lets the budget edit messages that come before signed thinking. Default false. */
+  /** More tools whose calls are never set aside. They are still compressed. `*` is a wildcard. */
+  readonly protect?: readonly string[] | undefined;
+  /** The recall tool's name as the model knows it, where a host adds a prefix. */
+  readonly recallToolName?: string | undefined;
+  /** A step leaves out the signed thinking before it. False: it is held back instead. */
   readonly allowSignedEdits?: boolean | undefined;
   /** Picks results to send exactly as they came, such as those sent before Headroom was on. */
   readonly untouched?: ((result: ResultPlace) => boolean) | undefined;
@@ -32,7 +48,7 @@ export interface MessagesOptions {
   readonly shapes?: readonly Shape[] | undefined;
   /** Reports what would be saved, and changes nothing. */
   readonly dryRun?: boolean | undefined;
-  /** The memory that the process may spend on recent conversations. Default 64,000,000. */
+  /** The size of the cache of recent conversations. Each size has its own. Default 64,000,000. */
   readonly cacheBytes?: number | undefined;
   /** What `headroomFetch` sends with. Default: the global `fetch`. */
   readonly fetch?: typeof fetch | undefined;
@@ -42,59 +58,62 @@ export interface MessagesOptions {
 
 export interface Settings
   extends ReadSettings,
-    Pick<MessagesOptions, "budget" | "allowSignedEdits" | "untouched" | "dryRun" | "cacheBytes"> {
+    Pick<
+      MessagesOptions,
+      "budget" | "allowSignedEdits" | "untouched" | "dryRun" | "cacheBytes" | "redact"
+    > {
   /** Two settings with the same key have chains that give the same bytes. */
   readonly key: string;
-  readonly chain: LosslessHeadroom;
+  /** The same for what a step sets aside and writes. */
+  readonly stepKey: string;
+  readonly chain: Headroom;
   /** The same chain with references off. */
-  readonly standalone: LosslessHeadroom;
+  readonly standalone: Headroom;
+  readonly exclude: readonly string[];
+  readonly recallToolName: string;
+  excludes(tool: string): boolean;
+  protects(tool: string): boolean;
   report(stats: MessagesStats): void;
 }
 
-type Rule = readonly [mustBe: string, isValid: (value: unknown) => boolean];
-
-const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
-const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
-const listOf = (isItem: Rule[1]) => (value: unknown) => Array.isArray(value) && value.every(isItem);
-const TOOL_NAMES: Rule = [
-  "a list of tool names",
-  listOf((name) => typeof name === "string" && name !== ""),
-];
-
-const RULES: Record<keyof MessagesOptions, Rule> = {
-  references: FLAG,
-  exclude: TOOL_NAMES,
-  verbatim: TOOL_NAMES,
-  lineNumbers: ['"sparse" or "all"', (value) => value === "sparse" || value === "all"],
-  include: ['a list of "tool" and "user"', listOf((item) => item === "tool" || item === "user")],
-  budget: ["a positive number of tokens", (value) => Number.isFinite(value) && Number(value) > 0],
-  allowSignedEdits: FLAG,
-  untouched: FUNCTION,
-  shapes: ["a list of functions", listOf(FUNCTION[1])],
-  dryRun: FLAG,
-  cacheBytes: ["a number of bytes, 0 or more", (value) => typeof value === "number" && value >= 0],
-  fetch: FUNCTION,
-  onResult: FUNCTION,
+const VALIDATORS = {
+  compress: validateOptions,
+  restore: validateRestoreOptions,
+  compact: validateCompactOptions,
 };
 
-export function resolveOptions(options: MessagesOptions = {}): Settings {
-  check(options);
+/** Checks the options of one kind of function, and fills in the defaults. */
+export function resolveOptions(
+  options: MessagesOptions = {},
+  kind: keyof typeof VALIDATORS = "compress",
+): Settings {
+  checkOptions(VALIDATORS[kind], options);
   const { references = true, exclude = [], verbatim = [], lineNumbers = "sparse" } = options;
-  const { include = ["tool"], shapes = [], onResult } = options;
+  const { plain = false, stages, redact, include = ["tool"], shapes = [], onResult } = options;
+  const { protect = [], recallToolName = RECALL_TOOL_NAME } = options;
   const { budget, allowSignedEdits, untouched, dryRun, cacheBytes } = options;
-  const chainWith = (references: boolean): LosslessHeadroom =>
-    createLosslessHeadroom({ references, exclude, verbatim, lineNumbers });
+  // The chains get no `redact`: it has to run before the cache is asked, so it has run by then.
+  const chainOptions = { exclude, verbatim, lineNumbers, plain, stages, persist: false };
+  const chain = createHeadroom({ ...chainOptions, references });
+  const functions = [redact && identityOf(redact), stages?.map(identityOf)];
   return {
     include: [...include],
     shapes: [...shapes],
+    exclude: [...exclude],
     budget,
     allowSignedEdits,
     untouched,
     dryRun,
     cacheBytes,
-    chain: chainWith(references),
-    standalone: chainWith(false),
-    key: JSON.stringify([references, exclude, verbatim, lineNumbers]),
+    redact,
+    recallToolName,
+    chain,
+    standalone: createHeadroom({ ...chainOptions, references: false }),
+    key: JSON.stringify([references, exclude, verbatim, lineNumbers, plain, functions]),
+    stepKey: JSON.stringify([protect, recallToolName]),
+    excludes: chain.excludes,
+    // Names are matched as those of `exclude` are.
+    protects: createHeadroom({ exclude: protect, persist: false }).excludes,
     report(stats: MessagesStats): void {
       // An async function turns a throw and a rejection into the same thing.
       (async (): Promise<void> => onResult?.(stats))().catch(() => {});
@@ -102,17 +121,11 @@ export function resolveOptions(options: MessagesOptions = {}): Settings {
   };
 }
 
-function check(options: unknown): void {
-  if (!isRecord(options)) refuse("options must be an object");
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(RULES, name)) {
-      refuse(`unknown option "${name}"; a history takes ${Object.keys(RULES).join(", ")}`);
-    }
-    const [mustBe, isValid] = RULES[name as keyof MessagesOptions];
-    if (value !== undefined && !isValid(value)) refuse(`option "${name}" must be ${mustBe}`);
-  }
-}
+const identities = new WeakMap<object, number>();
+let identitiesGiven = 0;
 
-export function refuse(message: string): never {
-  throw new HeadroomError("INVALID_OPTIONS", message);
+/** A number for a function or a stage, so that two different ones never share a cache entry. */
+function identityOf(object: object): number {
+  if (!identities.has(object)) identities.set(object, ++identitiesGiven);
+  return identities.get(object) as number;
 }

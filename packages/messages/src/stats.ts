@@ -1,14 +1,21 @@
 import { readFrame } from "@headroom/core";
+import { isOwnReference } from "headroom";
 import { groupBy } from "./group-by.ts";
-import type { Item } from "./replay/context-window.ts";
-import { isOwnPointer } from "./replay/stored-pointers.ts";
+import type { History } from "./history/read-history.ts";
+import {
+  type Result,
+  type Sent,
+  type StandIn,
+  textAsItStands,
+  toToolCalls,
+} from "./history/result.ts";
 
 /** Estimates. What was saved without loss is `tokensBefore - tokensAfter - tokensWithheld`. */
 export interface TokenFigures {
   readonly tokensBefore: number;
   /** As sent, stubs and previews included. */
   readonly tokensAfter: number;
-  /** Removed by a budget: the originals, less their stubs and previews. */
+  /** Set aside: the originals, less their stubs and previews. */
   readonly tokensWithheld: number;
 }
 
@@ -17,7 +24,9 @@ export interface ResultStats extends TokenFigures {
   /** Its call's id. */
   readonly id?: string;
   readonly tool: string;
-  /** False if a budget withheld any of it. */
+  /** The length of its texts as they came. */
+  readonly charsBefore: number;
+  /** False if it was set aside. */
   readonly lossless: boolean;
   /** It came in as Headroom's own output. */
   readonly alreadyCompressed?: true;
@@ -29,16 +38,18 @@ export interface NewStats extends TokenFigures {
   readonly byTool: Readonly<Record<string, TokenFigures & { readonly results: number }>>;
 }
 
-/** A text that a budget withheld. */
+/** Something that a step or a preview withheld. */
 export interface SetAside {
-  /** What the retrieve tool takes. */
+  /** What the recall tool takes. */
   readonly id: string;
   readonly callId?: string;
   readonly tool: string;
   /** An estimate of the original. */
   readonly tokens: number;
   /** What the model has in its place. */
-  readonly sentAs: "stub" | "preview";
+  readonly sentAs: StandIn["kind"];
+  /** A result, a long string in a call's input, or a run of calls that is now folded into one. */
+  readonly of: "result" | "input" | "calls";
 }
 
 /** What became of one history. Sizes count its results and nothing else. */
@@ -62,56 +73,66 @@ export interface MessagesStats extends TokenFigures {
   readonly reasons: readonly string[];
 }
 
-interface Context {
-  readonly turn: number;
-  readonly unpaired: number;
-  readonly reasons: readonly string[];
-}
-
+/** `results` each have `sent`. */
 export function statsOf(
-  items: readonly Item[],
-  { turn, unpaired, reasons }: Context,
+  results: readonly Result[],
+  { turn, unpaired }: Pick<History, "turn" | "unpaired">,
+  reasons: readonly string[],
 ): MessagesStats {
-  const texts = items
-    .filter(({ job }) => job.arrival >= 0)
-    .sort((left, right) => left.job.arrival - right.job.arrival);
-  const results = [...groupBy(texts, ({ job }) => job.arrival).values()];
-  const all = results.map(resultStatsOf);
+  const answers = results
+    .filter(({ parts, media }) => parts.length + media.length > 0)
+    .map((result) => ({ ...result, sent: result.sent as Sent }))
+    .sort((left, right) => left.arrival - right.arrival);
+  const all = answers.map(resultStatsOf);
+  const charsOf = (texts: readonly string[]): number => sum(texts, ({ length }) => length);
   return {
-    results: texts.length,
-    compressed: texts.filter(({ outcome }) => outcome.text !== undefined && !outcome.standIn)
-      .length,
-    references: sum(texts, ({ outcome }) => outcome.references),
-    unpaired,
-    charsBefore: sum(texts, ({ job }) => job.output.length),
-    charsAfter: sum(texts, ({ job, outcome }) => (outcome.text ?? job.output).length),
+    results: sum(answers, ({ parts }) => parts.length),
+    compressed: sum(answers, compressedPartsOf),
+    references: sum(answers, ({ sent }) => sent.references),
+    unpaired: unpaired.length,
+    charsBefore: sum(all, ({ charsBefore }) => charsBefore),
+    charsAfter: sum(answers, ({ sent }) => charsOf(sent.texts)),
     ...totalOf(all),
     all,
-    new: newStatsOf(all.filter((_, index) => results[index]?.[0]?.job.turn === turn)),
-    setAside: texts.flatMap(setAsideOf),
-    reasons: [...reasons, ...texts.flatMap(({ outcome }) => outcome.failures)],
+    new: newStatsOf(all.filter((_, index) => answers[index]?.turn === turn)),
+    setAside: answers.flatMap(({ call, sent: { standIn, tokensBefore } }) =>
+      standIn && standIn.kind !== "fold" ? [setAsideOf(standIn, "result", call, tokensBefore)] : [],
+    ),
+    reasons: [...reasons, ...answers.flatMap(({ sent }) => sent.failures)],
   };
 }
 
 export function untouchedStats(reason: string): MessagesStats {
-  return statsOf([], { turn: 0, unpaired: 0, reasons: [`sent as it came: ${reason}`] });
+  return statsOf([], { turn: 0, unpaired: [] }, [`sent as it came: ${reason}`]);
 }
 
-function resultStatsOf(parts: readonly Item[]): ResultStats {
-  const { id, tool } = (parts[0] as Item).job;
-  const before = ({ tokensBefore }: Item): number => Math.round(tokensBefore);
-  const after = ({ outcome }: Item): number => Math.round(outcome.tokens);
-  const withheld = parts.filter(({ outcome }) => outcome.standIn);
-  const isOwn = parts.some(({ job }) => readFrame(job.output) || isOwnPointer(job));
+type Answer = Result & { readonly sent: Sent };
+
+function compressedPartsOf({ parts, sent }: Answer): number {
+  if (sent.standIn) return 0;
+  return parts.filter((part, index) => sent.texts[index] !== textAsItStands(part)).length;
+}
+
+function resultStatsOf(answer: Answer): ResultStats {
+  const { call, sent } = answer;
+  const [tokensBefore, tokensAfter] = [Math.round(sent.tokensBefore), Math.round(sent.tokens)];
   return {
-    ...(id !== undefined && { id }),
-    tool,
-    tokensBefore: sum(parts, before),
-    tokensAfter: sum(parts, after),
-    tokensWithheld: sum(withheld, before) - sum(withheld, after),
-    lossless: withheld.length === 0,
-    ...(isOwn && { alreadyCompressed: true }),
+    ...(call.id !== undefined && { id: call.id }),
+    tool: call.tool,
+    charsBefore: sum(answer.parts, (part) => textAsItStands(part).length),
+    tokensBefore,
+    tokensAfter,
+    tokensWithheld: sent.standIn ? tokensBefore - tokensAfter : 0,
+    lossless: !sent.standIn,
+    ...(cameCompressed(answer) && { alreadyCompressed: true }),
   };
+}
+
+function cameCompressed(result: Result): boolean {
+  const hasHeader = result.parts.some((part) => textAsItStands(part).startsWith("[headroom "));
+  return (
+    hasHeader && toToolCalls(result).some((call) => readFrame(call.output) || isOwnReference(call))
+  );
 }
 
 function newStatsOf(results: readonly ResultStats[]): NewStats {
@@ -122,10 +143,20 @@ function newStatsOf(results: readonly ResultStats[]): NewStats {
   return { ...totalOf(results), results, byTool: Object.fromEntries(byTool) };
 }
 
-function setAsideOf({ job: { id, tool }, outcome: { standIn }, tokensBefore }: Item): SetAside[] {
-  if (!standIn) return [];
-  const call = { ...(id !== undefined && { callId: id }), tool };
-  return [{ id: standIn.id, ...call, tokens: Math.round(tokensBefore), sentAs: standIn.kind }];
+export function setAsideOf(
+  { id, kind }: StandIn,
+  of: SetAside["of"],
+  { id: callId, tool }: Result["call"],
+  tokens: number,
+): SetAside {
+  return {
+    id,
+    ...(callId !== undefined && { callId }),
+    tool,
+    tokens: Math.round(tokens),
+    sentAs: kind,
+    of,
+  };
 }
 
 function totalOf(list: readonly TokenFigures[]): TokenFigures {

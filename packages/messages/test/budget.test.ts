@@ -17,6 +17,8 @@ const STUB = /^\[set aside[^\n\]]*\]$/;
 
 const outputsOf = (messages) => listToolCalls(messages).map(({ output }) => output);
 const idsOf = ({ stats }) => stats.setAside.map(({ callId }) => callId);
+const wholeTokensOf = ({ all }) =>
+  all.reduce((sum, { lossless, tokensAfter }) => sum + (lossless ? tokensAfter : 0), 0);
 const sendAll = (outputs, options) =>
   compressMessages(history(anthropic, outputs), { budget, ...options });
 
@@ -33,13 +35,14 @@ async function requestsOf(original, options) {
 }
 
 describe("steps", () => {
-  test("set the oldest aside until half is left, and extend the request in between", async () => {
+  test("keep half of the budget whole, and extend the request in between", async () => {
     const requests = await requestsOf(history(anthropic, LOGS));
     expect(requests.filter(({ isStep }) => isStep)).toHaveLength(2);
     for (const request of requests) {
       const { stats, isStep } = request;
-      expect(stats.tokensAfter).toBeLessThanOrEqual(isStep ? budget / 2 : budget);
-      if (isStep) expect(stats.tokensAfter).toBeGreaterThan(budget / 2 - SIZE * 1.2);
+      expect(stats.tokensAfter).toBeLessThanOrEqual(budget);
+      if (isStep) expect(wholeTokensOf(stats)).toBeLessThanOrEqual(budget / 2);
+      if (isStep) expect(wholeTokensOf(stats)).toBeGreaterThan(budget / 2 - SIZE * 1.2);
       expect(idsOf(request)).toEqual(stats.setAside.map((_, index) => `call_${index}`));
       expect(stats.reasons).toEqual([]);
     }
@@ -85,7 +88,7 @@ describe("steps", () => {
   test("count what is written anew", async () => {
     const outputs = [...LOGS.slice(0, 8), ...LOGS.slice(0, 8), ...LOGS.slice(8, 13)];
     const step = (await requestsOf(history(anthropic, outputs))).find(({ isStep }) => isStep);
-    expect(step.stats.tokensAfter).toBeLessThanOrEqual(budget / 2 + SIZE);
+    expect(wholeTokensOf(step.stats)).toBeLessThanOrEqual(budget / 2);
   });
 
   test("leave their calls in the count", async () => {
@@ -139,10 +142,18 @@ describe("never set aside", () => {
   test("results that the model has not answered", async () => {
     const pairs = LOGS.slice(0, 6).map((log, index) => turns(shapes.responses, [log], index));
     const parallel = [...pairs.map(([call]) => call), ...pairs.map(([, result]) => result)];
-    const { stats } = await compressMessages(parallel, tight);
-    expect(stats).toMatchObject({ setAside: [], reasons: [expect.stringContaining("is new")] });
-    const next = [...parallel, ...turns(shapes.responses, ["ok"], 9)];
-    expect((await compressMessages(next, tight)).stats.setAside).toHaveLength(4);
+    const earlier = turns(shapes.responses, LOGS.slice(6, 9), 6);
+    const sent = await compressMessages([...earlier, ...parallel], { budget: SIZE * 7 });
+    expect(idsOf(sent)).toEqual(["call_6", "call_7", "call_8"]);
+  });
+
+  test("a skill, the user's answer and the latest list of tasks", async () => {
+    const tools = ["todowrite", "skill", "question", "todowrite"];
+    const start = tools.flatMap((tool, n) =>
+      anthropic.turn({ id: `${n}`, tool, input: {}, output: prose(tool + n, 10) }),
+    );
+    const sent = await compressMessages([...start, ...turns(anthropic, LOGS)], { budget });
+    expect(idsOf(sent).slice(0, 2)).toEqual(["0", "call_0"]);
   });
 
   test("one that is shorter than its stub", async () => {
@@ -200,7 +211,7 @@ describe("a stub", () => {
     ["Segmentation fault\nbye", {}, "Segmentation fault"],
     [`${"x".repeat(99)}🙂 and so on`, { is_error: true }, "failed"],
   ])("says how a failure ended: %j", async (ending, fields, words) => {
-    const block = await stubFor(`${prose("run", 10)}\n${ending}\n`, fields);
+    const block = await stubFor(`${prose("run", 14)}\n${ending}\n`, fields);
     expect(block).toMatchObject({ ...fields, content: expect.stringContaining(words) });
     expect(block.content).toMatch(STUB);
     expect(block.content.isWellFormed()).toBe(true);
@@ -242,8 +253,28 @@ describe("a result larger than the budget", () => {
       text: prose(seed, 70),
     }));
     const { stats } = await compressMessages(original, { budget });
-    expect(stats.setAside).toMatchObject([{ sentAs: "preview" }, { sentAs: "preview" }]);
+    expect(stats.setAside).toMatchObject([{ sentAs: "preview" }]);
   });
+
+  test.each([25, 200])(
+    "a turn of %i results is brought near the budget, largest first",
+    async (count) => {
+      const outputs = Array.from({ length: count }, (_, n) => prose(n, n === 3 ? 20 : 70));
+      const items = turns(shapes.responses, outputs);
+      const parallel = [
+        ...items.filter(({ name }) => name),
+        ...items.filter(({ output }) => output),
+      ];
+      const { messages, stats } = await compressMessages(parallel, { budget: 12_000 });
+      expect(stats.tokensAfter).toBeLessThanOrEqual(12_000);
+      expect(stats.tokensAfter).toBeGreaterThan(9000);
+      expect(outputsOf(messages)[3]).toBe(outputs[3]);
+      await compressMessages(parallel.slice(0, count + 2), { budget: 12_001 });
+      expect((await compressMessages(parallel, { budget: 12_001 })).messages).toEqual(
+        (await compressMessages(parallel, cold({ budget: 12_001 }))).messages,
+      );
+    },
+  );
 
   test.each(["headroom_recall", "headroom_retrieve"])("is sent whole from %s", async (tool) => {
     const original = anthropic.turn({ id: "1", tool, input: {}, output: huge });
@@ -284,8 +315,8 @@ describe("retrieveFromMessages", () => {
   });
 
   test.each([
-    [{ id: "aside-0" }, "No result"],
-    [{ offset: 1 }, '"id" is missing'],
+    [{ id: "aside-000000000000000" }, "No result"],
+    [{ offset: 1 }, 'Give an "id"'],
   ])("answers the mistake %j in words", async (args, words) => {
     expect(await retrieveFromMessages(history(anthropic, LOGS), args)).toContain(words);
   });
@@ -312,18 +343,26 @@ describe("signed thinking", () => {
       content: "",
       reasoning_details: [{ type: "reasoning.text", signature: "c2ln" }],
     },
-  ])("holds steps back unless they are allowed: %j", async (message) => {
+    { type: "reasoning", id: "rs_1", encrypted_content: "c2ln" },
+    signed({ reasoningContent: { redactedContent: "c2ln" } }),
+  ])("is left out by a step, or holds it back if that is not allowed: %j", async (message) => {
     const original = [message, ...turns(anthropic, LOGS)];
-    const { stats } = await compressMessages(original, { budget });
-    expect(stats).toMatchObject({ setAside: [], reasons: [expect.stringContaining("signed")] });
-    const allowed = await compressMessages(original, { budget, allowSignedEdits: true });
-    expect(allowed.stats.setAside).not.toEqual([]);
+    const held = await compressMessages(original, { budget, allowSignedEdits: false });
+    expect(held.messages).toEqual(original);
+    expect(held.stats.reasons).toEqual([expect.stringContaining("allowSignedEdits")]);
+    const { messages, stats } = await compressMessages(original, { budget });
+    expect(stats.setAside).not.toEqual([]);
+    expect(JSON.stringify(messages)).not.toContain("c2ln");
+    expect(stats.reasons).toEqual([expect.stringContaining("left out")]);
   });
 
-  test("undoes no earlier step, and still allows a preview, which edits nothing", async () => {
+  test("that holds steps back undoes no earlier one, and still allows a preview", async () => {
     const before = history(anthropic, LOGS.slice(0, 14));
     const original = [...before, THINKING, ...turns(anthropic, [...LOGS, prose("huge", 400)], 14)];
-    const { messages, stats } = await compressMessages(original, { budget });
+    const { messages, stats } = await compressMessages(original, {
+      budget,
+      allowSignedEdits: false,
+    });
     const earlier = await compressMessages(before, { budget });
     expect(earlier.stats.setAside).not.toEqual([]);
     expect(messages.slice(0, before.length)).toEqual(earlier.messages);
@@ -331,12 +370,30 @@ describe("signed thinking", () => {
   });
 });
 
-test("a history that was stored with its pointers is not budgeted", async () => {
+test("a history that was stored with its pointers is budgeted, and none is stranded", async () => {
   const stored = (await compressMessages(history(anthropic, [...LOGS, LOGS[0]]))).messages;
-  const { messages, stats } = await compressMessages(stored, { budget });
-  expect(messages).toEqual(stored);
-  expect(stats.reasons).toEqual([expect.stringContaining("holds pointers")]);
+  const outputs = outputsOf((await compressMessages(stored, { budget })).messages);
+  expect([outputs[0], outputs.at(-1)]).toEqual([expect.stringMatching(STUB), LOGS[0]]);
 });
+
+test.each([1500, 4000])(
+  "a polled log is never more with a budget of %i than without",
+  async (budget) => {
+    const original = Array.from({ length: 40 }, (_, n) =>
+      anthropic.turn({
+        id: `${n}`,
+        tool: "logs",
+        input: {},
+        output: `${prose("log", 10 * n + 10)}\n`,
+      }),
+    ).flat();
+    for (let length = 2; length <= original.length; length += 2) {
+      const tokensWith = async (options) =>
+        (await compressMessages(original.slice(0, length), options)).stats.tokensAfter;
+      expect(await tokensWith({ budget })).toBeLessThanOrEqual(await tokensWith({}));
+    }
+  },
+);
 
 test.each([0, -1, Number.NaN, Number.POSITIVE_INFINITY, "20000", null])(
   "a budget of %s is refused by name",

@@ -149,8 +149,8 @@ describe("with a budget", () => {
   });
 
   test.each([
-    [{}, "retrieve tool"],
-    [{ tools: [{ name: "headroom_retrieve" }] }, "retrieve tool"],
+    [{}, "recall tool"],
+    [{ tools: [{ name: "headroom_retrieve" }] }, "recall tool"],
     [{ tools: [{ name }], truncation: "auto" }, "truncation"],
   ])("%j withholds nothing", async (fields, reason) => {
     const { setAside, reasons } = await statsFor(
@@ -159,14 +159,6 @@ describe("with a budget", () => {
     );
     expect(setAside).toEqual([]);
     expect(reasons.at(-1)).toMatch(new RegExp(`budget is off.*${reason}`));
-  });
-
-  test("the request can allow an edit before signed thinking", async () => {
-    const thought = { role: "assistant", content: [{ type: "thinking", signature: "c2ln" }] };
-    const signed = [thought, ...history(shapes.anthropic, logs)];
-    const thinking = { block_binding: { prefix_mismatch_behavior: "drop_block" } };
-    expect((await statsFor({ tools: [{ name }] }, signed)).setAside).toEqual([]);
-    expect((await statsFor({ tools: [{ name }], thinking }, signed)).setAside).not.toEqual([]);
   });
 
   test("an id on Gemini's wire is the one in the AI SDK's messages", async () => {

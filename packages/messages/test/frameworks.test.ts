@@ -158,7 +158,7 @@ describe.each(Object.entries(loops))("%s", (_name, loop) => {
     let reasons = [];
     await loop(url, { ...options, onResult: (stats) => ({ reasons } = stats) }, false);
     expect(sentIn(received.at(-1))).toEqual(LOGS);
-    expect(reasons).toEqual([expect.stringContaining("retrieve tool")]);
+    expect(reasons).toEqual([expect.stringContaining("recall tool")]);
   });
 });
 

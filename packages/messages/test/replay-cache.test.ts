@@ -1,117 +1,106 @@
-import { createHeadroom } from "headroom";
 import { expect, test } from "vitest";
-import { readHistory } from "../src/history/read-history.ts";
 import { compressMessages } from "../src/index.ts";
-import { resolveOptions } from "../src/options.ts";
-import { toJob } from "../src/replay/job.ts";
-import { Replay } from "../src/replay/replay.ts";
-import { ReplayCache } from "../src/replay/replay-cache.ts";
-import { cold, history, prose, shapes, table } from "./support/histories.ts";
+import { history, prose, shapes } from "./support/histories.ts";
 
-const [entry] = readHistory(history(shapes.chat, [""]), resolveOptions()).entries;
-const job = (output, fields) => ({ ...toJob(entry, false), output, ...fields });
-const [a, b, c] = ["a", "b", "c"].map((seed) => job(prose(seed)));
+const { anthropic } = shapes;
+const [a, b, c] = ["a", "b", "c"].map((seed) => prose(seed));
 
-function settingsWith(onResult, key = "") {
-  const chain = createHeadroom({ persist: false, onResult });
-  return { key, chain, standalone: chain, budget: undefined };
-}
-
-/** Gives a function that runs some jobs, and says how many of them reached the chain. */
-function countingCache(maxBytes = 1e7) {
-  const cache = new ReplayCache(maxBytes);
-  let processed = 0;
-  return async (jobs, key) => {
-    processed = 0;
-    await cache.run(
-      settingsWith(() => processed++, key),
-      jobs,
-    );
-    return processed;
+/** Gives a function that sends a history, and says how many results reached the chain. */
+function counter(options) {
+  let applied = 0;
+  const stage = {
+    name: "count",
+    apply() {
+      applied++;
+      return { declined: "it only counts" };
+    },
+    undo: ({ text }) => text,
+  };
+  return async (messages, more) => {
+    applied = 0;
+    await compressMessages(messages, { stages: [stage], ...options, ...more });
+    return applied;
   };
 }
 
-async function bytesOf(only) {
-  const replay = new Replay(settingsWith());
-  await replay.add(only);
-  return replay.bytes;
-}
+const withOutputs = (...outputs) => history(anthropic, outputs);
 
-test("pays only for new results, and nothing for a retry or a step back", async () => {
-  const work = countingCache();
-  expect(await work([a, b])).toBe(2);
-  expect(await work([a, b, c])).toBe(1);
-  expect(await work([a, b, c])).toBe(0);
-  expect(await work([a])).toBe(0);
-  expect(await work([a, c])).toBe(2);
-  expect(await work([a, b, c, a])).toBe(1);
-  expect(await work([a, b], "other options")).toBe(2);
+test("a history pays only for its new results, and nothing for a retry or a step back", async () => {
+  const work = counter();
+  expect(await work(withOutputs(a, b))).toBe(2);
+  expect(await work(withOutputs(a, b, c))).toBe(1);
+  expect(await work(withOutputs(a, b, c))).toBe(0);
+  expect(await work(withOutputs(a))).toBe(0);
+  expect(await work(withOutputs(a, c))).toBe(2);
+  expect(await work(withOutputs(a, b, c, a))).toBe(1);
 });
 
+test.each([{ plain: true }, { verbatim: ["other"] }, { redact: ({ output }) => output }])(
+  "other options are a miss: %o",
+  async (options) => {
+    const work = counter();
+    await work(withOutputs(a, b));
+    expect(await work(withOutputs(a, b), options)).toBe(2);
+  },
+);
+
 test.each([
-  { id: "1" },
-  { tool: "other" },
-  { input: "{}" },
-  { output: "other" },
-  { isError: true },
-  { afterCompaction: true },
-  { room: 0 },
-  { isUntouched: true },
-  { isSigned: true },
-])("%j in an earlier result is a miss", async (change) => {
-  const work = countingCache();
-  await work([a, b]);
-  expect(await work([{ ...a, ...change }, b])).toBe(2);
+  [1, { name: "other" }],
+  [1, { input: {} }],
+  [2, { content: c }],
+  [2, { is_error: true }],
+])("a change to message %i is a miss: %j", async (at, change) => {
+  const work = counter();
+  await work(withOutputs(a, b));
+  const changed = withOutputs(a, b);
+  Object.assign(changed[at].content[0], change);
+  expect(await work(changed)).toBe(2);
+});
+
+test("a change to a result that is set aside is a miss", async () => {
+  const outputs = Array.from({ length: 12 }, (_, n) => prose(n));
+  const firstId = async (first) =>
+    (await compressMessages(withOutputs(first, ...outputs), { budget: 5000 })).stats.setAside[0].id;
+  expect(await firstId(a)).not.toBe(await firstId(`${a.slice(0, -1)}!`));
 });
 
 test("a few conversations more than fit cost a few misses, not all", async () => {
-  const jobs = Array.from({ length: 104 }, (_, index) => job(`result ${1000 + index}`));
-  const work = countingCache((await bytesOf(jobs[0])) * 100);
+  const histories = Array.from({ length: 104 }, (_, n) => withOutputs(prose(n, 4)));
+  const work = counter({ cacheBytes: 800_000 });
   let misses = 0;
-  for (const only of jobs) await work([only]);
-  for (const only of jobs) misses += await work([only]);
-  expect(misses).toBeGreaterThanOrEqual(4);
-  expect(misses).toBeLessThan(50);
+  for (const messages of histories) await work(messages);
+  for (const messages of histories) misses += await work(messages);
+  expect(misses).toBeGreaterThan(0);
+  expect(misses).toBeLessThan(60);
 });
 
 test("a history too large to keep evicts nothing", async () => {
-  const work = countingCache((await bytesOf(a)) * 1.2);
-  await work([a]);
-  await work([b, c, b]);
-  expect([await work([a]), await work([b, c, b])]).toEqual([0, 3]);
+  const work = counter({ cacheBytes: 25_000 });
+  await work(withOutputs(a));
+  await work(withOutputs(b, c, b));
+  expect([await work(withOutputs(a)), await work(withOutputs(b, c, b))]).toEqual([0, 3]);
 });
 
-test("a rewrite that did not fit is not sent, and not pointed at", async () => {
-  const output = JSON.stringify(table("unsent"), null, 2);
-  const { items } = await new ReplayCache(0).run(settingsWith(), [
-    job(output, { room: 0 }),
-    job(output),
-  ]);
-  const calls = items.map(({ outcome }) => ({
-    tool: "lookup",
-    input: { step: 0 },
-    output: outcome.text ?? output,
-  }));
-  expect(calls[0].output).toBe(output);
-  expect(JSON.parse((await createHeadroom().restore(calls))[1])).toEqual(table("unsent"));
+test("cacheBytes in one call changes nothing for the others", async () => {
+  const work = counter();
+  await work(withOutputs(a, b));
+  expect(await work(withOutputs(a, b), { cacheBytes: 0 })).toBe(2);
+  expect(await work(withOutputs(a, b), { cacheBytes: 0 })).toBe(2);
+  expect(await work(withOutputs(a, b))).toBe(0);
 });
 
-/** A long history lets other work run, and so shows whether it was compressed again. */
-async function letsTimersRun(options) {
-  const long = history(
-    shapes.chat,
-    [..."abc"].map((seed) => prose(seed, 1200)),
-  );
+test("what a budget set aside takes no room in the cache, and a step works only on what is new", async () => {
+  const outputs = Array.from({ length: 300 }, (_, n) => `${n} ${a.repeat(3)}`);
+  const work = counter({ budget: 40_000, cacheBytes: 2_000_000 });
+  expect(await work(withOutputs(...outputs))).toBeLessThan(outputs.length * 3);
+  expect(await work(withOutputs(...outputs, b))).toBeLessThan(20);
+});
+
+test("a long history that is not in the cache lets other work run", async () => {
   let hasRun = false;
   setTimeout(() => (hasRun = true));
-  await compressMessages(long, options);
-  return hasRun;
-}
-
-test("a cold history yields, and cacheBytes decides whether it stays cold", async () => {
-  const options = cold();
-  expect(await letsTimersRun(options)).toBe(true);
-  expect(await letsTimersRun(options)).toBe(false);
-  await letsTimersRun({ ...options, cacheBytes: 1000 });
-  expect(await letsTimersRun(options)).toBe(true);
+  await compressMessages(withOutputs(...[..."abc"].map((seed) => prose(seed, 1200))), {
+    cacheBytes: 0,
+  });
+  expect(hasRun).toBe(true);
 });

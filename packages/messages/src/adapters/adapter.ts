@@ -1,8 +1,8 @@
 import { HeadroomError, messageOf } from "@headroom/core";
-import type { CompressedMessages } from "../compress-messages.ts";
+import { type CompressedMessages, compressWith } from "../compress-messages.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
+import type { RequestTerms } from "../request-terms.ts";
 import { type MessagesStats, untouchedStats } from "../stats.ts";
-import { compressWith, type RequestTerms } from "./seam.ts";
 import { DroppedReasoning, isSignatureRefusal, mayHaveCaused } from "./signature-refusal.ts";
 
 /** A history, with what the rest of its request says about it. */

@@ -1,14 +1,14 @@
 import { estimateTokens } from "@headroom/core";
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
-import { retrieveTool } from "../compaction/retrieve.ts";
+import { lenientRetrieveTool, retrieveTool } from "../compaction/retrieve.ts";
 import { createMessageReader } from "../history/message-reader.ts";
 import { fieldsOf, itemsOf, stringOf, toJson } from "../json.ts";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
+import { VOUCHED } from "../request-terms.ts";
 import { textSlots } from "../shapes/shape.ts";
 import { Adapter } from "./adapter.ts";
 import { answerCall, noteCall } from "./recall-answers.ts";
 import { termsOf } from "./request-terms.ts";
-import { VOUCHED } from "./seam.ts";
 
 /** LangChain's `AgentMiddleware`, as far as it is used, so that `langchain` is no dependency. */
 export interface LangChainMiddleware {
@@ -66,7 +66,7 @@ export function headroomMiddleware(options?: MessagesOptions): LangChainMiddlewa
  */
 export function headroomRetrieveTool(options?: MessagesOptions): StructuredToolInterface {
   const settings = resolveOptions(options);
-  const { name, description, inputSchema } = retrieveTool;
+  const { name, description, inputSchema } = lenientRetrieveTool;
   const recallTool = tool(
     async (input: unknown, runtime: unknown): Promise<unknown> => {
       const { state, toolCall } = fieldsOf(runtime);

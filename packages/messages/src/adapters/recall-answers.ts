@@ -1,5 +1,5 @@
 import { RECALL_TOOL_NAME } from "headroom";
-import { retrieveWith } from "../compaction/retrieve.ts";
+import { recallWith } from "../compaction/retrieve.ts";
 import { toJson } from "../json.ts";
 import type { Settings } from "../options.ts";
 
@@ -15,8 +15,8 @@ export async function recall(
   args: unknown,
   settings: Settings,
 ): Promise<RecallAnswer> {
-  const { text } = await retrieveWith(messages, args, settings);
-  return { text, parts: [] };
+  const { text, media } = await recallWith(messages, args, settings);
+  return { text, parts: media.map(({ part }) => part) };
 }
 
 interface Call {

@@ -1,8 +1,8 @@
 import { valueAt } from "@headroom/core";
 import { RECALL_TOOL_NAME } from "headroom";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import type { RequestTerms } from "../request-terms.ts";
 import { providerSettings } from "../shapes/ai-sdk.ts";
-import type { RequestTerms } from "./seam.ts";
 
 /** As the APIs spell them, and as the AI SDK's provider options do. */
 const HOLDS_HISTORY = [
@@ -126,5 +126,3 @@ function hasOutputSchema(tool: JsonObject): boolean {
 function namesOf(tools: readonly JsonObject[]): string[] {
   return tools.flatMap(({ name }) => stringOf(name) ?? []);
 }
-
-export { type RequestTerms, VOUCHED } from "./seam.ts";

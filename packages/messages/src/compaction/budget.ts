@@ -1,126 +1,177 @@
-import { isRetrieval } from "headroom";
-import { groupBy } from "../group-by.ts";
-import { toToolCall } from "../history/entry.ts";
-import type { ContextWindow, Item } from "../replay/context-window.ts";
-import { fits, type Job } from "../replay/job.ts";
-import { isWithheldAlready, type Outcome, standInOutcome } from "../replay/send-job.ts";
-import { isStandIn, previewOf, type StandIn, stubOf } from "./stand-ins.ts";
+import { isRetrieval, type ToolCall } from "headroom";
+import { isWithheldAlready } from "../history/originals.ts";
+import { type Result, type StandIn, tokensOf, toToolCalls } from "../history/result.ts";
+import type { ContextWindow } from "../replay/context-window.ts";
+import { contentOf } from "./ids.ts";
+import { type RuleSettings, Rules } from "./rules.ts";
+import { hasStandIn, hasStub, previewOf, type WayBack } from "./stand-ins.ts";
+import { countOld, holdFor, isLong, type SignedEdits, smallerStub, tokensWith } from "./step.ts";
 
-export interface BudgetRules {
+export interface BudgetSettings extends RuleSettings, SignedEdits {
+  /** Estimated tokens for all results together. */
   readonly tokens: number;
-  readonly allowSignedEdits: boolean;
-  excludes(tool: string): boolean;
+  readonly wayBack: WayBack;
 }
 
 /** What became of the budget at the end of a turn. */
-export type Verdict = "within" | "step" | keyof typeof HOLDS;
+export interface Verdict {
+  readonly isStep?: true;
+  /** Why there was no step, though the results are over the budget. */
+  readonly hold?: string;
+}
 
-export const HOLDS = {
-  signed:
-    "the history has signed thinking, which an edit would void; allowSignedEdits or the request's block_binding can allow it",
-  spacing: "less than half a budget of new tokens has come since the last step",
-  protected: "what is left is new, excluded, or no longer than its stub",
-} as const;
+const TOO_SOON = "less than half a budget of new tokens has come since the last step";
+const NOTHING_TO_GAIN = "what is left is new, must stay, or is no longer than its stub would be";
 
-const KEPT_RESULTS = 3;
+/** A smaller preview would be all wording, so a turn with more results than fit gets stubs. */
+const MIN_PREVIEW_TOKENS = 250;
+/** One preview takes at most this share of the budget. */
+const MAX_PREVIEW_SHARE = 1 / 4;
 
 /** Holds one context window to a budget. It sees only what has arrived, so a replay repeats it. */
 export class Budget {
   readonly #window: ContextWindow;
-  readonly #rules: BudgetRules;
-  readonly #stubs = new Map<Item, Outcome>();
+  readonly #settings: BudgetSettings;
+  readonly #rules: Rules;
+  /** By position in the window, the results that a step may yet set aside, each with its stub once made. */
+  readonly #candidates = new Map<number, StandIn | undefined>();
   #tokensAfterStep = Number.NEGATIVE_INFINITY;
-  #tokensOfEarlierParts = 0;
+  /** The history came with stubs, and no step has been taken here since. */
+  #followsEarlierStep = false;
+  #wayBack: WayBack;
 
-  constructor(window: ContextWindow, rules: BudgetRules) {
+  constructor(window: ContextWindow, settings: BudgetSettings) {
     this.#window = window;
-    this.#rules = rules;
+    this.#settings = settings;
+    this.#rules = new Rules(settings);
+    this.#wayBack = settings.wayBack;
   }
 
-  /** A preview, if this text takes its result past the whole budget. Is asked for every text. */
-  async previewFor(job: Job, tokensBefore: number): Promise<StandIn | undefined> {
-    const last = this.#window.items.at(-1);
-    const isFurtherPart = last?.job.arrival === job.arrival;
-    this.#tokensOfEarlierParts = isFurtherPart
-      ? this.#tokensOfEarlierParts + last.outcome.tokens
-      : 0;
-    const room = this.#rules.tokens - this.#tokensOfEarlierParts;
-    if (tokensBefore <= room || !this.#mayWithhold(job)) return undefined;
-    if (isRetrieval(toToolCall(job)) || isWithheldAlready(job)) return undefined;
-    const alone = await this.#window.sendAlone(job);
-    if (alone.tokens <= room) return undefined;
-    const preview = previewOf(job, this.#rules.tokens);
-    return isShorter(standInOutcome(preview), job, alone) ? preview : undefined;
-  }
-
-  /** Takes a step if one is due. `turn` has the results that the model has not answered yet. */
-  async endTurn({ turn, isSigned }: Job): Promise<Verdict> {
-    const { tokens: limit, allowSignedEdits } = this.#rules;
-    const window = this.#window;
-    if (window.tokens <= limit) return "within";
-    if (isSigned && !allowSignedEdits) return "signed";
-    if (window.tokens - this.#tokensAfterStep < limit / 2) return "spacing";
-
-    const oldest = this.#oldestFirst(turn);
-    let verdict: Verdict = "protected";
-    // Texts that leaned on those set aside grow when they are written anew, so one pass may not
-    // do. Taking ever more keeps the passes few where each copy of a text leans on the one before.
-    for (let atLeast = 0.5; window.tokens > limit / 2; atLeast *= 2) {
-      if (this.#setAside(oldest, window.tokens - limit / 2, atLeast) === 0) break;
-      await window.rewrite();
-      this.#tokensAfterStep = window.tokens;
-      verdict = "step";
-    }
-    return verdict;
-  }
-
-  /** Sets aside whole results until `excess` tokens are gone, and says how many it took. */
-  #setAside(oldest: Iterator<Item[]>, excess: number, atLeast: number): number {
-    let count = 0;
-    for (let freed = 0; freed < excess || count < atLeast; ) {
-      const { done, value: parts } = oldest.next();
-      if (done) break;
-      const stubbed = parts.flatMap((item) => {
-        const stub = this.#stubFor(item);
-        return stub ? [{ item, stub }] : [];
-      });
-      for (const { item, stub } of stubbed) {
-        freed += item.outcome.tokens - stub.tokens;
-        item.outcome = stub;
+  /** Sends the results of one turn, and then takes a step if one is due. */
+  async addTurn(turn: readonly Result[]): Promise<Verdict | undefined> {
+    for (const result of turn) this.#rules.add(result);
+    const standIns = await this.#fitTurn(turn);
+    for (const result of turn) {
+      const standIn = standIns.get(result);
+      if (standIn?.kind !== "stub" && isLong(result) && !this.#rules.alwaysStaying(result)) {
+        // The window drops the text behind a preview, so its stub is made now.
+        this.#candidates.set(
+          this.#window.results.length,
+          standIn && smallerStub(result, this.#wayBack),
+        );
       }
-      if (stubbed.length > 0) count++;
+      if (result.precedesStub || hasStub(result)) {
+        this.#followsEarlierStep = true;
+        this.#wayBack = { ...this.#wayBack, followsStep: true };
+      }
+      await this.#window.add(result, standIn);
     }
-    return count;
+    const last = turn.at(-1) as Result;
+    return last.endsTurn ? this.#endTurn(last) : undefined;
   }
 
-  /** The parts of each result that is old enough. */
-  #oldestFirst(turn: number): Iterator<Item[]> {
-    const texts = this.#window.items.filter(({ job }) => job.output !== "" && !job.isUserText);
-    return [...groupBy(texts, ({ job }) => job.arrival)]
-      .sort(([left], [right]) => left - right)
-      .slice(0, -KEPT_RESULTS)
-      .map(([, parts]) => parts.filter(({ job }) => job.turn < turn))
-      .values();
+  /** Previews for the largest results of a turn that is larger than the whole budget. */
+  async #fitTurn(turn: readonly Result[]): Promise<Map<Result, StandIn>> {
+    const { tokens: budget, wayBack } = this.#settings;
+    const standIns = new Map<Result, StandIn>();
+    // A turn with a stand-in has been fitted before.
+    if (!isLargerThan(budget, turn) || turn.some(hasStandIn)) return standIns;
+
+    const sized: { result: Result; tokens: number }[] = [];
+    for (const result of turn.filter(({ isUserText }) => !isUserText)) {
+      sized.push({ result, tokens: await this.#window.tokensIfSent(result) });
+    }
+    let total = sized.reduce((sum, { tokens }) => sum + tokens, 0);
+    const largestFirst = sized
+      .filter(({ result }) => this.#mayPreview(result))
+      .sort((left, right) => right.tokens - left.tokens);
+    const share = budget * Math.min(MAX_PREVIEW_SHARE, 1 / largestFirst.length);
+    const hasRoom = share >= MIN_PREVIEW_TOKENS || largestFirst.length * MAX_PREVIEW_SHARE <= 1;
+    for (const { result, tokens } of largestFirst) {
+      if (total <= budget) break;
+      const standIn =
+        hasRoom && result.media.every(({ texts }) => texts.length > 0)
+          ? previewOf(result, wayBack, previewChars(result, share))
+          : smallerStub(result, wayBack);
+      const freed = standIn ? tokens - tokensWith(result, standIn) : 0;
+      if (!standIn || freed <= 0) continue;
+      standIns.set(result, standIn);
+      total -= freed;
+    }
+    return standIns;
   }
 
-  #stubFor(item: Item): Outcome | undefined {
-    const { job, outcome } = item;
-    if (outcome.standIn?.kind === "stub" || !this.#mayWithhold(job) || isStandIn(job)) return;
-    const stub = this.#stubs.get(item) ?? standInOutcome(stubOf(job));
-    this.#stubs.set(item, stub);
-    return isShorter(stub, job, outcome) ? stub : undefined;
+  #mayPreview(result: Result): boolean {
+    if (!isLong(result) || this.#rules.staying(result)) return false;
+    const isPage = (call: ToolCall): boolean =>
+      isRetrieval(call) || isWithheldAlready(result, call.output);
+    return !toToolCalls(result).some(isPage);
   }
 
-  #mayWithhold({ tool, isUntouched, isUserText }: Job): boolean {
-    return !isUntouched && !isUserText && !this.#rules.excludes(tool);
+  async #endTurn({ turn, thinkingBefore, precedesStub }: Result): Promise<Verdict> {
+    const { tokens: budget } = this.#settings;
+    const window = this.#window;
+    if (precedesStub) return {};
+    // An earlier pass took its last step no later than the last turn that leaves nothing to set
+    // aside. Counting from there, this pass takes no step that the earlier one did not.
+    if (this.#followsEarlierStep && this.#stubsDue(turn).size === 0) {
+      this.#tokensAfterStep = window.tokens;
+    }
+    if (window.tokens <= budget) return {};
+    const hold = holdFor(thinkingBefore, this.#settings);
+    if (hold) return { hold };
+    if (window.tokens - this.#tokensAfterStep < budget / 2) return { hold: TOO_SOON };
+
+    const stubs = this.#stubsDue(turn);
+    if (stubs.size === 0) return { hold: NOTHING_TO_GAIN };
+    const isStep = await window.setAsideIfSmaller(stubs);
+    this.#tokensAfterStep = window.tokens;
+    if (!isStep) return { hold: NOTHING_TO_GAIN };
+    for (const index of stubs.keys()) this.#candidates.delete(index);
+    this.#followsEarlierStep = false;
+    return { isStep };
+  }
+
+  /** What a step at the end of `turn` would set aside, by position in the window. */
+  #stubsDue(turn: number): Map<number, StandIn> {
+    const { results } = this.#window;
+    const old = countOld(results, {
+      keep: this.#settings.tokens / 2,
+      turn,
+      tokensOf: tokensIfKept,
+    });
+    const stubs = new Map<number, StandIn>();
+    for (const [index, made] of this.#candidates) {
+      if (index >= old) break;
+      const result = results[index] as Result;
+      if (result.turn === turn || this.#rules.isLatest(result.call)) continue;
+      const stub = made ?? smallerStub(result, this.#wayBack);
+      if (stub && tokensWith(result, stub) < tokensIfKept(result)) {
+        stubs.set(index, stub);
+        this.#candidates.set(index, stub);
+      } else {
+        this.#candidates.delete(index);
+      }
+    }
+    return stubs;
   }
 }
 
-function isShorter(standIn: Outcome, job: Job, sent: Outcome): boolean {
-  const text = standIn.text as string;
-  return (
-    standIn.tokens < sent.tokens &&
-    text.length < (sent.text ?? job.output).length &&
-    fits(job, text)
-  );
+/** Whether the results of one turn, as they came, pass a budget on their own. */
+export function isLargerThan(budget: number, turn: readonly Result[]): boolean {
+  return turn.reduce((sum, result) => sum + (result.isUserText ? 0 : tokensOf(result)), 0) > budget;
+}
+
+/** A result with a pointer may have to be written out, once the lines that it points at are gone. */
+function tokensIfKept(result: Result): number {
+  const { tokens = 0, references = 0, texts = [], standIn } = result.sent ?? {};
+  const hasPointer =
+    references > 0 || (!standIn && texts.some((text) => text.includes("[same as")));
+  return hasPointer ? tokensOf(result) : tokens;
+}
+
+/** The limit to give `previewOf`, which fills about half of it, for a preview of `tokens`. */
+function previewChars(result: Result, tokens: number): number {
+  const charsPerToken = Math.min(3, contentOf(result).length / tokensOf(result));
+  return Math.max(4 * MIN_PREVIEW_TOKENS, Math.floor(2 * tokens * charsPerToken));
 }

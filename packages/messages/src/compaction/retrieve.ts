@@ -1,84 +1,137 @@
 import { estimateTokens } from "@headroom/core";
 import {
   answerRetrieval,
+  defineRetrieveTool,
   RECALL_TOOL_NAME,
   type RetrieveArgs,
-  type RetrieveOutcome,
   type RetrieveTool,
-  retrieveTool as storeTool,
 } from "headroom";
+import { mayHoldOwnText, redacted, restored } from "../history/originals.ts";
 import { readHistory } from "../history/read-history.ts";
-import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
-import { idOf } from "./stand-ins.ts";
+import { fieldsOf, type JsonObject } from "../json.ts";
+import { resolveOptions, type Settings } from "../options.ts";
+import type { CompactOptions } from "./compact-messages.ts";
+import { RecallIndex } from "./recall-index.ts";
+import { counted } from "./stand-ins.ts";
 
-/** Where the budget is not given, a page suits any budget from four times this. */
-const DEFAULT_PAGE_TOKENS = 2000;
+/** An image or a file that was set aside with a result. */
+export interface RecalledMedia {
+  readonly mediaType: string | undefined;
+  /** In base64. */
+  readonly data: string | undefined;
+  /** Or the provider's id for a file. */
+  readonly url: string | undefined;
+  /** As it stood in the result. */
+  readonly part: JsonObject;
+}
+
+export interface Recalled {
+  readonly text: string;
+  /** `text` explains a mistake in the arguments, and holds no content. */
+  readonly isError: boolean;
+  /** They come with the first page of their result. */
+  readonly media: readonly RecalledMedia[];
+}
+
+/** Without a budget, a page holds a source file of about 400 lines. */
+const DEFAULT_PAGE_TOKENS = 5000;
 /** A page is cut in characters, and then measured in tokens. */
 const FIRST_CHARS_PER_TOKEN = 4;
 const MIN_PAGE_CHARS = 400;
 /** Leaves room for the estimate's error. */
 const PAGE_FILL = 0.85;
 
-/** The definition to offer a model, so that it can read what a budget has set aside. */
-export const retrieveTool: RetrieveTool = {
+const RECALL_TOOL = {
   name: RECALL_TOOL_NAME,
   description:
-    "Read an earlier tool result that was set aside to make room, by the id that stands in its place. " +
-    "Gives a range of lines, search hits with context, or part of a JSON result. " +
+    'Read what was set aside in this conversation to make room. "[set aside …]" stands where a result, a long input or a run of calls was, and has its id. ' +
+    "Read it before you rely on what it said. With an id you get its lines, search hits in it, or part of its JSON. " +
+    "With only a search, you get hits in the whole conversation, each with its call and id. " +
     "The first line of each answer has the arguments for the next page.",
-  inputSchema: {
-    ...storeTool.inputSchema,
-    properties: {
-      ...storeTool.inputSchema.properties,
-      id: { type: "string", description: "The id that starts with aside-." },
-    },
-  },
+  idDescription: "The id that starts with aside-. Leave it out to search everything.",
+  needsId: false,
 };
 
+/** The recall tool's definition, to offer a model. OpenAI's strict mode takes it. */
+export const retrieveTool: RetrieveTool = defineRetrieveTool(RECALL_TOOL);
+
+/** The same with optional arguments, for Gemini and for a host that checks calls against the schema. */
+export const lenientRetrieveTool: RetrieveTool = defineRetrieveTool({
+  ...RECALL_TOOL,
+  strict: false,
+});
+
 /**
- * Answers a call of the retrieve tool from the original history. A mistake in `args`, which a model
+ * Answers a call of the recall tool from the uncompacted history. A mistake in `args`, which a model
  * wrote, is answered in words. With `options.budget`, a page is up to a quarter of it.
+ *
+ * @example
+ * await retrieveFromMessages(history, { id: "aside-402719865530218", offset: 40, limit: 20 });
+ * await retrieveFromMessages(history, { search: "connection refused" });
  */
 export async function retrieveFromMessages(
   messages: readonly unknown[],
-  args: RetrieveArgs | unknown,
-  options?: MessagesOptions,
+  args: Partial<RetrieveArgs> | unknown,
+  options?: CompactOptions,
 ): Promise<string> {
-  return (await retrieveWith(messages, args, resolveOptions(options))).text;
+  const { text, media } = await recallFromMessages(messages, args, options);
+  if (media.length === 0) return text;
+  return `${text}\n[This answer holds only text. For the ${counted(media.length, "attachment")}, run the tool again.]`;
 }
 
-export function retrieveWith(
+/**
+ * `retrieveFromMessages` for a tool whose answer can hold images and files.
+ *
+ * @example
+ * const { text, media } = await recallFromMessages(history, input);
+ * const content = [{ type: "text", text }, ...media.map(({ part }) => part)];
+ */
+export async function recallFromMessages(
+  messages: readonly unknown[],
+  args: Partial<RetrieveArgs> | unknown,
+  options?: CompactOptions,
+): Promise<Recalled> {
+  return recallWith(messages, args, resolveOptions(options, "compact"));
+}
+
+export async function recallWith(
   messages: readonly unknown[],
   args: unknown,
-  { shapes, budget }: Settings,
-): Promise<RetrieveOutcome> {
-  const { entries } = readHistory(messages, { include: ["tool"], shapes });
-  const find = (id: string): string | undefined => {
-    const entry = entries.find((entry) => idOf(entry) === id);
-    return entry?.content ?? entry?.output;
-  };
-  return retrievePage(args, find, budget);
-}
+  { shapes, budget, chain, redact }: Settings,
+): Promise<Recalled> {
+  const read = readHistory(messages, { include: ["tool"], shapes });
+  const given = [...messages];
+  const whole = mayHoldOwnText(read) ? await restored(read, chain) : read;
+  const index = new RecallIndex(given, redact ? await redacted(whole, redact) : whole);
 
-export async function retrievePage(
-  args: unknown,
-  find: (id: string) => string | undefined,
-  budget: number | undefined,
-): Promise<RetrieveOutcome> {
-  let content: string | undefined;
+  let found: ReturnType<RecallIndex["find"]> | undefined;
   const load = (id: string): string => {
-    content ??= find(id);
-    if (content !== undefined) return content;
-    throw new Error(
-      'No result in this conversation has that id. Copy the whole id, from "aside-" on; if it is still not found, run the tool again.',
-    );
+    found ??= index.find(id);
+    return found.text;
   };
+  const allTexts = () =>
+    index.searchable().map(({ id, label, text }) => ({ label: `${label}, id ${id}`, text }));
 
   const maxTokens = (budget === undefined ? DEFAULT_PAGE_TOKENS : budget / 4) * PAGE_FILL;
   for (let maxChars = Math.floor(maxTokens * FIRST_CHARS_PER_TOKEN); ; ) {
-    const page = await answerRetrieval(args, load, maxChars);
-    const tokens = estimateTokens(page.text);
-    if (tokens <= maxTokens || maxChars <= MIN_PAGE_CHARS) return page;
-    maxChars = Math.floor((0.9 * Math.min(maxChars, page.text.length) * maxTokens) / tokens);
+    const { text, isError } = await answerRetrieval(args, load, maxChars, allTexts);
+    const tokens = estimateTokens(text);
+    if (tokens <= maxTokens || maxChars <= MIN_PAGE_CHARS) {
+      const media = isError || !isFirstPage(args) ? [] : (found?.result?.media ?? []);
+      const files = media.filter(
+        ({ kind, data, url }) => kind !== "search result" && (data ?? url) !== undefined,
+      );
+      return {
+        text,
+        isError,
+        media: files.map(({ mediaType, data, url, part }) => ({ mediaType, data, url, part })),
+      };
+    }
+    maxChars = Math.floor((0.9 * Math.min(maxChars, text.length) * maxTokens) / tokens);
   }
+}
+
+function isFirstPage(args: unknown): boolean {
+  const { offset, column, search, jsonPath } = fieldsOf(args);
+  return !search && !jsonPath && Number(offset || 1) === 1 && Number(column || 1) === 1;
 }

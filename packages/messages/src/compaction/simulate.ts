@@ -1,9 +1,10 @@
-import { VOUCHED } from "../adapters/request-terms.ts";
+import { replaySettingsOf } from "../compress-messages.ts";
 import type { HistoryCall } from "../history/list-tool-calls.ts";
+import { emptyResult } from "../history/result.ts";
 import { toJson } from "../json.ts";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
-import { replaySettingsOf } from "../replay/plan-edits.ts";
 import { Replay } from "../replay/replay.ts";
+import { VOUCHED } from "../request-terms.ts";
 
 /** The context as it stands after one call. */
 export interface SimulatedRequest {
@@ -16,6 +17,9 @@ export interface SimulatedRequest {
 /**
  * What a conversation would have carried with these options, had a request followed each call.
  * Gives one figure for each item of `calls`.
+ *
+ * @example
+ * await simulateBudget(listToolCalls(history), { budget: 20_000 }); // [{ tokens: 812, isStep: false }, …]
  */
 export async function simulateBudget(
   calls: readonly HistoryCall[],
@@ -23,30 +27,33 @@ export async function simulateBudget(
 ): Promise<SimulatedRequest[]> {
   const replay = new Replay(replaySettingsOf(resolveOptions(options), VOUCHED));
   const requests: SimulatedRequest[] = [];
-  let turn = 0;
-  for (const [index, call] of calls.entries()) {
-    const { id, tool, input, output, isError = false, part = 0, afterCompaction = false } = call;
-    if (part === 0) turn++;
-    const verdict = await replay.add({
+  for (let start = 0, turn = 0; start < calls.length; start = requests.length, turn++) {
+    let end = start + 1;
+    while (calls[end]?.part) end++;
+    const texts = calls.slice(start, end);
+    const {
       id,
       tool,
-      input: toJson(input),
-      output,
-      content: undefined,
-      isError,
-      part,
-      arrival: turn,
-      turn,
-      afterCompaction,
-      endsTurn: !calls[index + 1]?.part,
-      room: undefined,
-      isSigned: false,
-      isUserText: false,
-      isAlone: false,
-      isLate: false,
-      isUntouched: false,
-    });
-    requests.push({ tokens: Math.round(replay.tokens), isStep: verdict === "step" });
+      input,
+      isError = false,
+      staysJson = false,
+      afterCompaction = false,
+    } = texts[0] as HistoryCall;
+    const { isStep = false } = await replay.addTurn([
+      {
+        ...emptyResult({ id, tool, name: tool, input: toJson(input) }, turn),
+        parts: texts.map(({ output }) => ({ text: output })),
+        arrival: turn,
+        isError,
+        staysJson,
+        afterCompaction,
+        endsTurn: true,
+      },
+    ]);
+    const tokens = Math.round(replay.tokens);
+    requests.push(
+      ...texts.map((_, index) => ({ tokens, isStep: isStep && index === texts.length - 1 })),
+    );
   }
   return requests;
 }

@@ -1,15 +1,15 @@
-import { stringOf, toJson } from "../json.ts";
-import type { Slot } from "../shapes/shape.ts";
-import { type Entry, USER_MESSAGE } from "./entry.ts";
 import type { Call } from "./pair-calls.ts";
-import type { Event, SlotText } from "./read-events.ts";
+import { emptyResult, type Result } from "./result.ts";
 
-/** A call, and the entries that a session is given at its place. */
-interface Place {
+type Draft = { -readonly [Field in keyof Result]: Result[Field] };
+
+/** A call, and the results that a session is given at its position. */
+interface Position {
   readonly index: number;
   readonly call: Call;
+  readonly turn: number;
   readonly afterCompaction: boolean;
-  readonly entries: Entry[];
+  readonly results: Draft[];
   parts: number;
   isAnswered: boolean;
 }
@@ -21,157 +21,100 @@ interface Place {
 export class LineUp {
   /** How many times the model has spoken. */
   turn = 0;
-  readonly #places: Place[] = [];
-  readonly #placeOf = new Map<Call, Place>();
+  readonly #positions: Position[] = [];
+  readonly #positionOf = new Map<Call, Position>();
+  /** The answers in the message that is being read. */
+  #arrived: [Position, Draft][] = [];
   /** The first call of the model's last turn that has no answer. */
   #waiting = 0;
-  /** Nothing can be put before this place any more: a text there may depend on all before it. */
-  #sealed = 0;
+  /** Nothing can be put before this position any more: a text there may depend on all before it. */
+  #closedUpTo = 0;
   #lastFilled = -1;
   #arrivals = 0;
   #isModelSpeaking = false;
-  #isSigned = false;
-  #compacted = false;
+  #wasCompacted = false;
   #turnsSinceEnd = 0;
 
-  /** Takes what the message at position `at` holds. */
-  add(events: readonly Event[], at: number): void {
-    if (events.some(({ kind }) => kind === "call" || kind === "reply")) this.#startTurn();
-    const arrived: [Place, Entry][] = [];
-    let hasResult = false;
-    for (const event of events) {
-      if (event.kind === "call") this.#open(event.call);
-      else if (event.kind === "compaction") this.#compacted = true;
-      else if (event.kind === "signed-thinking") this.#isSigned = true;
-      else if (event.kind === "user" || event.kind === "result") {
-        this.#isModelSpeaking = false;
-        const isResult = event.kind === "result";
-        const place = isResult
-          ? event.call && this.#placeOf.get(event.call)
-          : event.texts.length > 0 && this.#open(USER_MESSAGE);
-        if (!place) continue;
-        hasResult ||= isResult;
-        const entries = this.#answer(place, event.texts, isResult && event.isError, at);
-        for (const entry of entries) arrived.push([place, entry]);
-      }
-    }
-    this.#settle(arrived, hasResult);
-  }
-
-  /** Calls after the last text are left out, since nothing counts back across them. */
-  entries(): Entry[] {
-    return this.#places
-      .slice(0, this.#lastFilled + 1)
-      .flatMap(({ call, entries, afterCompaction }) => {
-        const all = entries.length > 0 ? entries : [emptyEntry(call)];
-        (all[0] as Entry).afterCompaction = afterCompaction;
-        return all;
-      });
-  }
-
-  #startTurn(): void {
+  modelSpeaks(): void {
     if (this.#isModelSpeaking) return;
     this.#isModelSpeaking = true;
     this.turn++;
     this.#turnsSinceEnd++;
-    this.#waiting = this.#places.length;
+    this.#waiting = this.#positions.length;
   }
 
-  #open(call: Call): Place {
-    const place: Place = {
-      index: this.#places.length,
+  /** The user or a tool does. */
+  anotherSpeaks(): void {
+    this.#isModelSpeaking = false;
+  }
+
+  compaction(): void {
+    this.#wasCompacted = true;
+  }
+
+  addCall(call: Call): void {
+    const position: Position = {
+      index: this.#positions.length,
       call,
-      afterCompaction: this.#compacted,
-      entries: [],
+      turn: this.turn,
+      afterCompaction: this.#wasCompacted,
+      results: [],
       parts: 0,
       isAnswered: false,
     };
-    this.#compacted = false;
-    this.#places.push(place);
-    this.#placeOf.set(call, place);
-    return place;
+    this.#wasCompacted = false;
+    this.#positions.push(position);
+    this.#positionOf.set(call, position);
   }
 
-  #answer(place: Place, texts: readonly SlotText[], isError: boolean, at: number): Entry[] {
-    place.isAnswered = true;
-    const isLate = place.index < this.#sealed;
-    const home = isLate ? (this.#places[this.#sealed] as Place) : place;
-    const { id, tool, name, input } = place.call;
-    const arrival = this.#arrivals++;
-    return texts.map(({ slot, text }, index) => {
-      const entry: Entry = {
-        id,
-        tool,
-        name,
-        input,
-        output: text,
-        content:
-          slot.kind === "data" ? (stringOf(slot.content) ?? toJson(slot.content)) : undefined,
-        isError,
-        part: isLate ? index : place.parts++,
-        slot: inMessage(slot, at),
-        arrival,
-        turn: this.turn,
-        isSigned: this.#isSigned,
-        isUserText: place.call === USER_MESSAGE,
-        afterCompaction: false,
-        isAlone: false,
-        isLate,
-        endsTurn: false,
-      };
-      home.entries.push(entry);
-      this.#lastFilled = Math.max(this.#lastFilled, home.index);
-      return entry;
-    });
+  /** Takes a result whose call was added, and fills in what follows from when it came. */
+  addAnswer(answer: Result): void {
+    const position = this.#positionOf.get(answer.call) as Position;
+    const isLate = position.index < this.#closedUpTo;
+    const home = isLate ? (this.#positions[this.#closedUpTo] as Position) : position;
+    const firstPart = isLate ? 0 : position.parts;
+    const result = { ...answer, firstPart, arrival: this.#arrivals++, turn: this.turn, isLate };
+    position.isAnswered = true;
+    position.parts += Math.max(1, answer.parts.length);
+    home.results.push(result);
+    this.#lastFilled = Math.max(this.#lastFilled, home.index);
+    this.#arrived.push([position, result]);
   }
 
   /** A message is sent whole or not at all, so the order of the answers within one is free. */
-  #settle(arrived: readonly [Place, Entry][], hasResult: boolean): void {
-    while (this.#places[this.#waiting]?.isAnswered) this.#waiting++;
-    for (const [place, entry] of arrived) {
-      if (entry.isLate) continue;
-      entry.isAlone = place.index > this.#waiting && !entry.isUserText;
-      if (!entry.isAlone) this.#sealed = Math.max(this.#sealed, place.index);
+  endMessage(): void {
+    const arrived = this.#arrived;
+    this.#arrived = [];
+    while (this.#positions[this.#waiting]?.isAnswered) this.#waiting++;
+    for (const [{ index }, result] of arrived) {
+      if (result.isLate) continue;
+      result.isAlone = index > this.#waiting && !result.isUserText;
+      if (!result.isAlone) this.#closedUpTo = Math.max(this.#closedUpTo, index);
     }
+    const hasResult = arrived.some(([, { isUserText }]) => !isUserText);
     // A host that leaves a call unanswered in every turn still gets an end in every other.
-    const isComplete = this.#waiting === this.#places.length || this.#turnsSinceEnd > 1;
+    const isComplete = this.#waiting === this.#positions.length || this.#turnsSinceEnd > 1;
     if (!hasResult || !isComplete || this.#turnsSinceEnd === 0) return;
-    const last = this.#places[this.#lastFilled]?.entries.at(-1);
+    const last = this.#positions[this.#lastFilled]?.results.at(-1);
     if (last?.turn !== this.turn) return;
     last.endsTurn = true;
-    this.#sealed = this.#lastFilled;
+    this.#closedUpTo = this.#lastFilled;
     this.#turnsSinceEnd = 0;
+  }
+
+  /** Calls after the last answer are left out, since nothing counts back across them. */
+  results(): Result[] {
+    return this.#positions
+      .slice(0, this.#lastFilled + 1)
+      .flatMap(({ call, turn, results, afterCompaction }) => {
+        const all: Draft[] = results.length > 0 ? results : [emptyResult(call, turn)];
+        (all[0] as Draft).afterCompaction = afterCompaction;
+        return all;
+      });
   }
 }
 
-function emptyEntry({ id, tool, name, input }: Call): Entry {
-  return {
-    id,
-    tool,
-    name,
-    input,
-    output: "",
-    content: undefined,
-    isError: false,
-    part: 0,
-    slot: undefined,
-    arrival: -1,
-    turn: -1,
-    isSigned: false,
-    isUserText: false,
-    afterCompaction: false,
-    isAlone: false,
-    isLate: false,
-    endsTurn: false,
-  };
-}
-
-function inMessage(slot: Slot, at: number): Slot {
-  const path = [at, ...slot.path];
-  if (slot.kind !== "data") return { ...slot, path };
-  return {
-    ...slot,
-    path,
-    valuePath: slot.valuePath === slot.path ? path : [at, ...slot.valuePath],
-  };
+/** Late answers come last, where nothing counts back across them. */
+export function inCallOrder(results: readonly Result[]): Result[] {
+  return [...results.filter(({ isLate }) => !isLate), ...results.filter(({ isLate }) => isLate)];
 }

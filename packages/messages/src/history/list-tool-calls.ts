@@ -1,8 +1,9 @@
 import type { ToolCall } from "headroom";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
-import { inFormat1Order, isFormat1Pointer } from "../replay/stored-pointers.ts";
-import { type Entry, toToolCall } from "./entry.ts";
+import { asInFormat1, hasFormat1Pointer, inFormat1Order } from "../stored-formats.ts";
+import { inCallOrder } from "./line-up.ts";
 import { readHistory } from "./read-history.ts";
+import { toToolCalls } from "./result.ts";
 
 export interface HistoryCall extends ToolCall {
   /** The history was compacted just before this call: call `session.forget()` first. */
@@ -13,20 +14,22 @@ export interface HistoryCall extends ToolCall {
  * The calls in a history with their results, as a session and `restore` take them: in the order in
  * which they were made, with data as JSON, and with an empty output where there is no text.
  * A result whose call is absent is left out.
+ *
+ * @example
+ * listToolCalls(messages); // [{ id: "t1", tool: "Read", input: { path: "a.ts" }, output: "…" }]
  */
 export function listToolCalls(
   messages: readonly unknown[],
   options?: Pick<MessagesOptions, "include" | "shapes">,
 ): HistoryCall[] {
-  const { entries } = readHistory(messages, resolveOptions(options));
-  const listed = entries.some(isFormat1Pointer) ? inFormat1Order(entries) : inCallOrder(entries);
-  return listed.map((entry) => ({
-    ...toToolCall(entry),
-    ...(entry.afterCompaction && { afterCompaction: true }),
-  }));
-}
-
-/** Late answers come last, where nothing counts back across them. */
-export function inCallOrder(entries: readonly Entry[]): Entry[] {
-  return [...entries.filter(({ isLate }) => !isLate), ...entries.filter(({ isLate }) => isLate)];
+  const { results } = readHistory(messages, resolveOptions(options));
+  const isFormat1 = results.some(hasFormat1Pointer);
+  return (isFormat1 ? inFormat1Order(results) : inCallOrder(results))
+    .filter(({ parts, firstPart }) => parts.length > 0 || firstPart === 0)
+    .flatMap((result) =>
+      toToolCalls(result).map((call, index) => ({
+        ...(isFormat1 ? asInFormat1(call, result) : call),
+        ...(result.afterCompaction && index === 0 && { afterCompaction: true as const }),
+      })),
+    );
 }

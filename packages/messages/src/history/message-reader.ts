@@ -1,8 +1,8 @@
 import type { ToolCall } from "headroom";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
-import { parseInput } from "./entry.ts";
 import type { Call } from "./pair-calls.ts";
 import { type Event, EventReader } from "./read-events.ts";
+import { parseInput } from "./result.ts";
 
 export type MadeCall = Pick<ToolCall, "id" | "tool" | "input">;
 
@@ -26,7 +26,12 @@ export interface MessageReader {
   read(message: unknown): MessageEvent[];
 }
 
-/** Reads a history of any shape one message at a time, as from a transcript. */
+/**
+ * Reads a history of any shape one message at a time, as from a transcript.
+ *
+ * @example
+ * createMessageReader().read({ role: "user", content: "Hi" }); // [{ kind: "user", texts: ["Hi"] }]
+ */
 export function createMessageReader(options?: Pick<MessagesOptions, "shapes">): MessageReader {
   const reader = new EventReader(resolveOptions(options).shapes);
   const made = new WeakMap<Call, MadeCall>();
@@ -34,6 +39,7 @@ export function createMessageReader(options?: Pick<MessagesOptions, "shapes">): 
   function publish(event: Event): MessageEvent[] {
     switch (event.kind) {
       case "call": {
+        if (event.found.readByProgram) return [];
         const { id, tool, input } = event.call;
         const call = {
           ...(id !== undefined && { id }),
@@ -45,7 +51,9 @@ export function createMessageReader(options?: Pick<MessagesOptions, "shapes">): 
       }
       case "result": {
         const texts = event.texts.map(({ text }) => text);
-        return [{ ...event, call: event.call && made.get(event.call), texts }];
+        const { id, isError = false, readByProgram } = event.found;
+        if (readByProgram) return [];
+        return [{ kind: "result", id, call: event.call && made.get(event.call), isError, texts }];
       }
       case "user":
         return [{ kind: "user", texts: event.texts.map(({ text }) => text) }];

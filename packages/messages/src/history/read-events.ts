@@ -1,29 +1,32 @@
-import { fieldsOf, toJson } from "../json.ts";
+import { fieldsOf, type Path, toJson } from "../json.ts";
 import { SHAPES } from "../shapes/index.ts";
 import { isPlainTalk, readSpeaker, readUserText } from "../shapes/plain.ts";
 import type { Shape, ShapeCall, ShapeReader, ShapeResult, Slot } from "../shapes/shape.ts";
 import { type Call, CallPairing } from "./pair-calls.ts";
+import type { SlotText } from "./result.ts";
 
-/** A place in a message, and what the model reads there. */
-export interface SlotText {
-  readonly slot: Slot;
-  readonly text: string;
+export interface CallEvent {
+  readonly kind: "call";
+  readonly call: Call;
+  /** What the shape said. */
+  readonly found: ShapeCall;
 }
 
 export interface ResultEvent {
   readonly kind: "result";
-  readonly id: string | undefined;
   /** Undefined if the model did not make the call in this history, or not since a compaction. */
   readonly call: Call | undefined;
-  readonly isError: boolean;
+  readonly found: ShapeResult;
   readonly texts: readonly SlotText[];
 }
 
+/** One thing that a message holds. */
 export type Event =
-  | { readonly kind: "call"; readonly call: Call }
+  | CallEvent
   | ResultEvent
   | { readonly kind: "user"; readonly texts: readonly SlotText[] }
-  | { readonly kind: "reply" | "signed-thinking" | "compaction" | "skipped" | "unknown" };
+  | { readonly kind: "signed-thinking"; readonly paths: readonly Path[] | undefined }
+  | { readonly kind: "reply" | "compaction" | "skipped" | "unknown" };
 
 /** Reads a history one message at a time, whatever its shape. */
 export class EventReader implements ShapeReader {
@@ -51,18 +54,18 @@ export class EventReader implements ShapeReader {
     return [...this.#events, ...events];
   }
 
-  call({ id, tool: name, namespace, input, inputJson }: ShapeCall): void {
+  call(found: ShapeCall): void {
+    const { id, tool: name, namespace, input, inputJson } = found;
     if (name === undefined) return;
     const tool = namespace ? `${namespace.replace(/_{1,2}$/, "")}__${name}` : name;
     const call = { id, tool, name, input: inputJson ?? toJson(input) };
     this.#pairing.add(call);
-    this.#events.push({ kind: "call", call });
+    this.#events.push({ kind: "call", call, found });
   }
 
-  result(result: ShapeResult): void {
-    const { id, isError = false, slots } = result;
-    const call = this.#pairing.answer(result);
-    this.#events.push({ kind: "result", id, call, isError, texts: textsOf(slots) });
+  result(found: ShapeResult): void {
+    const call = this.#pairing.answer(found);
+    this.#events.push({ kind: "result", call, found, texts: textsOf(found.slots) });
   }
 
   userText(slots: readonly Slot[]): void {
@@ -80,8 +83,8 @@ export class EventReader implements ShapeReader {
     this.#events.push({ kind: "reply" });
   }
 
-  signedThinking(): void {
-    this.#events.push({ kind: "signed-thinking" });
+  signedThinking(paths?: readonly Path[]): void {
+    this.#events.push({ kind: "signed-thinking", paths });
   }
 
   skip(): void {

@@ -1,8 +1,13 @@
 import { HeadroomError } from "@headroom/core";
-import type { Shape } from "../shapes/shape.ts";
-import type { Entry } from "./entry.ts";
+import { type Edit, fieldsOf, inMessage, type Path, stringOf, toJson } from "../json.ts";
+import { type RequestTerms, VOUCHED } from "../request-terms.ts";
+import { describeMedia } from "../shapes/media.ts";
+import type { Shape, ShapeCall } from "../shapes/shape.ts";
+import { hasSignedThinking } from "../shapes/signed-thinking.ts";
 import { LineUp } from "./line-up.ts";
-import { type Event, EventReader } from "./read-events.ts";
+import type { Call } from "./pair-calls.ts";
+import { type CallEvent, type Event, EventReader, type ResultEvent } from "./read-events.ts";
+import { emptyResult, type Part, type Result, type SlotText, type Thinking } from "./result.ts";
 
 export type Source = "tool" | "user";
 
@@ -11,48 +16,189 @@ export interface ReadSettings {
   readonly shapes: readonly Shape[];
 }
 
+/** Where and when the model made a call. */
+export interface CallPlace extends Pick<ShapeCall, "rewrite" | "staysJson"> {
+  /** The position of the message. */
+  readonly at: number;
+  readonly turn: number;
+}
+
 export interface History {
   /** In the order in which the calls were made. */
-  readonly entries: readonly Entry[];
-  /** How many times the model has spoken. An entry of this turn is new to it. */
+  readonly results: readonly Result[];
+  /** Results that are only ever redacted, by why: no call, read by a program, or not included. */
+  readonly unpaired: readonly Result[];
+  readonly leftAlone: readonly Result[];
+  /** The model's calls, in order. */
+  readonly calls: ReadonlyMap<Call, CallPlace>;
+  /** The positions of the messages in which the user or the model speaks. */
+  readonly speakers: ReadonlyMap<number, "user" | "model">;
+  /** Removes the signed thinking that the caller's own shapes found. */
+  readonly thinkingRemovals: readonly Edit[];
+  /** The most binding thinking in it. */
+  readonly thinking: Thinking;
+  /** How many times the model has spoken. A result of this turn is new to it. */
   readonly turn: number;
-  /** How many results answer no call that the model made in this history. */
-  readonly unpaired: number;
   /** The positions of the messages that no shape understood. */
   readonly unknown: readonly number[];
+  /** It holds the calls of several agents, which cannot see each other's. */
+  readonly hasSeveralAgents: boolean;
 }
+
+/** The name of the call that the user's own text is taken to answer. */
+const USER_MESSAGE = "user message";
 
 export function readHistory(
   messages: readonly unknown[],
-  { include, shapes }: ReadSettings,
+  settings: ReadSettings,
+  terms: RequestTerms = VOUCHED,
 ): History {
-  if (!Array.isArray(messages)) {
-    throw new HeadroomError(
-      "INVALID_INPUT",
-      "messages must be an array, such as a request's `messages`, `input` or `contents`",
-    );
-  }
-  const reader = new EventReader(shapes);
-  const lineUp = new LineUp();
-  const unknown: number[] = [];
-  let unpaired = 0;
-  for (const [at, message] of messages.entries()) {
-    const events = reader.read(message);
-    for (const event of events) {
-      if (event.kind === "unknown") unknown.push(at);
-      else if (event.kind === "result" && !event.call && include.includes("tool")) unpaired++;
-    }
-    lineUp.add(
-      events.map((event) => withoutExcluded(event, include)),
-      at,
-    );
-  }
-  return { entries: lineUp.entries(), turn: lineUp.turn, unpaired, unknown };
+  checkIsList(messages);
+  const events = new EventReader(settings.shapes);
+  const reader = new HistoryReader(settings, terms);
+  for (const [at, message] of messages.entries()) reader.add(events.read(message), message, at);
+  return reader.history();
 }
 
-function withoutExcluded(event: Event, include: readonly Source[]): Event {
-  const isExcluded =
-    (event.kind === "result" && !include.includes("tool")) ||
-    (event.kind === "user" && !include.includes("user"));
-  return isExcluded ? { ...event, texts: [] } : event;
+export function checkIsList(messages: unknown): void {
+  if (Array.isArray(messages)) return;
+  throw new HeadroomError(
+    "INVALID_INPUT",
+    "messages must be an array, such as a request's `messages`, `input` or `contents`",
+  );
+}
+
+class HistoryReader {
+  readonly #include: readonly Source[];
+  readonly #terms: RequestTerms;
+  readonly #lineUp = new LineUp();
+  readonly #found = {
+    unpaired: [] as Result[],
+    leftAlone: [] as Result[],
+    calls: new Map<Call, CallPlace>(),
+    speakers: new Map<number, "user" | "model">(),
+    thinkingRemovals: [] as Edit[],
+    thinking: "none" as Thinking,
+    unknown: [] as number[],
+    hasSeveralAgents: false,
+  };
+
+  constructor({ include }: ReadSettings, terms: RequestTerms) {
+    this.#include = include;
+    this.#terms = terms;
+  }
+
+  history(): History {
+    return { ...this.#found, results: this.#lineUp.results(), turn: this.#lineUp.turn };
+  }
+
+  add(events: readonly Event[], message: unknown, at: number): void {
+    if (events.some(isFromModel)) {
+      this.#lineUp.modelSpeaks();
+      this.#found.speakers.set(at, "model");
+    }
+    for (const event of events) {
+      if (event.kind === "call") this.#addCall(event, at);
+      else if (event.kind === "result") this.#addResult(event, at);
+      else if (event.kind === "user") this.#addUserText(event.texts, at);
+      else if (event.kind === "signed-thinking") this.#addThinking(event.paths, message, at);
+      else if (event.kind === "compaction") this.#lineUp.compaction();
+      else if (event.kind === "unknown") this.#found.unknown.push(at);
+    }
+    this.#lineUp.endMessage();
+  }
+
+  #addCall({ call, found }: CallEvent, at: number): void {
+    const { rewrite, staysJson = false, agent, readByProgram } = found;
+    this.#found.hasSeveralAgents ||= agent !== undefined;
+    // The model never sees what its own code calls, so references do not count that.
+    if (readByProgram) return;
+    this.#found.calls.set(call, { at, turn: this.#lineUp.turn, rewrite, staysJson });
+    this.#lineUp.addCall(call);
+  }
+
+  #addResult(event: ResultEvent, at: number): void {
+    const { call, found, texts } = event;
+    const result = this.#resultOf(event, at);
+    const isForProgram =
+      found.readByProgram ||
+      (call && !this.#found.calls.has(call)) ||
+      (this.#terms.providerTools?.includes(result.call.name) &&
+        texts.some(({ slot }) => slot.kind === "data"));
+    this.#lineUp.anotherSpeaks();
+    if (!isForProgram && this.#include.includes("tool")) {
+      if (call) this.#lineUp.addAnswer(result);
+      else this.#found.unpaired.push(result);
+      return;
+    }
+    this.#found.leftAlone.push(result);
+    if (call && this.#found.calls.has(call)) {
+      this.#lineUp.addAnswer({ ...emptyResult(call, 0), thinkingBefore: this.#found.thinking });
+    }
+  }
+
+  #resultOf({ call: paired, found, texts: parsed }: ResultEvent, at: number): Result {
+    const { id, tool = "", isError = false, media: mediaSlots = [], rewrite } = found;
+    const call = paired ?? { id, tool, name: tool, input: undefined };
+    const texts = parsed.map((text) => this.#asSpelled(text, at));
+    const media = mediaSlots.map(({ part }) => describeMedia(part));
+    const parts = texts.map((text, index) => partOf(text, parsed[index] as SlotText));
+    return {
+      ...emptyResult(call, 0),
+      parts: found.staysUncompressed ? parts.map((part) => ({ ...part, room: 0 })) : parts,
+      media,
+      isError,
+      thinkingBefore: this.#found.thinking,
+      staysJson: Boolean(
+        found.staysJson ||
+          this.#found.calls.get(call)?.staysJson ||
+          this.#terms.jsonTools?.includes(call.name),
+      ),
+      isReplaceable: rewrite !== undefined && media.every(({ kind }) => kind !== "unknown"),
+      place: { at, texts, media: mediaSlots, rewrite },
+    };
+  }
+
+  #asSpelled({ slot, text }: SlotText, at: number): SlotText {
+    const source = slot.kind === "data" && this.#terms.sourceOf?.([at, ...slot.valuePath]);
+    return { slot, text: source || text };
+  }
+
+  #addUserText(texts: readonly SlotText[], at: number): void {
+    this.#lineUp.anotherSpeaks();
+    this.#found.speakers.set(at, "user");
+    if (texts.length === 0 || !this.#include.includes("user")) return;
+    const call = { id: undefined, tool: USER_MESSAGE, name: USER_MESSAGE, input: undefined };
+    this.#lineUp.addCall(call);
+    this.#lineUp.addAnswer({
+      ...emptyResult(call, 0),
+      parts: texts.map((text) => partOf(text, text)),
+      thinkingBefore: this.#found.thinking,
+      isUserText: true,
+      place: { at, texts, media: [], rewrite: undefined },
+    });
+  }
+
+  #addThinking(paths: readonly Path[] | undefined, message: unknown, at: number): void {
+    const removals = (paths ?? []).map((path) => ({ path, value: undefined }));
+    this.#found.thinkingRemovals.push(...inMessage(at, removals));
+    const canBeLeftOut = paths !== undefined || hasSignedThinking(fieldsOf(message));
+    if (this.#found.thinking !== "fixed") this.#found.thinking = canBeLeftOut ? "signed" : "fixed";
+  }
+}
+
+function isFromModel(event: Event): boolean {
+  return event.kind === "reply" || (event.kind === "call" && !event.found.readByProgram);
+}
+
+/** `parsed` is the same place as a framework would hold it, which is what an id is made from. */
+function partOf({ slot, text }: SlotText, parsed: SlotText): Part {
+  if (slot.kind === "text") return { text };
+  if (slot.kind === "packed") return { text, room: 0 };
+  const content = stringOf(slot.content) ?? toJson(slot.content) ?? parsed.text;
+  return {
+    text,
+    content: content === text ? undefined : content,
+    room: slot.boxed ? text.length - JSON.stringify(slot.pack("")).length : undefined,
+  };
 }

@@ -1,33 +1,43 @@
-import type { Job } from "./job.ts";
-import { Replay, type ReplaySettings, type Sent } from "./replay.ts";
+import type { Result } from "../history/result.ts";
+import { Replay, type ReplaySettings } from "./replay.ts";
 
 /**
  * Keeps the replays of recent histories, so that a history that has grown pays only for its new
- * results. Matching compares the texts themselves, so a hit gives what a fresh replay would.
+ * results. Matching goes by the results themselves, so a hit gives what a fresh replay would.
  */
 export class ReplayCache {
-  maxBytes: number;
+  readonly #maxBytes: number;
   readonly #bytesOf = new Map<Replay, number>();
   #bytes = 0;
 
   constructor(maxBytes: number) {
-    this.maxBytes = maxBytes;
+    this.#maxBytes = maxBytes;
   }
 
-  async run(settings: ReplaySettings, jobs: readonly Job[]): Promise<Sent> {
-    if (jobs.length === 0) return { items: [], verdict: "within" };
-    // While it is in use a replay is out of the cache, so no other call can extend it too.
-    const replay = this.#take(settings.key, jobs) ?? new Replay(settings);
-    for (const job of jobs.slice(replay.length)) await replay.add(job);
+  /**
+   * Gives `read` a replay that starts with these results. With `isExact` it has no more than them.
+   * Nothing else extends it until `read` has returned.
+   */
+  async run<Answer>(
+    settings: ReplaySettings,
+    results: readonly Result[],
+    read: (replay: Replay) => Answer | Promise<Answer>,
+    isExact = false,
+  ): Promise<Answer> {
+    if (results.length === 0) return read(new Replay(settings));
+    const maxLength = isExact ? results.length : Number.POSITIVE_INFINITY;
+    const replay = this.#take(settings.key, results, maxLength) ?? new Replay(settings);
+    await replay.extend(results);
+    const answer = await read(replay);
     this.#keep(replay);
-    return replay.sent(jobs.length);
+    return answer;
   }
 
-  #take(key: string, jobs: readonly Job[]): Replay | undefined {
+  #take(key: string, results: readonly Result[], maxLength: number): Replay | undefined {
     let longest: Replay | undefined;
     for (const replay of this.#bytesOf.keys()) {
-      if (replay.key !== key || replay.length <= (longest?.length ?? 0)) continue;
-      if (replay.serves(jobs)) longest = replay;
+      const isLonger = replay.length > (longest?.length ?? 0) && replay.length <= maxLength;
+      if (replay.key === key && isLonger && replay.serves(results)) longest = replay;
     }
     if (longest) this.#drop(longest);
     return longest;
@@ -35,13 +45,12 @@ export class ReplayCache {
 
   #keep(replay: Replay): void {
     const { bytes } = replay;
-    const isKept = bytes <= this.maxBytes;
+    if (bytes > this.#maxBytes) return;
     // At random: where conversations take turns, the least recently used is the very next.
-    while (this.#bytes + (isKept ? bytes : 0) > this.maxBytes) {
+    while (this.#bytes + bytes > this.#maxBytes) {
       const others = [...this.#bytesOf.keys()];
       this.#drop(others[Math.floor(Math.random() * others.length)] as Replay);
     }
-    if (!isKept) return;
     this.#bytesOf.set(replay, bytes);
     this.#bytes += bytes;
   }
@@ -50,4 +59,22 @@ export class ReplayCache {
     this.#bytes -= this.#bytesOf.get(replay) as number;
     this.#bytesOf.delete(replay);
   }
+}
+
+const DEFAULT_CACHE_BYTES = 64_000_000;
+/** A program that gives ever new sizes must not get ever more caches. */
+const MAX_OTHER_SIZES = 4;
+
+const defaultCache = new ReplayCache(DEFAULT_CACHE_BYTES);
+/** Least recently used first. */
+const otherCaches = new Map<number, ReplayCache>();
+
+/** Callers that give the same size share a cache, and no caller changes another's. */
+export function cacheOfSize(bytes = DEFAULT_CACHE_BYTES): ReplayCache {
+  if (bytes === DEFAULT_CACHE_BYTES) return defaultCache;
+  const cache = otherCaches.get(bytes) ?? new ReplayCache(bytes);
+  otherCaches.delete(bytes);
+  otherCaches.set(bytes, cache);
+  for (const size of [...otherCaches.keys()].slice(0, -MAX_OTHER_SIZES)) otherCaches.delete(size);
+  return cache;
 }

@@ -1,44 +1,53 @@
-import { Budget, type BudgetRules, type Verdict } from "../compaction/budget.ts";
-import { type Chains, ContextWindow, type Item } from "./context-window.ts";
-import { isSameJob, type Job } from "./job.ts";
+import type { Session } from "headroom";
+import { Budget, type BudgetSettings, isLargerThan, type Verdict } from "../compaction/budget.ts";
+import type { Result } from "../history/result.ts";
+import { type Chains, ContextWindow } from "./context-window.ts";
+import { isSameResult } from "./same-result.ts";
 
 export interface ReplaySettings extends Chains {
   /** Two settings with the same key give the same bytes. */
   readonly key: string;
-  readonly budget: BudgetRules | undefined;
+  readonly budget: BudgetSettings | undefined;
 }
 
-/** What is sent for a list of jobs. */
-export interface Sent {
-  readonly items: readonly Readonly<Item>[];
-  /** At the end of the last turn. */
-  readonly verdict: Verdict;
+/** What is sent for a history. */
+export interface Replayed {
+  /** Each with `sent`. */
+  readonly results: readonly Result[];
+  /** Why the last turn ended over the budget, if it did. */
+  readonly hold: string | undefined;
+  /** How many results there were at the last step. */
+  readonly lastStep: number;
 }
 
-/** Measured on recorded sessions. The strings are about half of it, and the session's index the rest. */
+/** Measured on recorded sessions: the texts, and the session's index of those that are in view. */
 const BYTES_PER_CHAR = 3.6;
-const BYTES_PER_ITEM = 2500;
+const BYTES_PER_RESULT = 2500;
 const BYTES_PER_REPLAY = 4000;
 
-/** A history, sent one text at a time from its start. It can go on when the history grows. */
+/** A history, sent one turn at a time from its start. It can go on when the history grows. */
 export class Replay {
   readonly key: string;
   readonly #settings: ReplaySettings;
-  readonly #items: Item[] = [];
-  readonly #verdicts: Verdict[] = [];
-  #window!: ContextWindow;
+  /** The results of the windows before the last compaction. */
+  #earlier: Result[] = [];
+  #window: ContextWindow;
   #budget: Budget | undefined;
-  /** A step rewrote the items before this many, so fewer can no longer be told. */
+  /** For each result, the budget's hold as it stood then. */
+  readonly #holds: (string | undefined)[] = [];
+  #lastStep = 0;
+  /** A step or a preview depended on this many results, so no shorter history can be told from it. */
   #shortest = 0;
 
   constructor(settings: ReplaySettings) {
     this.key = settings.key;
     this.#settings = settings;
-    this.#openWindow();
+    this.#window = new ContextWindow(settings);
+    this.#budget = settings.budget && new Budget(this.#window, settings.budget);
   }
 
   get length(): number {
-    return this.#items.length;
+    return this.#holds.length;
   }
 
   /** Of the tool results that the model now sees. */
@@ -46,47 +55,91 @@ export class Replay {
     return this.#window.tokens;
   }
 
+  get session(): Session {
+    return this.#window.session;
+  }
+
   /** Roughly what it keeps in memory. */
   get bytes(): number {
-    const chars = this.#items.reduce(
-      (sum, { job, outcome }) =>
-        sum + job.output.length + (job.input?.length ?? 0) + (outcome.text?.length ?? 0),
-      this.#window.heldChars,
+    const chars = [...this.#earlier, ...this.#window.results].reduce(
+      (sum, result) => sum + charsHeldBy(result),
+      0,
     );
-    return BYTES_PER_REPLAY + BYTES_PER_ITEM * this.length + BYTES_PER_CHAR * chars;
+    return BYTES_PER_REPLAY + BYTES_PER_RESULT * this.length + BYTES_PER_CHAR * chars;
   }
 
-  /** Whether it starts with these jobs, or they with it. Two branches differ at the end. */
-  serves(jobs: readonly Job[]): boolean {
-    if (jobs.length < this.#shortest) return false;
-    for (let index = Math.min(jobs.length, this.length) - 1; index >= 0; index--) {
-      if (!isSameJob((this.#items[index] as Item).job, jobs[index] as Job)) return false;
+  /** Whether it starts with these results, or they with it. Two branches differ at the end. */
+  serves(results: readonly Result[]): boolean {
+    if (results.length < this.#shortest) return false;
+    for (let index = Math.min(results.length, this.length) - 1; index >= 0; index--) {
+      if (!isSameResult(this.#resultAt(index), results[index] as Result)) return false;
     }
-    return true;
+    return !this.#endsInsideLargeTurn(results);
   }
 
-  async add(job: Job): Promise<Verdict> {
-    if (job.afterCompaction) this.#openWindow();
-    const budget = this.#budget;
-    this.#items.push(await this.#window.add(job, budget?.previewFor.bind(budget)));
-    const before = job.afterCompaction ? undefined : this.#verdicts.at(-1);
-    const verdict = budget && job.endsTurn ? await budget.endTurn(job) : undefined;
-    if (verdict === "step") this.#shortest = this.length;
-    this.#verdicts.push(verdict ?? before ?? "within");
-    return verdict ?? "within";
+  /** Sends the results that it has not had yet. */
+  async extend(results: readonly Result[]): Promise<void> {
+    for (const turn of turnsOf(results.slice(this.length))) await this.addTurn(turn);
   }
 
-  /** A copy, which later steps cannot reach. */
-  sent(count: number): Sent {
-    return {
-      items: this.#items.slice(0, count).map((item) => ({ ...item })),
-      verdict: this.#verdicts[count - 1] ?? "within",
-    };
+  async addTurn(turn: readonly Result[]): Promise<Verdict> {
+    const isFirst = turn[0]?.afterCompaction;
+    if (isFirst) this.#openWindow();
+    const before = isFirst ? undefined : this.#holds.at(-1);
+    const verdict = await this.#budget?.addTurn(turn);
+    if (!this.#budget) for (const result of turn) await this.#window.add(result);
+
+    this.#holds.push(...turn.slice(1).map(() => before), verdict ? verdict.hold : before);
+    const hasPreview = this.#window.results.slice(-turn.length).some(({ sent }) => sent?.standIn);
+    if (verdict?.isStep) this.#lastStep = this.length;
+    if (verdict?.isStep || hasPreview) this.#shortest = this.length;
+    return verdict ?? {};
+  }
+
+  /** For the first `count` results. Later steps cannot reach it. */
+  replayed(count: number): Replayed {
+    const results = [...this.#earlier, ...this.#window.results].slice(0, count);
+    return { results, hold: this.#holds[count - 1], lastStep: this.#lastStep };
+  }
+
+  #resultAt(index: number): Result {
+    return this.#earlier[index] ?? (this.#window.results[index - this.#earlier.length] as Result);
+  }
+
+  /** Which results of a turn are previewed depends on all of them, so it cannot be taken in halves. */
+  #endsInsideLargeTurn(results: readonly Result[]): boolean {
+    const { budget } = this.#settings;
+    if (!budget || !continuesTurn(results[this.length - 1], results[this.length])) return false;
+    let start = this.length;
+    while (continuesTurn(results[start - 1], results[start])) start--;
+    return isLargerThan(budget.tokens, turnsOf(results.slice(start))[0] ?? []);
   }
 
   #openWindow(): void {
     const { budget } = this.#settings;
+    this.#earlier = [...this.#earlier, ...this.#window.results];
     this.#window = new ContextWindow(this.#settings);
     this.#budget = budget && new Budget(this.#window, budget);
   }
+}
+
+/** The results in groups that the model gets in one request. */
+export function turnsOf(results: readonly Result[]): Result[][] {
+  const turns: Result[][] = [];
+  for (const [index, result] of results.entries()) {
+    if (continuesTurn(results[index - 1], result)) turns.at(-1)?.push(result);
+    else turns.push([result]);
+  }
+  return turns;
+}
+
+function continuesTurn(before: Result | undefined, result: Result | undefined): boolean {
+  if (!before || !result) return false;
+  return result.turn === before.turn && !before.endsTurn && !result.afterCompaction;
+}
+
+function charsHeldBy({ call, parts, media, sent }: Result): number {
+  const texts = [call.input, ...parts.map(({ text }) => text), ...(sent?.texts ?? [])];
+  const mediaChars = media.reduce((sum, { data = "" }) => sum + data.length / BYTES_PER_CHAR, 0);
+  return texts.reduce((sum: number, text = "") => sum + text.length, mediaChars);
 }

@@ -1,6 +1,14 @@
 import { checkValue } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
-import { isFromProgram, type ShapeReader, type Slot, textSlots } from "./shape.ts";
+import {
+  callAt,
+  isFromProgram,
+  mediaSlots,
+  resultAt,
+  type ShapeReader,
+  type Slot,
+  textSlots,
+} from "./shape.ts";
 
 /** AI SDK messages and prompts: `tool-call` and `tool-result` parts. */
 export function readAiSdk(message: JsonObject, reader: ShapeReader): void {
@@ -12,13 +20,34 @@ export function readAiSdk(message: JsonObject, reader: ShapeReader): void {
       reader.compaction();
     } else if (part.type === "tool-call") {
       const readByProgram = settings.some(isFromProgram);
+      const rewrite = callAt(["content", index], { tool: ["toolName"], input: ["input"] });
       if (part.providerExecuted) reader.skip();
-      else reader.call({ id, tool: stringOf(part.toolName), input: part.input, readByProgram });
+      else
+        reader.call({
+          id,
+          tool: stringOf(part.toolName),
+          input: part.input,
+          readByProgram,
+          rewrite,
+        });
     } else if (part.type === "tool-result" && message.role === "tool" && "output" in part) {
       const output = fieldsOf(part.output);
+      const isError = output.type === "error-text" || output.type === "error-json";
+      // A denied call has no text of its own, and holds the user's reason.
+      const isDenied = output.type === "execution-denied";
+      const rewrite = resultAt(["content", index], ({ text, tool }) => ({
+        ...part,
+        ...(tool && { toolName: tool }),
+        output: { type: isError && !tool ? "error-text" : "text", value: text },
+      }));
       reader.result({
         id,
-        isError: output.type === "error-text" || output.type === "error-json",
+        isError,
+        media:
+          output.type === "content"
+            ? mediaSlots(output.value, ["content", index, "output", "value"])
+            : [],
+        rewrite: isDenied ? undefined : rewrite,
         readByProgram: settings.some(isFromProgram),
         slots: slotsOf(output, ["content", index, "output"]),
       });
@@ -42,13 +71,14 @@ function slotsOf(output: JsonObject, path: Path): Slot[] {
   const { headroom: mark, ...options } = fieldsOf(providerOptions);
   const valuePath = [...path, "value"];
 
+  const pack = (text: string): JsonObject => ({
+    ...output,
+    type: String(type).replace("json", "text"),
+    value: text,
+    providerOptions: { ...options, headroom: { json: checkValue(text) } },
+  });
+
   if (type === "json" || type === "error-json") {
-    const pack = (text: string): JsonObject => ({
-      ...output,
-      type: type.replace("json", "text"),
-      value: text,
-      providerOptions: { ...options, headroom: { json: checkValue(text) } },
-    });
     return [{ kind: "data", path, value, valuePath, boxed: false, pack }];
   }
   if (type !== "text" && type !== "error-text" && type !== "content") return [];
@@ -59,7 +89,7 @@ function slotsOf(output: JsonObject, path: Path): Slot[] {
       ...rest,
       ...(Object.keys(options).length > 0 && { providerOptions: options }),
     });
-    return [{ kind: "packed", path, text: value, unpack }];
+    return [{ kind: "packed", path, text: value, pack, unpack }];
   }
   return textSlots(value, valuePath);
 }

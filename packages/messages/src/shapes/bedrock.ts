@@ -1,6 +1,15 @@
 import { isRecord } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
-import { dataSlot, type ShapeReader, type Slot, textSlots } from "./shape.ts";
+import {
+  callAt,
+  dataSlot,
+  mediaSlots,
+  resultAt,
+  type ShapeReader,
+  type Slot,
+  textSlots,
+  withChanged,
+} from "./shape.ts";
 
 /** Bedrock Converse: `toolUse` and `toolResult` blocks. */
 export function readBedrock(message: JsonObject, reader: ShapeReader): void {
@@ -8,8 +17,12 @@ export function readBedrock(message: JsonObject, reader: ShapeReader): void {
     const { toolUse, toolResult } = fieldsOf(item);
     if (isRecord(toolUse)) {
       const { toolUseId, name, input, type } = toolUse;
+      const rewrite = callAt(["content", index], {
+        tool: ["toolUse", "name"],
+        input: ["toolUse", "input"],
+      });
       if (type === "server_tool_use") reader.skip();
-      else reader.call({ id: stringOf(toolUseId), tool: stringOf(name), input });
+      else reader.call({ id: stringOf(toolUseId), tool: stringOf(name), input, rewrite });
     } else if (isRecord(toolResult)) {
       reader.result({
         id: stringOf(toolResult.toolUseId),
@@ -17,6 +30,15 @@ export function readBedrock(message: JsonObject, reader: ShapeReader): void {
         slots: itemsOf(toolResult.content).flatMap((block, at) =>
           slotsOf(fieldsOf(block), ["content", index, "toolResult", "content", at]),
         ),
+        media: mediaSlots(toolResult.content, ["content", index, "toolResult", "content"]).filter(
+          ({ part }) => part.json === undefined,
+        ),
+        rewrite: resultAt(["content", index], ({ text, tool }) => ({
+          toolResult: {
+            ...withChanged(toolResult, tool ? { status: undefined } : {}),
+            content: [{ text }],
+          },
+        })),
       });
     }
   }

@@ -1,6 +1,14 @@
 import { isRecord } from "@headroom/core";
 import { type JsonObject, stringOf } from "../json.ts";
-import { dataSlot, type ShapeReader, textSlots } from "./shape.ts";
+import {
+  asOnlyText,
+  dataSlot,
+  mediaSlots,
+  resultAt,
+  type ShapeReader,
+  textSlots,
+  withChanged,
+} from "./shape.ts";
 
 /** Steps with nothing to rewrite: thoughts, and the tools that the server runs. */
 const OTHER_STEPS =
@@ -15,6 +23,11 @@ export function readGeminiInteractions(step: JsonObject, reader: ShapeReader): v
       tool: stringOf(step.name),
       isError: step.is_error === true,
       slots: isRecord(result) ? [dataSlot(result, ["result"])] : textSlots(result, ["result"]),
+      media: mediaSlots(result, ["result"]),
+      rewrite: resultAt([], ({ text, tool }) => ({
+        ...withChanged(step, tool ? { name: tool, is_error: undefined } : {}),
+        result: asOnlyText(result, text),
+      })),
     });
   } else if (type === "user_input") {
     reader.userText(textSlots(step.content, ["content"]));

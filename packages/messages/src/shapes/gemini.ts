@@ -1,6 +1,14 @@
 import { isRecord } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
-import { dataSlot, type ShapeReader, type Slot } from "./shape.ts";
+import {
+  callAt,
+  dataSlot,
+  mediaSlots,
+  resultAt,
+  type ShapeReader,
+  type Slot,
+  withChanged,
+} from "./shape.ts";
 
 /** The parts of the tools that the server runs. */
 const SERVER_TOOL_PARTS = [
@@ -16,9 +24,14 @@ const SERVER_TOOL_PARTS = [
 export function readGemini(message: JsonObject, reader: ShapeReader): void {
   for (const [index, item] of itemsOf(message.parts).entries()) {
     const part = fieldsOf(item);
-    const call = part.functionCall ?? part.function_call;
+    const callKey = part.functionCall ? "functionCall" : "function_call";
+    const call = part[callKey];
     if (isRecord(call)) {
-      reader.call({ id: stringOf(call.id), tool: stringOf(call.name), input: call.args });
+      const rewrite = callAt(["parts", index], {
+        tool: [callKey, "name"],
+        input: [callKey, "args"],
+      });
+      reader.call({ id: stringOf(call.id), tool: stringOf(call.name), input: call.args, rewrite });
     }
     const key = part.functionResponse ? "functionResponse" : "function_response";
     const { id, name, response, parts: media } = fieldsOf(part[key]);
@@ -28,8 +41,18 @@ export function readGemini(message: JsonObject, reader: ShapeReader): void {
         id: stringOf(id),
         tool: stringOf(name),
         isError: Boolean(response.error),
+        slots: [slot],
+        media: mediaSlots(media, ["parts", index, key, "parts"]),
         // Data may name its media by `$ref`, which the API would not find inside a string.
-        slots: slot.kind === "data" && itemsOf(media).length > 0 ? [] : [slot],
+        staysUncompressed: slot.kind === "data" && itemsOf(media).length > 0,
+        rewrite: resultAt(["parts", index], ({ text, tool }) => ({
+          ...part,
+          [key]: withChanged(fieldsOf(part[key]), {
+            name: tool ?? name,
+            response: response.error && !tool ? { error: text } : { output: text },
+            parts: undefined,
+          }),
+        })),
       });
     }
     if (SERVER_TOOL_PARTS.some((key) => part[key])) reader.skip();

@@ -1,7 +1,15 @@
-import { isRecord } from "@headroom/core";
+import { isRecord, valueAt } from "@headroom/core";
+import { groupBy } from "../group-by.ts";
 import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
-import { readOpenAiChat } from "./openai-chat.ts";
-import { isFromProgram, type ShapeReader, textSlots } from "./shape.ts";
+import { readChatCalls, rewriteOf } from "./openai-chat.ts";
+import {
+  asOnlyText,
+  isFromProgram,
+  mediaSlots,
+  type ResultRewrite,
+  type ShapeReader,
+  textSlots,
+} from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
 
 const ROLES: Readonly<Record<string, string>> = { assistant: "ai", user: "human" };
@@ -17,17 +25,20 @@ export function readLangChain(message: JsonObject, reader: ShapeReader): void {
       if (itemsOf(fields.content).some((block) => fieldsOf(block).type === "compaction")) {
         reader.compaction();
       }
-      readCalls(fields, reader);
+      readCalls(fields, path, reader);
       break;
-    case "tool":
+    case "tool": {
       if (!("tool_call_id" in fields)) break;
-      reader.result({
-        id: stringOf(fields.tool_call_id),
-        isError: fields.status === "error",
-        // A screenshot is a data URL in `content`, which LangChain sends as an image.
-        slots: fieldsOf(fields.additional_kwargs).type === "computer_call_output" ? [] : slots,
-      });
+      const result = { id: stringOf(fields.tool_call_id), isError: fields.status === "error" };
+      // A screenshot is a data URL in `content`, which OpenAI takes only as an image.
+      if (fieldsOf(fields.additional_kwargs).type === "computer_call_output") {
+        reader.result({ ...result, slots: [] });
+        break;
+      }
+      const media = mediaSlots(fields.content, [...path, "content"]);
+      reader.result({ ...result, slots, media, rewrite: resultRewrite(fields, path) });
       break;
+    }
     case "human":
       reader.userText(slots);
       break;
@@ -56,18 +67,52 @@ function open(message: JsonObject): { type: string; fields: JsonObject; path: Pa
   return { type: type ?? byRole, fields: message, path: [] };
 }
 
-function readCalls(fields: JsonObject, reader: ShapeReader): void {
-  const calls = itemsOf(fields.tool_calls).map(fieldsOf);
-  // Who made a call shows only in the provider's own form of it, which LangChain keeps as well.
-  const originals = [fields.content, fieldsOf(fields.response_metadata).output]
-    .flatMap(itemsOf)
-    .map(fieldsOf);
-  for (const call of calls) {
-    const { id, name, args } = call;
-    const forms = [call, ...originals.filter((block) => (block.call_id ?? block.id) === id)];
-    const readByProgram = forms.some((form) => isFromProgram(form));
-    reader.call({ id: stringOf(id), tool: stringOf(name), input: args, readByProgram });
+/** Where LangChain keeps a call once more, in the provider's own form. It may send any of them. */
+const COPIES_OF_CALLS = [
+  ["content"],
+  ["tool_call_chunks"],
+  ["additional_kwargs", "tool_calls"],
+  ["response_metadata", "output"],
+];
+
+function readCalls(fields: JsonObject, path: Path, reader: ShapeReader): void {
+  const listed = (keys: readonly string[]): { call: JsonObject; path: Path }[] =>
+    itemsOf(valueAt(fields, ...keys)).map((call, index) => ({
+      call: fieldsOf(call),
+      path: [...path, ...keys, index],
+    }));
+  const calls = listed(["tool_calls"]);
+  const copies = groupBy(COPIES_OF_CALLS.flatMap(listed), ({ call }) => call.call_id ?? call.id);
+  for (const own of calls) {
+    const { id, name, args } = own.call;
+    const forms = [own, ...((id !== undefined && copies.get(id)) || [])];
+    reader.call({
+      id: stringOf(id),
+      tool: stringOf(name),
+      input: args,
+      readByProgram: forms.some(({ call }) => isFromProgram(call)),
+      // A custom tool's free text has another form in each copy.
+      rewrite: forms.some(({ call }) => call.isCustomTool || call.type === "custom_tool_call")
+        ? undefined
+        : (to) => forms.flatMap((form) => rewriteOf(form.call, form.path)(to)),
+    });
   }
   // Calls that LangChain could not parse are sent as the provider wrote them.
-  if (calls.length === 0) readOpenAiChat(fieldsOf(fields.additional_kwargs), reader);
+  if (calls.length === 0) {
+    readChatCalls(fieldsOf(fields.additional_kwargs), [...path, "additional_kwargs"], reader);
+  }
+}
+
+/** Field by field, so that an instance stays one. */
+function resultRewrite(fields: JsonObject, path: Path): ResultRewrite {
+  return (to) => {
+    if (!to) return [{ path: [], value: undefined }];
+    const changes = {
+      content: asOnlyText(fields.content, to.text),
+      ...(to.tool && { name: to.tool, status: "success", artifact: undefined }),
+    };
+    return Object.entries(changes)
+      .filter(([key]) => fields[key] !== undefined)
+      .map(([key, value]) => ({ path: [...path, key], value }));
+  };
 }

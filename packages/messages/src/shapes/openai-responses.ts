@@ -1,6 +1,18 @@
+import { isRecord } from "@headroom/core";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
-import { originOf, readCall } from "./openai-chat.ts";
-import { type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
+import { asFunctionCall, originOf, readCall, rewriteOf } from "./openai-chat.ts";
+import {
+  asOnlyText,
+  type CallRewrite,
+  type MediaSlot,
+  mediaSlots,
+  type ResultRewrite,
+  resultAt,
+  type ShapeReader,
+  type TextSlot,
+  textSlots,
+  withChanged,
+} from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
 
 /** Ids of stored reasoning, messages and function calls. Any other might be a compaction. */
@@ -42,7 +54,7 @@ export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void
       break;
     case "function_call":
     case "custom_tool_call":
-      readCall(id, item, reader);
+      readCall(id, item, rewriteOf(item, []), reader);
       break;
     case "shell_call":
     case "local_shell_call":
@@ -51,6 +63,7 @@ export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void
         id,
         tool: type.replace(/_call$/, ""),
         input: item.action ?? item.operation,
+        rewrite: builtInCallRewrite(item),
         ...origin,
       });
       break;
@@ -64,10 +77,17 @@ export function readOpenAiResponses(item: JsonObject, reader: ShapeReader): void
         ...origin,
         isError: item.status === "failed",
         slots: outputSlots(item.output),
+        media: outputMedia(item.output),
+        rewrite: resultRewrite(item),
       });
       break;
     case "shell_call_output":
-      reader.result({ id, ...origin, slots: shellSlots(item.output) });
+      reader.result({
+        id,
+        ...origin,
+        slots: shellSlots(item.output),
+        rewrite: resultRewrite(item),
+      });
       break;
   }
 }
@@ -87,4 +107,46 @@ function shellSlots(output: unknown): TextSlot[] {
       textSlots(fieldsOf(command)[stream] || undefined, ["output", index, stream]),
     ),
   );
+}
+
+/** The Agents SDK gives a lone image or file without a list around it. */
+function outputMedia(output: unknown): MediaSlot[] {
+  const isLone = isRecord(output) && output.type !== "text";
+  return isLone ? [{ path: ["output"], part: output }] : mediaSlots(output, ["output"]);
+}
+
+function builtInCallRewrite(item: JsonObject): CallRewrite {
+  return (to) => {
+    if (!to) return [{ path: [], value: undefined }];
+    if (to.tool) return [{ path: [], value: asFunctionCall(item, to.tool, to.inputJson) }];
+    return [{ path: [item.action ? "action" : "operation"], value: JSON.parse(to.inputJson) }];
+  };
+}
+
+function resultRewrite(item: JsonObject): ResultRewrite {
+  return resultAt([], ({ text, tool }) => {
+    if (tool === undefined) return withChanged(item, { output: outputOf(item, text) });
+    const { callId } = item;
+    return callId === undefined
+      ? { type: "function_call_output", call_id: item.call_id ?? item.id, output: text }
+      : {
+          type: "function_call_result",
+          callId,
+          name: tool,
+          status: "completed",
+          output: { type: "text", text },
+        };
+  });
+}
+
+function outputOf({ type, output }: JsonObject, text: string): unknown {
+  if (type !== "shell_call_output") {
+    return isRecord(output) ? { type: "text", text } : asOnlyText(output, text, "input_text");
+  }
+  // Each command keeps its outcome.
+  return itemsOf(output).map((command, index) => ({
+    ...fieldsOf(command),
+    stdout: index === 0 ? text : "",
+    stderr: "",
+  }));
 }

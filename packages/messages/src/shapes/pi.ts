@@ -1,5 +1,5 @@
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
-import { type ShapeReader, textSlots } from "./shape.ts";
+import { asOnlyText, callAt, mediaSlots, resultAt, type ShapeReader, textSlots } from "./shape.ts";
 
 /** What pi turns into user text. Its compaction summary replaces the messages that it sums up. */
 const OTHER_ROLES: readonly unknown[] = [
@@ -20,10 +20,20 @@ export function readPi(message: JsonObject, reader: ShapeReader): void {
       id: stringOf(message.toolCallId),
       isError: message.isError === true,
       slots: textSlots(message.content, ["content"]),
+      media: mediaSlots(message.content, ["content"]),
+      rewrite: resultAt([], ({ text, tool }) => ({
+        ...message,
+        // `details` are for the screen of the tool that really ran.
+        ...(tool && { toolName: tool, isError: false, details: undefined }),
+        content: asOnlyText(message.content, text),
+      })),
     });
   } else {
-    for (const { type, id, name, arguments: input } of itemsOf(message.content).map(fieldsOf)) {
-      if (type === "toolCall") reader.call({ id: stringOf(id), tool: stringOf(name), input });
+    for (const [index, block] of itemsOf(message.content).entries()) {
+      const { type, id, name, arguments: input } = fieldsOf(block);
+      if (type !== "toolCall") continue;
+      const rewrite = callAt(["content", index], { tool: ["name"], input: ["arguments"] });
+      reader.call({ id: stringOf(id), tool: stringOf(name), input, rewrite });
     }
   }
 }

@@ -34,3 +34,46 @@ function mentionsTool(object: JsonObject): boolean {
     Object.keys(object).some((key) => TOOL_WORD.test(key) && isFilled(object[key]))
   );
 }
+
+/** Where a message keeps what was said. LangChain's stored forms have it one level down. */
+function bodyOf(message: JsonObject): { fields: JsonObject; body: unknown } {
+  const fields = fieldsOf(message.kwargs ?? message.data ?? message);
+  return { fields, body: fields.content ?? fields.parts };
+}
+
+/** The text that the user or the model wrote in a message. */
+export function wordsOf(message: JsonObject): string {
+  const { body } = bodyOf(message);
+  if (typeof body === "string") return body;
+  return itemsOf(body)
+    .map(fieldsOf)
+    .filter(({ type = "text", thought }) => /^(\w+_)?text$/.test(String(type)) && !thought)
+    .flatMap(({ text }) => stringOf(text) ?? [])
+    .join("\n");
+}
+
+/** Fields beside the content in which a model may have said or thought something. */
+const OTHER_WORDS = [
+  "tool_calls",
+  "function_call",
+  "reasoning",
+  "reasoning_content",
+  "refusal",
+  "audio",
+];
+
+/** Whether a message has nothing for a model to read, as when its calls or results were removed. */
+export function isEmptyMessage(message: JsonObject): boolean {
+  const { fields, body } = bodyOf(message);
+  const isKnown = "content" in fields || "parts" in fields || "tool_calls" in fields;
+  const isBlank = (value: unknown): boolean =>
+    Array.isArray(value) ? value.every(isBlankPart) : !(stringOf(value)?.trim() ?? value);
+  return isKnown && isBlank(body) && OTHER_WORDS.every((key) => isBlank(fields[key]));
+}
+
+function isBlankPart(part: unknown): boolean {
+  const { type = "text", text } = fieldsOf(part);
+  if (type === "text") return stringOf(text)?.trim() === "";
+  // OpenCode and the AI SDK put these marks around each request's parts.
+  return type === "step-start" || type === "step-finish";
+}

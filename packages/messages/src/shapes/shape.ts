@@ -1,5 +1,5 @@
 import { checkValue } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, type Path } from "../json.ts";
+import { type Edit, fieldsOf, itemsOf, type JsonObject, type Path } from "../json.ts";
 
 /** A string that is rewritten where it stands. Every path starts at the message. */
 export interface TextSlot {
@@ -26,10 +26,27 @@ export interface PackedSlot {
   readonly kind: "packed";
   readonly path: Path;
   readonly text: string;
+  /** As on the slot that it came from. */
+  pack(text: string): unknown;
   unpack(value: unknown): unknown;
 }
 
 export type Slot = TextSlot | DataSlot | PackedSlot;
+
+/** A part of a result that is not text: an image, a document, a search result. */
+export interface MediaSlot {
+  readonly path: Path;
+  readonly part: JsonObject;
+}
+
+/** The edits that give a call other arguments, and perhaps another tool. Without `to`, it goes. */
+export type CallRewrite = (to?: { readonly inputJson: string; readonly tool?: string }) => Edit[];
+
+/**
+ * The edits that leave a result nothing but `text`. With `tool`, it also becomes a successful
+ * answer of that tool. Without `to`, it goes.
+ */
+export type ResultRewrite = (to?: { readonly text: string; readonly tool?: string }) => Edit[];
 
 export interface ShapeCall {
   readonly id?: string | undefined;
@@ -45,6 +62,8 @@ export interface ShapeCall {
   readonly staysJson?: boolean;
   /** Who made it, where one list holds the items of several agents that cannot see each other's. */
   readonly agent?: string | undefined;
+  /** Without it, compaction leaves the call as it is. */
+  readonly rewrite?: CallRewrite | undefined;
 }
 
 export interface ShapeResult {
@@ -59,6 +78,11 @@ export interface ShapeResult {
   readonly staysJson?: boolean;
   /** One for each text that the model reads. */
   readonly slots: readonly Slot[];
+  readonly media?: readonly MediaSlot[];
+  /** Its texts would not work compressed, though the result may be set aside. */
+  readonly staysUncompressed?: boolean;
+  /** Without it, its media are never set aside and its call is never folded. */
+  readonly rewrite?: ResultRewrite | undefined;
 }
 
 /** Is told, in order, what one message holds. */
@@ -69,8 +93,8 @@ export interface ShapeReader {
   userText(slots: readonly Slot[]): void;
   /** The model speaks. Known without a shape for a call, and for `role: "assistant"` or `"model"`. */
   reply(): void;
-  /** Thinking whose signature covers the messages before it. */
-  signedThinking(): void;
+  /** Thinking whose signature covers the messages before it. A step leaves out what is at `paths`. */
+  signedThinking(paths?: readonly Path[]): void;
   /** From here on, the model sees a summary in place of everything earlier. */
   compaction(): void;
   /** The message is understood, and holds none of the above. */
@@ -80,27 +104,106 @@ export interface ShapeReader {
 /** Reads one message, and tells the reader nothing about a message of any other shape. */
 export type Shape = (message: JsonObject, reader: ShapeReader) => void;
 
-/** The text of a field that is a string or a list of parts. Media and other parts are left out. */
+/**
+ * The text of a field that is a string or a list of parts. Media and other parts are left out.
+ *
+ * @example
+ * textSlots([{ type: "text", text: "ok" }], ["content"]);
+ * // [{ kind: "text", path: ["content", 0, "text"], text: "ok" }]
+ */
 export function textSlots(content: unknown, path: Path): TextSlot[] {
   if (typeof content === "string") return [{ kind: "text", path, text: content }];
-  return itemsOf(content).flatMap((part, index): TextSlot[] => {
-    const { type = "text", text } = fieldsOf(part);
-    return (type === "text" || type === "input_text") && typeof text === "string"
-      ? [{ kind: "text", path: [...path, index, "text"], text }]
-      : [];
-  });
+  return itemsOf(content).flatMap((part, index): TextSlot[] =>
+    isTextPart(part) ? [{ kind: "text", path: [...path, index, "text"], text: part.text }] : [],
+  );
+}
+
+function isTextPart(part: unknown): part is { text: string } {
+  const { type = "text", text } = fieldsOf(part);
+  return (type === "text" || type === "input_text") && typeof text === "string";
+}
+
+/**
+ * The parts of a list that `textSlots` leaves out.
+ *
+ * @example
+ * mediaSlots([{ type: "text", text: "ok" }, image], ["content"]);
+ * // [{ path: ["content", 1], part: image }]
+ */
+export function mediaSlots(content: unknown, path: Path): MediaSlot[] {
+  return itemsOf(content).flatMap((part, index) =>
+    isTextPart(part) ? [] : [{ path: [...path, index], part: fieldsOf(part) }],
+  );
+}
+
+/** Where a call keeps its tool's name and its arguments: as a value (`input`) or as text (`json`). */
+export type CallKeys = { readonly tool: Path } & (
+  | { readonly input: Path }
+  | { readonly json: Path }
+);
+
+/**
+ * The `rewrite` of the call at `path`. The keys start there.
+ *
+ * @example
+ * reader.call({ id, tool, input, rewrite: callAt(["content", 0], { tool: ["name"], input: ["input"] }) });
+ */
+export function callAt(path: Path, keys: CallKeys): CallRewrite {
+  return (to) => {
+    if (!to) return [{ path, value: undefined }];
+    const input =
+      "json" in keys
+        ? { path: [...path, ...keys.json], value: to.inputJson }
+        : { path: [...path, ...keys.input], value: JSON.parse(to.inputJson) };
+    return to.tool ? [{ path: [...path, ...keys.tool], value: to.tool }, input] : [input];
+  };
+}
+
+/**
+ * The `rewrite` of the result at `path`. `write` gives what is to stand there.
+ *
+ * @example
+ * reader.result({ id, slots, rewrite: resultAt([], ({ text }) => ({ ...message, body: text })) });
+ */
+export function resultAt(
+  path: Path,
+  write: (to: { readonly text: string; readonly tool?: string }) => unknown,
+): ResultRewrite {
+  return (to) => [{ path, value: to && write(to) }];
+}
+
+const CACHE_MARKS = ["cache_control", "prompt_cache_breakpoint"];
+
+/** `text` in the form of `content`: a string, or a list whose one part has the list's cache marks. */
+export function asOnlyText(content: unknown, text: string, type = "text"): unknown {
+  if (!Array.isArray(content)) return text;
+  const marks = content
+    .flatMap((part) => Object.entries(fieldsOf(part)))
+    .filter(([key]) => CACHE_MARKS.includes(key));
+  return [{ type, text, ...Object.fromEntries(marks) }];
+}
+
+/** A copy in which those of `changes` that the object has are made. `undefined` removes a field. */
+export function withChanged(object: JsonObject, changes: JsonObject): JsonObject {
+  const entries = Object.entries(object)
+    .map(([key, value]) => [key, Object.hasOwn(changes, key) ? changes[key] : value])
+    .filter(([, value]) => value !== undefined);
+  return Object.fromEntries(entries);
 }
 
 /**
  * Data that must stay an object. Its compressed text goes under `key`, beside a check value that
  * tells it from a tool's own string.
+ *
+ * @example
+ * reader.result({ id, slots: [dataSlot(message.response, ["response"])] });
  */
 export function dataSlot(value: unknown, path: Path, key = "output"): DataSlot | PackedSlot {
   const { [key]: text, headroom } = fieldsOf(value);
-  if (typeof text === "string" && headroom && headroom === checkValue(text)) {
-    return { kind: "packed", path, text, unpack: (data) => data };
-  }
   const pack = (packed: string): JsonObject => ({ [key]: packed, headroom: checkValue(packed) });
+  if (typeof text === "string" && headroom && headroom === checkValue(text)) {
+    return { kind: "packed", path, text, pack, unpack: (data) => data };
+  }
   return { kind: "data", path, value, valuePath: path, boxed: true, pack };
 }
 

@@ -37,6 +37,16 @@ const SIGNATURES: Record<string, FindSignature> = {
     (signature ?? data),
 };
 
+const FINDERS = Object.values(SIGNATURES);
+
+/** Most of what a history holds is not, and every request looks at all of it. */
+function mayBeReasoning({ type, reasoningContent, thinkingSignature }: JsonObject): boolean {
+  return (
+    Boolean(reasoningContent ?? thinkingSignature) ||
+    /thinking|reasoning/.test(stringOf(type) ?? "")
+  );
+}
+
 const TOKEN_KEYS = [
   "signature",
   "encrypted_content",
@@ -81,13 +91,13 @@ function placesIn(message: JsonObject): Place[] {
   const places: Place[] = [];
   const visit = (object: unknown, path: Path): void => {
     if (!isRecord(object) || isResult(object)) return;
-    const found = Object.values(SIGNATURES)
-      .map((find) => find(object, message))
-      .find(Boolean);
+    const found =
+      mayBeReasoning(object) && FINDERS.map((find) => find(object, message)).find(Boolean);
     places.push(found ? { path, object, signature: String(found) } : { path, object });
     if (found) return;
-    for (const [key, child] of Object.entries(object)) {
+    for (const key of Object.keys(object)) {
       if (!WAYS_TO_REASONING.has(key)) continue;
+      const child = object[key];
       if (!Array.isArray(child)) visit(child, [...path, key]);
       else for (const [index, item] of child.entries()) visit(item, [...path, key, index]);
     }

@@ -1,0 +1,40 @@
+import { estimateTokens, isRecord } from "@headroom/core";
+import type { History } from "../history/read-history.ts";
+import { tokensOfPart } from "../history/result.ts";
+import { describeMedia, tokensOfMedia } from "../shapes/media.ts";
+
+/** For the marks around a message or a block. */
+const TOKENS_PER_OBJECT = 3;
+const MAX_DEPTH = 100;
+/** Signatures, and what a host or a framework keeps for itself. */
+const UNREAD_KEY =
+  /signature$|encrypted|^lc_|^(details|artifact|usage|\w*metadata|providerOptions)$/i;
+const MEDIA_TYPE = /^(input_)?(image|document|file|audio|media)/;
+
+/**
+ * Gives a function that estimates messages of any shape: all their text, and their media by kind.
+ * The results of `history` are estimated only once.
+ */
+export function contextCounter({ results }: History): (messages: readonly unknown[]) => number {
+  const known = new Map(
+    results.flatMap(({ parts }) => parts.map((part) => [part.text, tokensOfPart(part)])),
+  );
+
+  function tokensOf(value: unknown, depth: number): number {
+    if (typeof value === "string") return known.get(value) ?? estimateTokens(value);
+    if (Array.isArray(value) && depth < MAX_DEPTH) {
+      return value.reduce((sum: number, item) => sum + tokensOf(item, depth + 1), 0);
+    }
+    if (!isRecord(value) || ArrayBuffer.isView(value) || depth >= MAX_DEPTH) return 1;
+    if (MEDIA_TYPE.test(String(value.type)) || "inlineData" in value || isRecord(value.image)) {
+      const media = describeMedia(value);
+      if (media.data ?? media.url) return tokensOfMedia(media);
+    }
+    let tokens = TOKENS_PER_OBJECT;
+    for (const key of Object.keys(value)) {
+      if (!UNREAD_KEY.test(key)) tokens += tokensOf(value[key], depth + 1);
+    }
+    return tokens;
+  }
+  return (messages) => Math.round(tokensOf(messages, 0));
+}

@@ -1,0 +1,167 @@
+import { estimateTokens } from "@headroom/core";
+import { groupBy } from "../group-by.ts";
+import type { Call } from "../history/pair-calls.ts";
+import type { CallPlace, History } from "../history/read-history.ts";
+import { type Result, tokensOf } from "../history/result.ts";
+import { type Edit, fieldsOf, inMessage, withEdits } from "../json.ts";
+import { isEmptyMessage } from "../shapes/plain.ts";
+import { withoutSignedReasoning } from "../shapes/signed-thinking.ts";
+import { MAX_RUN_CALLS, markOf } from "./ids.ts";
+import { hasInputStub } from "./inputs.ts";
+import { blocksThatStay, type Rules } from "./rules.ts";
+import { type Fold, foldOf, hasStub, readFold, type WayBack } from "./stand-ins.ts";
+import { thinkingRemovals } from "./step.ts";
+
+/** A call with all its answers. */
+export interface Exchange {
+  readonly call: Call;
+  readonly place: CallPlace;
+  readonly results: readonly Result[];
+}
+
+/** What a call and its result cost beside their texts: their ids, and the marks around them. */
+const TOKENS_PER_EXCHANGE = 30;
+/** About what the recall tool's call and its answer cost. A cheaper run is left as it is. */
+const FOLD_TOKENS = 80;
+
+export function exchangesOf({ calls, results }: History): Exchange[] {
+  const answers = groupBy(
+    results.filter(({ arrival }) => arrival >= 0),
+    ({ call }) => call,
+  );
+  return [...calls].map(([call, place]) => ({ call, place, results: answers.get(call) ?? [] }));
+}
+
+export function tokensOfRun(run: readonly Exchange[]): number {
+  return run
+    .flatMap(({ call, results }) => [
+      TOKENS_PER_EXCHANGE,
+      estimateTokens(call.input ?? ""),
+      ...results.map(tokensOf),
+    ])
+    .reduce((sum, tokens) => sum + tokens, 0);
+}
+
+/**
+ * The runs to fold: consecutive calls that an earlier step has passed over, with nothing between
+ * them that must stay. A run's first call becomes the recall tool's, and the others are removed.
+ * They only ever leave whole turns empty, so the user and the model still take turns.
+ */
+export function runsToFold(
+  messages: readonly unknown[],
+  history: History,
+  old: ReadonlySet<Result>,
+  rules: Rules,
+): Exchange[][] {
+  const exchanges = exchangesOf(history);
+  const passedOver = exchanges.findLastIndex(
+    ({ call, results }) => hasInputStub(call.input) || results.some(hasStub),
+  );
+  const isFoldable = (result: Result): boolean =>
+    old.has(result) &&
+    result.isReplaceable &&
+    !rules.staying(result) &&
+    blocksThatStay(result).length === 0;
+  const foldable = new Set(
+    exchanges
+      .slice(0, passedOver + 1)
+      .filter(
+        ({ place, results }) => place.rewrite && results.length > 0 && results.every(isFoldable),
+      ),
+  );
+  const remaining = countRemaining(messages, [
+    ...[...foldable].flatMap(editsToRemove),
+    ...thinkingRemovals(messages, history, messages.length),
+  ]);
+  const turnEnds = new Map<number, number>();
+  for (const { place, results } of exchanges) {
+    const ends = [
+      turnEnds.get(place.turn) ?? 0,
+      place.at,
+      ...results.map((result) => result.place?.at ?? 0),
+    ];
+    turnEnds.set(place.turn, Math.max(...ends));
+  }
+
+  const runs: Exchange[][] = [];
+  let calls = 0;
+  for (const [index, exchange] of exchanges.entries()) {
+    if (!foldable.has(exchange)) continue;
+    const before = exchanges[index - 1];
+    const own = foldFor([exchange]).calls;
+    const { turn } = exchange.place;
+    const goesOn =
+      before !== undefined &&
+      foldable.has(before) &&
+      (before.place.turn === turn ||
+        (calls + own <= MAX_RUN_CALLS &&
+          remaining[turnEnds.get(turn) as number] === remaining[before.place.at]));
+    if (goesOn) runs.at(-1)?.push(exchange);
+    else runs.push([exchange]);
+    calls = own + (goesOn ? calls : 0);
+  }
+  const isFolded = ([first, second]: readonly Exchange[]): boolean =>
+    !second && first?.results.some(readFold) === true;
+  return runs.filter((run) => !isFolded(run) && tokensOfRun(run) > FOLD_TOKENS);
+}
+
+/** For each position, how many messages up to it would still hold something after these removals and that of its reasoning. */
+function countRemaining(messages: readonly unknown[], removals: readonly Edit[]): number[] {
+  const byMessage = groupBy(removals, ({ path }) => path[0]);
+  let count = 0;
+  return messages.map((message, at) => {
+    const own = byMessage
+      .get(at)
+      ?.map(({ path, value }) => ({ path: [0, ...path.slice(1)], value }));
+    const [left] = withoutSignedReasoning(own ? withEdits([message], own) : [message]);
+    if (left === message || (left !== undefined && !isEmptyMessage(fieldsOf(left)))) count++;
+    return count;
+  });
+}
+
+/** A run may hold the folds of earlier steps, which count with all their calls. */
+function foldFor(run: readonly Exchange[]): Fold {
+  const folds = run.map(({ call, results: [result] }): Fold => {
+    const earlier = result && readFold(result);
+    const mark = earlier ? "" : markOf(call);
+    return earlier ?? { first: mark, last: mark, calls: 1, tools: [call.tool] };
+  });
+  return {
+    first: (folds[0] as Fold).first,
+    last: (folds.at(-1) as Fold).last,
+    calls: Math.min(
+      MAX_RUN_CALLS,
+      folds.reduce((sum, { calls }) => sum + calls, 0),
+    ),
+    tools: folds.every(({ tools }) => tools.length > 0) ? folds.flatMap(({ tools }) => tools) : [],
+  };
+}
+
+/** The stand-in for a run, and the edits that put it in the run's place. */
+export function folded(
+  run: readonly Exchange[],
+  way: WayBack,
+): { standIn: ReturnType<typeof foldOf>; edits: Edit[] } {
+  const standIn = foldOf(foldFor(run), way);
+  const [{ place, results }, ...others] = run as [Exchange, ...Exchange[]];
+  const { inputJson, text } = standIn;
+  const edits = [
+    ...inMessage(place.at, place.rewrite?.({ tool: way.tool, inputJson }) ?? []),
+    ...results.flatMap((result, index) =>
+      editsToRewrite(result, index === 0 ? { tool: way.tool, text } : undefined),
+    ),
+    ...others.flatMap(editsToRemove),
+  ];
+  return { standIn, edits };
+}
+
+function editsToRemove({ place, results }: Exchange): Edit[] {
+  return [
+    ...inMessage(place.at, place.rewrite?.() ?? []),
+    ...results.flatMap((result) => editsToRewrite(result)),
+  ];
+}
+
+function editsToRewrite({ place }: Result, to?: { tool: string; text: string }): Edit[] {
+  return place?.rewrite ? inMessage(place.at, place.rewrite(to)) : [];
+}

@@ -1,0 +1,163 @@
+import type { Call } from "../history/pair-calls.ts";
+import { parseInput, type Result } from "../history/result.ts";
+import { fieldsOf, stringOf } from "../json.ts";
+
+/* What stays in a step however old it is. Hosts name their tools differently, so these go by kind. */
+
+export interface RuleSettings {
+  excludes(tool: string): boolean;
+  protects(tool: string): boolean;
+}
+
+/** Tools that put a question to the user, or by which the model speaks to them. */
+const DIALOGUE_TOOL =
+  /ask.?(user|human|followup)|(^|[_.:-])questions?$|request.?(user|human|clarif)|(user|human).?(input|feedback|assist)|^human$|(message|notify|reply.?to).?user|user.?message|attempt.?completion|final.?answer/i;
+/** How hosts begin a result that is the user's answer or refusal. */
+const USER_SPOKE =
+  /^\W{0,4}(?:<?\w{1,20}[>:]\s{0,4}){0,2}\W{0,4}(?:(?:the )?user(?:'s)? (?:has )?(?:answer|(?:doesn't|does not|did not) want|reject|denied|declined|cancel|refused|responded|replied|said|says|provided|dismissed|interrupted|chose|selected)|request interrupted by user|(?:operation|tool call|permission) (?:was )?(?:cancel+ed|denied|rejected)|answer>|user_message>|feedback>)/i;
+const SKILL_TOOL = /(^|[_.:-]|activate|load|use|read|get|run)skills?$/i;
+const SKILL_TEXT = /^\s{0,4}(<(activated_)?skill[_ >]|Base directory for this skill)/;
+const PLAN_APPROVAL_TOOL = /(exit|submit|approve).?plan|plan.?(exit|approv)/i;
+const PLAN_FILE = /(?:plans?[/\\]+[^"\s]{0,200}|plan[\w.-]{0,40})\.md"/i;
+/** Tools that write or give the whole list each time. */
+const TASK_LIST_TOOL =
+  /todo.?(write|read|list)|(write|read|update|set|manage).?todos?(.?list)?$|update.?plan|task.?list$/i;
+/** Tools that build the list up one task at a time. */
+const TASK_TOOL = /^Task(Create|Update)$/;
+/** Hosts append blocks to a result: what the user typed meanwhile, or a folder's instructions. */
+const HOST_BLOCK = { opening: "<system-reminder>", closing: "</system-reminder>" };
+const FENCE_CLOSING = "</untrusted_context>";
+const BLOCK_THAT_STAYS =
+  /\buser (?:sent|said|typed|wrote|has sent)\b|message from the user|Contents of [^\n]{1,300}\.md\b|Instructions from:/i;
+/** The same without a block around it. */
+const USER_INTERJECTED = /\nThe user sent (?:a new|the following) message|\nUser (?:steering|hint)/;
+
+/** A result says what it is within this many characters, and a read names its file. */
+const HEAD_CHARS = 400;
+const MAX_READ_INPUT_CHARS = 600;
+/** An approval that is shorter than this, input and all, does not hold the plan. */
+const MIN_PLAN_CHARS = 600;
+
+/** `call`: the input stays too. */
+export type Staying = "call" | "result";
+
+type Rule = readonly [Staying, (result: Result, settings: RuleSettings) => boolean];
+
+const ALWAYS: Record<string, Rule> = {
+  untouched: ["call", ({ isUntouched }) => isUntouched],
+  protected: ["call", ({ call }, { protects }) => protects(call.tool)],
+  userText: ["call", ({ isUserText }) => isUserText],
+  dialogue: ["call", ({ call }) => DIALOGUE_TOOL.test(call.name)],
+  skill: ["call", isSkill],
+  userSpoke: ["result", ({ parts }) => parts.some(({ text }) => hasWordsOfUser(text))],
+  excluded: ["result", ({ call }, { excludes }) => excludes(call.tool)],
+  staysJson: ["result", ({ staysJson }) => staysJson],
+  // Its shape shows us nothing of it, or a program reads it.
+  unread: [
+    "result",
+    ({ arrival, isReplaceable, parts }) => arrival >= 0 && !isReplaceable && parts.length === 0,
+  ],
+};
+
+const ALWAYS_RULES = Object.values(ALWAYS);
+
+function isSkill({ call: { name, input = "" }, parts, isError }: Result): boolean {
+  if (isError) return false;
+  if (SKILL_TOOL.test(name) || parts.some(({ text }) => SKILL_TEXT.test(text))) return true;
+  return input.length <= MAX_READ_INPUT_CHARS && /\bSKILL\.md\b/i.test(input);
+}
+
+function hasWordsOfUser(text: string): boolean {
+  if (USER_SPOKE.test(text.slice(0, HEAD_CHARS))) return true;
+  return (
+    USER_INTERJECTED.test(text) && !blocksIn(text).some((block) => USER_INTERJECTED.test(block))
+  );
+}
+
+/** The host's blocks in a result that go on standing after its stub. */
+export function blocksThatStay({ parts }: Result): string[] {
+  return parts
+    .flatMap(({ text }) => blocksIn(text))
+    .filter((block) => BLOCK_THAT_STAYS.test(block.slice(0, HEAD_CHARS)));
+}
+
+/** Only those that start a line outside any fence: a file or a web page may hold the same tags. */
+function blocksIn(text: string): string[] {
+  const blocks: string[] = [];
+  let start = text.indexOf(HOST_BLOCK.opening);
+  if (start >= 0) start = text.indexOf(HOST_BLOCK.opening, text.lastIndexOf(FENCE_CLOSING));
+  while (start >= 0) {
+    const closing = text.indexOf(HOST_BLOCK.closing, start);
+    if (closing < 0) break;
+    const end = closing + HOST_BLOCK.closing.length;
+    const opening = text.lastIndexOf(HOST_BLOCK.opening, closing);
+    if (opening === 0 || text[opening - 1] === "\n") blocks.push(text.slice(opening, end));
+    start = text.indexOf(HOST_BLOCK.opening, end);
+  }
+  return blocks;
+}
+
+/** Says what stays in one conversation. Give it every result, in order. */
+export class Rules {
+  readonly #settings: RuleSettings;
+  /** By kind, the calls that make up the latest plan or list of tasks. */
+  readonly #latest = new Map<string, Set<Call>>();
+  #planFileCalls: Call[] = [];
+  #openTasks = 0;
+
+  constructor(settings: RuleSettings) {
+    this.#settings = settings;
+  }
+
+  add(result: Result): void {
+    const { call, isError, arrival, parts } = result;
+    const { name, input = "" } = call;
+    if (isError || arrival < 0) return;
+    if (PLAN_APPROVAL_TOOL.test(name)) {
+      if (parts.some(({ text }) => isRefusal(text))) return;
+      const chars = parts.reduce((sum, { text }) => sum + text.length, input.length);
+      this.#latest.set(
+        "plan",
+        new Set([call, ...(chars < MIN_PLAN_CHARS ? this.#planFileCalls : [])]),
+      );
+      this.#planFileCalls = [];
+    } else if (TASK_LIST_TOOL.test(name)) {
+      this.#latest.set(name, new Set([call]));
+    } else if (TASK_TOOL.test(name)) {
+      this.#addTaskCall(call);
+    } else if (PLAN_FILE.test(input.slice(0, HEAD_CHARS) + input.slice(-HEAD_CHARS))) {
+      this.#planFileCalls.push(call);
+    }
+  }
+
+  /** What stays of a result in every step. */
+  alwaysStaying(result: Result): Staying | undefined {
+    return ALWAYS_RULES.find(([, applies]) => applies(result, this.#settings))?.[0];
+  }
+
+  /** Whether a call is, for now, part of the latest approved plan or list of tasks. */
+  isLatest(call: Call): boolean {
+    return [...this.#latest.values()].some((calls) => calls.has(call));
+  }
+
+  staying(result: Result): Staying | undefined {
+    return this.isLatest(result.call) ? "call" : this.alwaysStaying(result);
+  }
+
+  /** A new list begins with a task that is created when all earlier ones are done. */
+  #addTaskCall(call: Call): void {
+    const isNew = call.name === "TaskCreate";
+    const status = stringOf(fieldsOf(parseInput(call.input ?? "")).status);
+    const calls =
+      (isNew && this.#openTasks === 0 ? undefined : this.#latest.get("tasks")) ?? new Set();
+    this.#latest.set("tasks", calls.add(call));
+    if (isNew) this.#openTasks++;
+    else if (/completed|deleted/.test(status ?? ""))
+      this.#openTasks = Math.max(0, this.#openTasks - 1);
+  }
+}
+
+/** Some shapes have no error flag to tell a rejected plan by. */
+function isRefusal(text: string): boolean {
+  return /^[^\n]{0,60}(?:doesn't want|reject|declined|cancel|not approved)/i.test(text);
+}

@@ -1,0 +1,181 @@
+import { HeadroomError, isRecord, parseJson } from "@headroom/core";
+import { type Headroom, savedIdOf, type ToolCall } from "headroom";
+import { isStandIn } from "../compaction/stand-ins.ts";
+import { type Edit, inMessage, withEdits } from "../json.ts";
+import { describeMedia, textsInMedia } from "../shapes/media.ts";
+import { asInFormat1, hasFormat1Pointer, inFormat1Order } from "../stored-formats.ts";
+import { inCallOrder } from "./line-up.ts";
+import type { History } from "./read-history.ts";
+import { type Part, type Place, type Result, type SlotText, toToolCalls } from "./result.ts";
+
+/*
+ * A result's original is what the tool returned, after redaction. A history may hold it in
+ * Headroom's compressed form, or not yet redacted. This file gets from a history to its originals,
+ * and writes texts back into it.
+ */
+
+export type Redact = (call: ToolCall) => string | Promise<string>;
+
+/** Gets the failure to restore a result, which then stays as it is. */
+type OnError = (error: Error, result: Result) => void;
+
+/** A preview or a stub that was in the history already. */
+export function isWithheldAlready(result: Result, text: string): boolean {
+  return savedIdOf(text) !== undefined || isStandIn(result.call, text);
+}
+
+/** Whether anything in a history may be Headroom's compressed text. */
+export function mayHoldOwnText({ results }: History): boolean {
+  return results.some(({ parts }) => parts.some(({ text }) => /\[(headroom v|same as)/.test(text)));
+}
+
+/** The history with each compressed part's original as its `text`. */
+export async function restored(
+  history: History,
+  chain: Headroom,
+  onError: OnError = () => {},
+): Promise<History> {
+  const { results } = history;
+  const originals = new Map<Part, string>();
+  // Each format counts calls in its own way, so each pointer is resolved in its own listing.
+  const old = new Set(results.filter(hasFormat1Pointer));
+  const listings = [
+    { listed: inCallOrder(results), toCall: (call: ToolCall) => call, isOld: false },
+    ...(old.size > 0
+      ? [{ listed: inFormat1Order(results), toCall: asInFormat1, isOld: true }]
+      : []),
+  ];
+  for (const { listed, toCall, isOld } of listings) {
+    const texts = listed.flatMap((result) =>
+      toToolCalls(result).map((call, index) => ({
+        result,
+        part: result.parts[index],
+        // A preview stays one, whether or not its store is within reach.
+        call: toCall(
+          isWithheldAlready(result, call.output) ? { ...call, output: "" } : call,
+          result,
+        ),
+      })),
+    );
+    const errors = new Map<number, Error>();
+    const outputs = await chain.restore(
+      texts.map(({ call }) => call),
+      { onError: (error, index) => errors.set(index, error) },
+    );
+    for (const [index, { result, part, call }] of texts.entries()) {
+      if (!part || old.has(result) !== isOld) continue;
+      const error = errors.get(index);
+      if (error) onError(error, result);
+      else if (outputs[index] !== call.output) originals.set(part, outputs[index] as string);
+    }
+  }
+  const restoredPart = (part: Part): Part =>
+    originals.has(part) ? { text: originals.get(part) as string, compressed: part.text } : part;
+  return {
+    ...history,
+    results: results.map((result) => ({ ...result, parts: result.parts.map(restoredPart) })),
+  };
+}
+
+/** The history with every result redacted, also those that are otherwise left alone. */
+export async function redacted(history: History, redact: Redact): Promise<History> {
+  let hasChanged = false;
+  const redactAll = async (results: readonly Result[]): Promise<Result[]> => {
+    const done: Result[] = [];
+    for (const result of results) {
+      const clean = result.isUserText ? result : await redactedResult(result, redact);
+      hasChanged ||= clean.parts.some((part, index) => part !== result.parts[index]);
+      // A compressed text may hold the secret, or point at lines that have just changed.
+      done.push(hasChanged ? withoutCompressed(clean) : clean);
+    }
+    return done;
+  };
+  return {
+    ...history,
+    results: await redactAll(history.results),
+    unpaired: await redactAll(history.unpaired),
+    leftAlone: await redactAll(history.leftAlone),
+  };
+}
+
+export function withoutCompressed(result: Result): Result {
+  if (result.parts.every(({ compressed }) => compressed === undefined)) return result;
+  return { ...result, parts: result.parts.map((part) => ({ ...part, compressed: undefined })) };
+}
+
+async function redactedResult(result: Result, redact: Redact): Promise<Result> {
+  const [call] = toToolCalls(result) as [ToolCall];
+  // A stub holds nothing but our words, and an id that a filter could take for a card's number.
+  const clean = async (output: string): Promise<string> =>
+    isStandIn(result.call, output) ? output : callRedact(redact, { ...call, output });
+
+  const parts: Part[] = [];
+  for (const part of result.parts) {
+    const text = await clean(part.text);
+    const content = part.content === undefined ? undefined : await clean(part.content);
+    parts.push(text === part.text && content === part.content ? part : { ...part, text, content });
+  }
+  const media = [];
+  for (const item of result.media) {
+    const edits: Edit[] = [];
+    for (const { path, text } of textsInMedia({ part: item.part, path: [0] })) {
+      const value = await clean(text);
+      if (value !== text) edits.push({ path, value });
+    }
+    const [part = item.part] = withEdits([item.part], edits);
+    media.push(part === item.part ? item : describeMedia(part));
+  }
+  return { ...result, parts, media };
+}
+
+async function callRedact(redact: Redact, call: ToolCall): Promise<string> {
+  let output: unknown;
+  try {
+    output = await redact(call);
+  } catch (cause) {
+    // The cause's own message may quote the secret.
+    const message = `redact threw on a result of ${call.tool}, so nothing was sent.`;
+    throw new HeadroomError("REDACT_FAILED", message, { cause });
+  }
+  if (typeof output === "string") return output;
+  const message = `redact returned no string for a result of ${call.tool}, so nothing was sent.`;
+  throw new HeadroomError("REDACT_FAILED", message);
+}
+
+/** The edits that give a result `texts`, one for each part, and its redacted media. */
+export function editsToWrite(result: Result, texts: readonly string[]): Edit[] {
+  const { place, parts, media, staysJson } = result;
+  if (!place) return [];
+  const textEdits = place.texts.flatMap((given, index) => {
+    const text = texts[index] as string;
+    const isData = staysJson || text === parts[index]?.text;
+    return text === given.text ? [] : [editOf(given, text, isData)];
+  });
+  return inMessage(place.at, [...textEdits, ...mediaEdits(place, media)]);
+}
+
+function mediaEdits(place: Place, media: Result["media"]): Edit[] {
+  return place.media.flatMap(({ path, part }, index) =>
+    media[index]?.part === part ? [] : [{ path, value: media[index]?.part }],
+  );
+}
+
+/** `isData`: where the place holds data, the text is that data as JSON and not our notation. */
+export function editOf({ slot }: SlotText, text: string, isData: boolean): Edit {
+  if (slot.kind === "text") return { path: slot.path, value: text };
+  const data = isData ? parseJson(text) : undefined;
+  if (slot.kind === "packed") {
+    return { path: slot.path, value: data === undefined ? slot.pack(text) : slot.unpack(data) };
+  }
+  // A redactor may leave text that is no JSON, or no longer the object that the provider needs.
+  const fits = data !== undefined && (isRecord(data) || !isRecord(slot.value));
+  return fits && !roundsNumbers(text, data)
+    ? { path: slot.valuePath, value: data }
+    : { path: slot.path, value: slot.pack(text) };
+}
+
+/** Whether parsing `json` changed a number that is too long for JavaScript. */
+export function roundsNumbers(json: string, data: unknown = parseJson(json)): boolean {
+  const longNumbers = (text = ""): string => String(text.match(/\d{16,}/g)?.sort());
+  return longNumbers(json) !== longNumbers(JSON.stringify(data));
+}
