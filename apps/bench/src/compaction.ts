@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { countTokens } from "@headroom/cli";
 import { compactMessages, compressMessages, type MessagesOptions } from "@headroom/messages";
+import { countTokens } from "@headroom/report";
 import { count, percent, type Table } from "./table.ts";
 
 interface Block {

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { messageOf } from "headroom";
 import { benchCodingAgents } from "./coding-agents.ts";
+import { benchCompaction } from "./compaction.ts";
 import { type Recording, readCorpus } from "./corpus.ts";
 import { benchLongSessions } from "./long-sessions.ts";
 import { benchPageLoad } from "./page-load.ts";
@@ -31,6 +32,7 @@ const PARTS: Readonly<Record<string, (corpus: Recording[], flags: Flags) => Prom
   savings: async (corpus) => checked(await benchSavings(corpus)),
   agents: async (corpus) => checked(await benchCodingAgents(corpus)),
   budget: async (corpus) => [await benchLongSessions(corpus)],
+  compaction: (_, { folder }) => benchCompaction(folder),
   "start-up": async () => [benchStartUp(), benchBundleSize()],
   times: async (_, { rows }) => [await benchTimes(rows)],
   limits: async () => [benchRefusals()],

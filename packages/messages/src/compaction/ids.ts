@@ -2,7 +2,7 @@ import { checkValue, isRecord, parseJson } from "@headroom/core";
 import type { Call } from "../history/pair-calls.ts";
 import type { Result } from "../history/result.ts";
 import type { Media } from "../shapes/media.ts";
-import { type InputString, isInputStub, stringsIn, withStrings } from "./inputs.ts";
+import { type InputString, isInputStub, stringSpansIn, withStrings } from "./inputs.ts";
 
 /*
  * An id is `aside-` and fifteen digits, which tokenizers take three at a time. Nothing maps ids to
@@ -81,7 +81,7 @@ const MAX_KEY_INPUT_CHARS = 100_000;
 /** What tells a call from others, and is the same before and after its long strings become stubs. */
 export function keyOf({ tool, input = "" }: Call): string {
   const blanks: [InputString, string][] = [];
-  for (const string of stringsIn(input)) {
+  for (const string of stringSpansIn(input)) {
     const isLong = string.end - string.start > MAX_KEY_STRING_CHARS;
     if (isLong || isInputStub(input, string)) blanks.push([string, ""]);
   }

@@ -15,7 +15,7 @@ const MAX_KEY_CHARS = 60;
 export const INPUT_STUB_OPENING = "[set aside: ";
 
 /** Builds no tree, since an input may be far too large for one. */
-export function* stringsIn(json: string): Generator<InputString> {
+export function* stringSpansIn(json: string): Generator<InputString> {
   const colon = /\s{0,100}:/y;
   let key = "";
   for (let start = json.indexOf('"'); start >= 0; ) {
@@ -55,7 +55,7 @@ export function hasInputStub(json = ""): boolean {
 export function longStringsIn(json = ""): InputString[] {
   const long: InputString[] = [];
   if (json.length <= LONG_STRING_CHARS) return long;
-  for (const string of stringsIn(json)) {
+  for (const string of stringSpansIn(json)) {
     if (string.end - string.start > LONG_STRING_CHARS && !isInputStub(json, string))
       long.push(string);
   }

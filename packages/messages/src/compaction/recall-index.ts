@@ -22,7 +22,7 @@ import {
   type InputString,
   isInputStub,
   longStringsIn,
-  stringsIn,
+  stringSpansIn,
   textOf,
   withStrings,
 } from "./inputs.ts";
@@ -194,7 +194,7 @@ function inputTexts(call: Call, at: number): Recallable[] {
 
 function shortInputOf(json: string): string {
   const gaps = longStringsIn(json);
-  for (const string of stringsIn(json)) if (isInputStub(json, string)) gaps.push(string);
+  for (const string of stringSpansIn(json)) if (isInputStub(json, string)) gaps.push(string);
   return withStrings(
     json,
     gaps.map((string): [InputString, string] => [string, "…"]),

@@ -5,7 +5,7 @@ import type { Call } from "../history/pair-calls.ts";
 import type { Result, StandIn } from "../history/result.ts";
 import { format2KeyOf } from "../stored-formats.ts";
 import { contentOf, idOfRun, idOfText, idToSetAside, keyOf, type Run, runOfId } from "./ids.ts";
-import { INPUT_STUB_OPENING, type InputString, stringsIn, textOf } from "./inputs.ts";
+import { INPUT_STUB_OPENING, type InputString, stringSpansIn, textOf } from "./inputs.ts";
 import { blocksThatStay } from "./rules.ts";
 
 /* The wording of all that stands in for something that was set aside. */
@@ -172,7 +172,7 @@ export function inputStubber(json: string): (string: InputString, way: WayBack) 
 /** For the old text of each edit its new text, and the other way round, by where they start. */
 function editPartnersIn(json: string): Map<number, InputString> {
   const [olds, news]: [InputString[], InputString[]] = [[], []];
-  for (const string of stringsIn(json)) {
+  for (const string of stringSpansIn(json)) {
     if (OLD_TEXT_KEY.test(string.key)) olds.push(string);
     else if (NEW_TEXT_KEY.test(string.key)) news.push(string);
   }
