@@ -85,6 +85,15 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4))
 
+  apps/agent:
+    dependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
+      headroom:
+        specifier: workspace:^
+        version: link:../../packages/headroom
+
   apps/bench:
     dependencies:
       '@headroom/cli':
