@@ -1,7 +1,7 @@
 import { HeadroomError, markedIfImitation, messageOf } from "@headroom/core";
 import type { Draft, Outcome, Recognition, Stage, StageOptions } from "@headroom/types";
 import { savedIdOf } from "./frame.ts";
-import { isRetrieval, isRetrievalFrom } from "./is-retrieval.ts";
+import { isRetrieval, isRetrievalAnswer, isRetrievalFrom } from "./is-retrieval.ts";
 import { DEFAULT_MAX_RESULT_SIZE_CHARS } from "./persist-tool-result.ts";
 import { defaultStore } from "./stores/file-store.ts";
 import { holdsResult, loadResult, type ResultStore } from "./stores/result-store.ts";
@@ -39,11 +39,13 @@ async function withhold({ text, call, options = {} }: Draft): Promise<Outcome> {
   if (text.length <= maxChars) return { declined: "short enough to send" };
   if (staysJson) return { declined: "it must stay JSON" };
   try {
-    const saving = saveAndPreview(storeOf(options), output, { maxChars, recover, isError, tool });
+    const store = storeOf(options);
+    const asPage = await isRetrievalFrom(store, call, maxChars);
+    const saving = saveAndPreview(store, output, { maxChars, recover, isError, tool, asPage });
     const { text: preview, ...persisted } = await saving;
     return { text: preview, persisted, isSame: (undone) => undone === output };
   } catch (error) {
-    return { declined: messageOf(error) };
+    return { declined: messageOf(error), failed: true };
   }
 }
 
@@ -70,5 +72,7 @@ async function recognise({ text, call, options = {} }: Draft): Promise<Recogniti
     : isRetrieval(call);
   if (!isFetched) return undefined;
   const sent = call.staysJson ? text : markedIfImitation(text);
-  return { reason: "it was retrieved from a saved result", text: sent };
+  // An answer is one page already, but a `cat` of a saved file may be of any length.
+  const mayBeWithheld = !isRetrievalAnswer(call);
+  return { reason: "it was retrieved from a saved result", text: sent, mayBeWithheld };
 }
