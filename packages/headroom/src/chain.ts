@@ -35,11 +35,12 @@ export async function applyStages(
     call,
     options: settings.optionsFor(call.tool, own),
     isExplained: own.alone ? undefined : window.explains.bind(window),
+    definitionOf: own.alone ? undefined : window.definitionOf.bind(window),
   };
   const pass =
     forcedPass ?? (await reasonToPass({ ...shared, text: call.output }, settings, window));
   let draft: Draft = { ...shared, ...(pass ? { text: pass.text ?? call.output } : startOf(call)) };
-  let last: Pick<Rewrite, "references" | "persisted"> = { persisted: pass?.persisted };
+  let last: Pick<Rewrite, "references" | "persisted"> = {};
   const steps: Step[] = [];
   const passages: Passage[] = [];
 

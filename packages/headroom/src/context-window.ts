@@ -29,6 +29,10 @@ export class ContextWindow {
     return [...this.#states.values()].some((state) => state.explains?.(id, phrase));
   }
 
+  definitionOf(name: string): string | undefined {
+    return [...this.#states.values()].map((state) => state.definitionOf?.(name)).find(Boolean);
+  }
+
   canFollow(sent: ToolCall): boolean {
     return [...this.#states.values()].every((state) => state.canFollow?.(sent) ?? true);
   }

@@ -32,7 +32,7 @@ export async function adopt(
   settings: Settings,
   window: ContextWindow,
 ): Promise<void> {
-  const { passages } = await replay(reading, settings);
+  const { passages } = await replay(reading, settings, window);
   window.commit(reading.sent, () => reading.undone?.original, passages);
 }
 
@@ -46,7 +46,7 @@ export async function keepSurvivors(
   const texts: string[] = [];
   for (const reading of survivors) {
     const { sent, undone } = reading;
-    const { passages, leftOut } = await replay(reading, settings);
+    const { passages, leftOut } = await replay(reading, settings, window);
     // A stage that is not on the list any more cannot say what its text needs.
     const isOfUnlisted = undone?.levels.some(
       ({ stage, before, after }) =>
@@ -72,12 +72,20 @@ export async function keepSurvivors(
  * A text does not show what each of its lines depends on, so the stages that wrote its header are
  * asked to write it again. Their findings count only if they give the same bytes.
  */
-async function replay({ sent, undone }: Reading, settings: Settings): Promise<Replay> {
+async function replay(
+  { sent, undone }: Reading,
+  settings: Settings,
+  window: ContextWindow,
+): Promise<Replay> {
   const passages: Passage[] = [];
   const leftOut: [string, string][] = [];
   if (!undone || settings.excludes(sent.tool)) return { passages, leftOut };
   const call = { ...sent, output: undone.original };
-  const shared = { call, options: settings.optionsFor(call.tool) };
+  const shared = {
+    call,
+    options: settings.optionsFor(call.tool),
+    definitionOf: window.definitionOf.bind(window),
+  };
   let draft: Draft = { ...shared, ...startOf(call) };
 
   for (const { stage, before, after } of undone.levels) {

@@ -2,10 +2,10 @@
 export type Declaration =
   /** A short name, which other lines use as it is spelled here. */
   | { readonly kind: "name"; readonly name: string }
-  /** The columns of a table. */
-  | { readonly kind: "shape" }
+  /** The columns of a table, and the name by which its rows may refer to them. */
+  | { readonly kind: "shape"; readonly name?: string }
   /** Anything else about how the lines below are laid out. */
-  | { readonly kind: "layout" };
+  | { readonly kind: "layout"; readonly name?: undefined };
 
 /** A line on its way to the model, with what a later stage must know before it points at it. */
 export interface SentLine {

@@ -62,6 +62,8 @@ export interface Draft<Window extends StageWindow = StageWindow> extends Finding
   readonly window?: Window | undefined;
   /** Whether the model can still see this phrase of the explanation of the notation `id`. */
   readonly isExplained?: ((id: string, phrase: string) => boolean) | undefined;
+  /** The line that gave `name` its meaning in a result that the model can still see. */
+  readonly definitionOf?: ((name: string) => string | undefined) | undefined;
   /** The stage rewrote this text once and is asked for its findings, so it need not pay this time. */
   readonly isReplay?: boolean | undefined;
 }
@@ -98,8 +100,6 @@ export interface Recognition {
   readonly reason: string;
   /** What to send in its place. Default: the output. */
   readonly text?: string | undefined;
-  /** Where the output is saved, if `text` leaves some of it out. */
-  readonly persisted?: { readonly id: string; readonly path?: string } | undefined;
   /** It is still withheld if it is too long. */
   readonly mayBeWithheld?: boolean | undefined;
 }
@@ -110,6 +110,8 @@ export interface StageWindow {
   commit(delivery: Delivery): void;
   /** Whether the model can see this phrase of the explanation of the notation `id`. */
   explains?(id: string, phrase: string): boolean;
+  /** The first line that declared `name`, among those that the model can see. */
+  definitionOf?(name: string): string | undefined;
   /** Whether the model could follow the references in this output, were it to come next. */
   canFollow?(sent: ToolCall): boolean;
   /** What it holds in memory, in characters. */

@@ -79,6 +79,11 @@ export class History implements StageWindow {
     return this.#window.explains(id, phrase);
   }
 
+  /** The first line that declared this short name, among those that the model can see. */
+  definitionOf(name: string): string | undefined {
+    return this.#window.definitionOf(name);
+  }
+
   /** Replaces what the model already has by references, checks them, and remembers what is sent. */
   refer(call: ToolCall, options: ReferOptions = {}): Referred {
     const { text = call.output, lines } = options;
@@ -196,7 +201,15 @@ export class History implements StageWindow {
       isAddition = false,
     ): Received => {
       this.#recent.add({ turn, original, draft }, kind);
-      return { turn, original, facts, whole: kind === "whole" ? draft : undefined, isAddition };
+      const definitions = (!isAddition && lines?.filter(({ declares }) => declares?.name)) || [];
+      return {
+        turn,
+        original,
+        facts,
+        definitions,
+        whole: kind === "whole" ? draft : undefined,
+        isAddition,
+      };
     };
     if (draft === sent) return answer("whole", factsOfDraft());
     if (sent.frame?.version === 1) return undefined;

@@ -1,5 +1,5 @@
 import { phrasesOf } from "@headroom/core";
-import type { ToolCall } from "@headroom/types";
+import type { SentLine, ToolCall } from "@headroom/types";
 import { Ledger, type Turn } from "../calls/ledger.ts";
 import type { SeenText } from "../seen-text.ts";
 import { CONTENT } from "./describe-lines.ts";
@@ -22,6 +22,8 @@ export interface Received {
   readonly original: string;
   /** For each line as it was sent. */
   readonly facts: readonly LineFacts[];
+  /** The lines that declare a name, also those that were sent as a pointer. */
+  readonly definitions: readonly SentLine[];
   /** What it resolves to, if it needs no other result for that. */
   readonly whole: SeenText | undefined;
   /** It was sent as the last result of the same call, and the lines that were new. */
@@ -44,6 +46,7 @@ export class ContextWindow {
   readonly #wholes = new Map<string, { base: Base; whole: SeenText }>();
   readonly #lastByCall = new Map<string, Received | undefined>();
   readonly #phrases = new Set<string>();
+  readonly #definitions = new Map<string, string>();
   #remembered: Remembered[] = [];
   #next: { turn: Turn; inputs: readonly Base[] } | undefined;
 
@@ -76,6 +79,11 @@ export class ContextWindow {
     return this.#phrases.has(`${id}: ${phrase}`);
   }
 
+  /** The first line that declared a name. */
+  definitionOf(name: string): string | undefined {
+    return this.#definitions.get(name);
+  }
+
   /** A result that needs no other and is this text, explanations aside. */
   wholeLike(text: SeenText): Base | undefined {
     const found = this.#wholes.get(wholeKey(text));
@@ -94,6 +102,9 @@ export class ContextWindow {
       const { facts, whole } = received;
       const base = { turn, field: undefined, seen, facts };
       this.index.add(base);
+      for (const { text, declares } of received.definitions) {
+        if (!this.#definitions.has(declares!.name!)) this.#definitions.set(declares!.name!, text);
+      }
       if (whole) this.#wholes.set(wholeKey(whole), { base, whole });
     }
     this.#lastByCall.set(callKey(turn), turn.given.part ? undefined : received);
@@ -110,7 +121,8 @@ export class ContextWindow {
     while (this.chars > MAX_HISTORY_CHARS / 2) this.chars -= all[dropped++]!.chars;
     this.ledger = new Ledger(all.at(-1)!.turn.serial + 1);
     this.index = new LineIndex();
-    for (const known of [this.#wholes, this.#lastByCall, this.#phrases]) known.clear();
+    for (const known of [this.#wholes, this.#lastByCall, this.#phrases, this.#definitions])
+      known.clear();
     this.#remembered = [];
     this.chars = 0;
     for (const kept of all.slice(dropped)) {
