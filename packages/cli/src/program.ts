@@ -125,6 +125,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
       "leave structuredContent and outputSchema in place, for every client",
       "give that data in the text, because no program reads it",
     ),
+    new Option("--retrieve-tool-name <name>", "another name for headroom_retrieve"),
     ...toggle(
       "guard",
       "refuse a call that holds shorthand from a result (default)",

@@ -165,6 +165,13 @@ test("a call to a model is known by its body at any path, and other large JSON i
   expect(received[1].bytes.equals(large)).toBe(true);
 });
 
+test("a request whose redact fails is not sent", async () => {
+  const { exchange, received } = await setUp(undefined, { redact: () => JSON.parse("secret") });
+  const { status, text } = await exchange();
+  expect([status, received]).toEqual([400, []]);
+  expect(text).toMatch(/^(?!.*secret).*could not be redacted/);
+});
+
 describe("a refusal of a request with signed thinking", () => {
   const thinking = { type: "thinking", thinking: "Hm.", signature: "c2ln" };
   const turns = [

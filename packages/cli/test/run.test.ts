@@ -101,6 +101,12 @@ it("a command that stops at a prompt has its output printed, and expand joins th
   expect(stdout).toBe(`${(await execute(["sh", "-c", LOG])).stdout}Go on? yes\n`);
 });
 
+it("the output of run restores after a shell has stripped its last line break", async () => {
+  const { stdout } = await execute([...RUN, "sh", "-c", LOG]);
+  expect(stdout).toMatch(/^\[headroom v.*\n$/s);
+  expect(await expanded(stdout.trimEnd())).toBe((await execute(["sh", "-c", LOG])).stdout);
+});
+
 describe("the pieces of one output", () => {
   async function printed(pieces, maxChars) {
     const written = [];
@@ -153,6 +159,20 @@ describe("an output that is too large", () => {
       results: 1,
       tokensBefore: expect.closeTo((estimateTokens(SERVER_LOG) * 50_000) / SERVER_LOG.length, -1),
     });
+  });
+
+  it("opens only in the scope that saved it", async () => {
+    const cwd = folderWith({ log: SERVER_LOG });
+    const input = (await execute(command.toSpliced(3, 0, "--scope", "acme"), cwd)).stdout;
+    const [, id] = /Result id: ([\w-]+)/.exec(input);
+    const [own, other, page, foreignPage] = await Promise.all([
+      headroom(["expand", "--scope", "acme"], { input }),
+      headroom(["expand", "--scope", "other"], { input }),
+      headroom(["retrieve", id, "--scope", "acme", "--limit", "1"]),
+      headroom(["retrieve", id, "--scope", "other"]),
+    ]);
+    expect([own.stdout === SERVER_LOG, other.stdout === SERVER_LOG]).toEqual([true, false]);
+    expect([page.status, foreignPage.status]).toEqual([0, 1]);
   });
 
   it("is printed whole, with a message, if it cannot be saved", async () => {

@@ -1,5 +1,5 @@
 import { type JsonNode, valueAt } from "@headroom/core";
-import { HeadroomError, messageOf } from "headroom";
+import { defineRetrieveTool, HeadroomError, messageOf } from "headroom";
 import { type ClientTraits, clientOf } from "./clients.ts";
 import type { Log } from "./log.ts";
 import {
@@ -57,9 +57,10 @@ export class Interceptor {
     this.#rewriter = new ResultRewriter({ ...options, references, recover }, log);
     this.#offersRetrieval = this.#rewriter.persists && recover.includes("tool");
     this.#guards = guard;
-    this.#tools = new ToolList(
-      this.#offersRetrieval ? this.#rewriter.headroom.retrieveTool : undefined,
-    );
+    // Hosts check a call against the schema, and a strict one would demand every argument.
+    const { name } = this.#rewriter.headroom.retrieveTool;
+    const retrieveTool = defineRetrieveTool({ name, strict: false });
+    this.#tools = new ToolList(this.#offersRetrieval ? retrieveTool : undefined);
     this.#log = log;
   }
 

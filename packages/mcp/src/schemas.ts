@@ -2,7 +2,6 @@
 
 const resultOptions = {
   keepStructured: { type: "boolean" },
-  redact: { typeof: "function" },
 };
 
 export const relayOptions = {

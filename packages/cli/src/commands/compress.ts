@@ -38,7 +38,7 @@ export async function compress(
 }
 
 export async function expand(file: string | undefined, flags: ConfigFlags): Promise<number> {
-  const headroom = createHeadroom(resolveOptions(flags));
+  const headroom = createHeadroom({ scope: resolveOptions(flags).scope });
   const pieces = splitAtMarks(await readInput(file, MAX_EXPAND_BYTES));
   for (const [index, piece] of pieces.entries()) {
     const text = piece.length > 2 * MAX_FILTER_BYTES ? undefined : textOf(piece);

@@ -1,6 +1,7 @@
 import {
   createHeadroom,
   DEFAULT_MAX_RESULT_SIZE_CHARS,
+  defaultStages,
   estimateTokens,
   type HeadroomOptions,
   messageOf,
@@ -12,9 +13,9 @@ import type { Log } from "../log.ts";
 import { filePathOf, joinParts, type Part } from "./content-blocks.ts";
 
 export interface Call extends Pick<ToolCall, "tool" | "input" | "isError"> {
-  /** What the tool declares, which goes before the option. */
+  /** The limit that the tool declares. It overrides the `maxChars` option. */
   readonly maxChars?: number | undefined;
-  /** What the host lets through, which counts unless the option is set. */
+  /** The host's own limit. It applies unless the `maxChars` option is set. */
   readonly maxBytes?: number | undefined;
   /** The client has fetched this result before. */
   readonly isRepeat?: boolean;
@@ -25,17 +26,21 @@ export class PartCompressor {
   /** Whether a result may be saved and previewed. */
   readonly persists: boolean;
   readonly #session: Session;
-  /** For texts that neither point nor are pointed at. */
+  /** For texts that must hold no pointer, and that no later result may point at. */
   readonly #alone: Session;
+  /** Hears of all that was sent on this connection, and never forgets, for `guard`. */
+  readonly #connection: Session;
   readonly #options: HeadroomOptions;
   readonly #log: Log;
 
   constructor(options: HeadroomOptions, log: Log) {
-    this.persists = options.persist !== false;
+    const { persist = true, stages = defaultStages() } = options;
+    this.persists = persist && stages.some(({ withholds }) => withholds);
     // The chain would report each text, and we report each result.
     const { onResult: _, ...quiet } = options;
     this.#session = createHeadroom(quiet).session();
     this.#alone = createHeadroom({ ...quiet, references: false, exclude: [] }).session();
+    this.#connection = createHeadroom({ ...quiet, references: false }).session();
     this.#options = options;
     this.#log = log;
   }
@@ -44,11 +49,11 @@ export class PartCompressor {
     this.#session.forget();
   }
 
-  guard(_call: Call): string | undefined {
-    return undefined;
+  guard({ tool, input }: Call): string | undefined {
+    return this.#connection.guard({ tool, input });
   }
 
-  /** One text for each part, unless only together they pass the limit: then one text for all. */
+  /** Gives one text for each part. Parts that are too large only together are joined into one. */
   async compress(parts: readonly Part[], call: Call): Promise<string[]> {
     const { tool, input, isError } = call;
     const session = call.isRepeat ? this.#alone : this.#session;
@@ -76,6 +81,7 @@ export class PartCompressor {
       session.forget();
       results = [await send(session, { output: joinParts(parts) })];
     }
+    for (const { text } of results) await this.#connection.commit({ tool, input, output: text });
     const warn = (error: unknown): void => this.#log(`onResult failed: ${messageOf(error)}`);
     if (!call.isRepeat) this.#report(tool, parts, results).catch(warn);
     return results.map(({ text }) => text);

@@ -1,11 +1,5 @@
 import type { JsonNode } from "@headroom/core";
-import {
-  createHeadroom,
-  type Headroom,
-  HeadroomError,
-  type HeadroomOptions,
-  type ToolCall,
-} from "headroom";
+import { createHeadroom, type Headroom, type HeadroomOptions, redactedOutput } from "headroom";
 import type { ClientTraits } from "../clients.ts";
 import type { Log } from "../log.ts";
 import { arraySource, itemsOf, nodeOf, withMembers } from "../protocol/json-source.ts";
@@ -21,7 +15,6 @@ export interface ResultOptions extends HeadroomOptions {
    * known to show it to the model in place of the text. `false` says that no program reads it.
    */
   readonly keepStructured?: boolean | undefined;
-  readonly redact?: (call: ToolCall) => string | Promise<string>;
 }
 
 /** What is known of who reads a result: what its tool declares, and what its client does. */
@@ -42,7 +35,7 @@ export class ResultRewriter {
   readonly #redact: ResultOptions["redact"];
 
   constructor({ keepStructured, redact, ...options }: ResultOptions, log: Log) {
-    this.headroom = createHeadroom(options);
+    this.headroom = createHeadroom({ ...options, redact });
     // The chain gets no `redact`: a whole result is redacted first, its structured value too.
     this.#compressor = new PartCompressor(options, log);
     this.persists = this.#compressor.persists;
@@ -72,15 +65,9 @@ export class ResultRewriter {
   /** A result or an error as JSON, redacted, or `undefined` for no change. Throws if `redact` fails. */
   async redact(output: JsonNode, { tool, input }: Call): Promise<string | undefined> {
     const isError = output.key === "error" || isErrorResult(output);
-    const redacted = await new Redaction(async (text) => {
-      try {
-        const given = await this.#redact?.({ tool, input, output: text, isError });
-        if (typeof given === "string") return given;
-      } catch (cause) {
-        throw new HeadroomError("REDACT_FAILED", `redact threw on a result of ${tool}.`, { cause });
-      }
-      throw new HeadroomError("REDACT_FAILED", `redact gave no string for a result of ${tool}.`);
-    }).ofOutput(output);
+    const redacted = await new Redaction((text) =>
+      redactedOutput({ tool, input, output: text, isError }, this.#redact),
+    ).ofOutput(output);
     return redacted === output.source ? undefined : redacted;
   }
 
