@@ -44,7 +44,8 @@ describe("guard", () => {
     const relay = relayWith({ references: true });
     const report = { content: [text(noise(100))] };
     await relay.call(report);
-    const [pointer] = /\[same as .*\]/.exec(textOf(await relay.call(report, "other")));
+    const { content } = await relay.call({ content: [text("Again:"), ...report.content] }, "other");
+    const [pointer] = /^\[same as .*\]/m.exec(content[1].text);
     expect(await relay.ask("save_page", { body: pointer })).toMatchObject({ isError: true });
   });
 
