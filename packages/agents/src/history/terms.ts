@@ -1,45 +1,47 @@
 import { isRecord } from "@headroom/core";
-import {
-  type HistoryConfig,
-  historyOptions,
-  loadConfig,
-  runConfig,
-  standsAside,
-} from "../config.ts";
+import type { HistoryConfig } from "../config.ts";
 
 /**
  * What decides the bytes of one conversation. A provider may refuse a history whose earlier bytes
  * have changed, so a plugin stores this with each turn, and the next turn takes it over. That holds
- * across restarts and forks, and a turn without it shows that the plugin was off.
+ * across restarts and forks, and an answered turn without it shows that the plugin was not there.
+ *
+ * Times are the host's own stamps on its messages.
  */
 export interface Terms {
   readonly options: HistoryConfig;
-  /** Results up to this time, by the host's own stamps, were sent without the plugin. */
+  /** Results up to this time were sent without the plugin. 0 if it was there from the start. */
   readonly after: number;
+  /** The times after which Headroom was turned off, on again, off again, and so on. */
+  readonly switches?: readonly number[];
 }
 
-export interface Place {
-  readonly agent: "opencode" | "pi";
-  readonly cwd: string;
+/** What a conversation's stored messages say of its last answered turn. */
+export interface LastTurn {
+  readonly terms: Terms | undefined;
+  /** The time of the newest reply or result. Undefined in a new conversation. */
+  readonly at: number | undefined;
 }
 
 export function asTerms(stored: unknown): Terms | undefined {
   if (!isRecord(stored)) return undefined;
-  const { options, after } = stored;
-  return isRecord(options) && typeof after === "number" ? { options, after } : undefined;
+  const { options, after, switches = [] } = stored;
+  const isValid = isRecord(options) && typeof after === "number" && Array.isArray(switches);
+  return isValid ? { ...stored, options, after } : undefined;
 }
 
-/** Under `headroom wrap`, the copy that it loaded does the work. */
-export function isWrapped({ agent }: Pick<Place, "agent">): boolean {
-  return standsAside(agent, process.env);
+/** The terms for the next turn. `options` count only where the conversation has none yet. */
+export function nextTerms(
+  { terms: stored, at = 0 }: LastTurn,
+  options: HistoryConfig,
+  isOn: boolean,
+): Terms {
+  const terms = stored ?? { options, after: at };
+  if (isOn !== isSwitchedOff(terms)) return terms;
+  return { ...terms, switches: [...(terms.switches ?? []), at] };
 }
 
-/** `lastSent` is the time of the last reply or result of a conversation that is under way. */
-export function newTerms(place: Place, lastSent: number | undefined): Terms {
-  const options = historyOptions(runConfig() ?? loadConfig({ cwd: place.cwd }));
-  if (lastSent === undefined && !isWrapped(place)) return { options, after: 0 };
-  // A budget needs its tool, and one more tool changes the start of every request.
-  const { budget, ...rest } = options;
-  // The proxy rewrites the whole history, so that is what a later turn without it must match.
-  return { options: rest, after: isWrapped(place) ? 0 : (lastSent ?? 0) };
+/** Whether Headroom was off at this time. Without one: whether it is off now. */
+export function isSwitchedOff({ switches = [] }: Terms, time = Infinity): boolean {
+  return switches.filter((at) => at < time).length % 2 === 1;
 }

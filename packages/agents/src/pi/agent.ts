@@ -14,8 +14,7 @@ export const pi: Agent = {
   packages: ["@earendil-works/pi-coding-agent", "@mariozechner/pi-coding-agent"],
   plugin: {
     ...layoutIn(INSTALLED),
-    // The first that lets an extension store something with a reply.
-    oldestHost: "0.71.0",
+    oldestHost: "1.0.0",
     untriedHost: "2.0.0",
     folder: homeOf,
     settingsFiles: ["settings.json"],

@@ -1,78 +1,112 @@
-// The pi extension. It rewrites a copy of the history before each request.
-import { retrieveTool } from "@headroom/messages";
-import { failOpen } from "../fail-open.ts";
-import { HistoryRewriter } from "../history/history-rewriter.ts";
-import { asTerms, isWrapped, newTerms, type Terms } from "../history/terms.ts";
-import type { Context, Message, Pi } from "./host.ts";
+// The pi extension. It compresses a copy of the history before each request, and compacts the
+// history just before pi would summarise it.
+import { lenientRetrieveTool as recallTool } from "@headroom/messages";
+import { standsAside } from "../config/one-run.ts";
+import { asTotals, Conversation, type Totals } from "../history/conversation.ts";
+import { asTerms, type LastTurn } from "../history/terms.ts";
+import { editsBetween, isFull, messagesOf, withFoldsMended } from "./compaction.ts";
+import type { Context, Message, NewEntry, Pi, TurnEnd } from "./host.ts";
 
-const agent = "pi";
+/** Names our status line, and the entry that marks each of our compactions. */
+const KEY = "headroom";
 
 export default function headroom(pi: Pi): void {
-  const rewriter = new HistoryRewriter<Message>({ agent, timeOf: ({ timestamp }) => timestamp });
-  const attempt = failOpen();
-  const warn = (context: Context) => (line: string) => context.ui.notify(line, "warning");
-  /** Undefined while results go unchanged. */
-  let terms: Terms | undefined;
+  if (standsAside("pi", process.env)) return;
+  // pi loads its extensions anew for each session.
+  let opened: Conversation<Message> | undefined;
+  const conversationIn = ({ cwd, ui }: Context): Conversation<Message> =>
+    (opened ??= new Conversation({
+      agent: "pi",
+      cwd,
+      timeOf: (history, at) => history[at]!.timestamp,
+      warn: (line) => ui.notify(line, "warning"),
+    }));
+  const canRecall = (): boolean => pi.getActiveTools().includes(recallTool.name);
+  const showStatus = (context: Context): void =>
+    context.ui.setStatus(KEY, conversationIn(context).status(storedTotals(context)));
 
-  async function settle(_event: unknown, context: Context): Promise<undefined> {
-    terms = await attempt(() => {
-      const settled = termsFor(context);
-      offerTool(settled.options.budget !== undefined);
-      return settled;
-    }, warn(context));
+  async function beginTurn(_event: unknown, context: Context): Promise<undefined> {
+    await conversationIn(context).beginTurn(() => lastTurnOf(storedMessages(context)));
+    showStatus(context);
   }
 
-  function offerTool(isWanted: boolean): void {
-    const { name, description, inputSchema: parameters } = retrieveTool;
-    const active = pi.getActiveTools();
-    if (isWanted === active.includes(name)) return;
-    if (!isWanted) {
-      pi.setActiveTools(active.filter((tool) => tool !== name));
-      return;
-    }
-    pi.registerTool({
-      name,
-      label: "Recall",
-      description,
-      parameters,
-      async execute(_id, args, _signal, _onUpdate, context) {
-        const text = await rewriter.retrieve(storedMessages(context), args, terms);
-        return { content: [{ type: "text", text }], details: {} };
-      },
+  async function compact(event: TurnEnd, context: Context): Promise<NewEntry[] | undefined> {
+    const conversation = conversationIn(context);
+    const mayCompact = event.outcome === "completed" && conversation.wantsCompaction && canRecall();
+    if (!mayCompact || !isFull(context, pi.getSettings().compaction)) return undefined;
+    const { sessionManager: session, ui } = context;
+    const history = withFoldsMended(messagesOf(event.context.contextEntries));
+    const compaction = await conversation.compact(history, {
+      id: `${session.getSessionId()} ${history.at(-1)?.entryId}`,
+      originalsAt: session.getSessionFile(),
+      totals: storedTotals(context),
     });
+    if (!compaction) return undefined;
+    const { messages, setAside, totals } = compaction;
+    ui.notify(`Headroom made room without a summary: ${setAside} items set aside.`, "info");
+    return [...editsBetween(history, messages), { type: "custom", customType: KEY, data: totals }];
   }
 
-  pi.on("session_start", settle);
-  pi.on("before_agent_start", settle);
-
-  pi.on("context", async ({ messages: history }, context) => {
-    const current = terms;
-    if (!current || isWrapped({ agent })) return undefined;
-    const messages = await attempt(() => {
-      const canRetrieve = pi.getActiveTools().includes(retrieveTool.name);
-      return rewriter.rewrite(history, current, { cwd: context.cwd, canRetrieve });
-    }, warn(context));
-    // The originals go out now, so the turns that follow must leave them alone.
-    if (!messages) terms = undefined;
-    return messages && { messages };
+  pi.registerTool({
+    name: recallTool.name,
+    label: "Recall",
+    description: recallTool.description,
+    parameters: recallTool.inputSchema,
+    exposure: "model-only",
+    annotations: { readOnlyHint: true, openWorldHint: false },
+    async execute(_id, args, _signal, _onUpdate, context) {
+      const recalled = await conversationIn(context).recall(storedMessages(context), args);
+      if (recalled.isError) throw new Error(recalled.text);
+      const media = recalled.media.map(({ part }) => part);
+      return { content: [{ type: "text", text: recalled.text }, ...media], details: {} };
+    },
   });
 
-  pi.on("message_end", async ({ message }) =>
-    terms && message.role === "assistant"
+  pi.on("session_start", beginTurn);
+  pi.on("session_tree", beginTurn);
+  pi.on("before_agent_start", beginTurn);
+
+  // After plain `context`, pi folds its system messages into the first, which loses the cache.
+  pi.on("context_with_system", async ({ messages }, context) => {
+    const history = withFoldsMended(messages);
+    const sent = await conversationIn(context).rewrite(history, canRecall());
+    showStatus(context);
+    return { messages: sent ?? history };
+  });
+
+  pi.on("message_end", async ({ message }, context) => {
+    const { terms } = conversationIn(context);
+    return terms && message.role === "assistant"
       ? { message: { ...message, headroom: terms } }
-      : undefined,
-  );
+      : undefined;
+  });
+
+  pi.on("tool_call", async ({ toolName: tool, input }, context) => {
+    const reason = await conversationIn(context).guard({ tool, input });
+    return reason === undefined ? undefined : { block: true, reason };
+  });
+
+  pi.on("turn_end", async (event, context) => {
+    const entries = await conversationIn(context).attempt(() => compact(event, context));
+    return entries && { entries: [...event.entries, ...entries] };
+  });
 }
 
-function termsFor(context: Context): Terms {
-  const stored = storedMessages(context);
-  const lastReply = stored.findLast(({ role }) => role === "assistant");
-  const lastSent =
-    lastReply && stored.reduce((last, { timestamp }) => Math.max(last, timestamp), 0);
-  return asTerms(lastReply?.headroom) ?? newTerms({ agent, cwd: context.cwd }, lastSent);
-}
-
-/** The current branch, with what a compaction has summed up. */
+/** The current branch as the tools gave it, with what was set aside or summarised. */
 function storedMessages({ sessionManager }: Context): Message[] {
   return sessionManager.getBranch().flatMap(({ message }) => message ?? []);
+}
+
+function storedTotals({ sessionManager }: Context): Totals {
+  return asTotals(sessionManager.getBranch().findLast(({ customType }) => customType === KEY)?.data);
+}
+
+/** A reply that was refused or broke off is never sent again, so it says nothing of the terms. */
+function lastTurnOf(stored: readonly Message[]): LastTurn {
+  const reply = stored.findLast(
+    ({ role, stopReason }) =>
+      role === "assistant" && stopReason !== "error" && stopReason !== "aborted",
+  );
+  const at = reply && stored.reduce((last, { timestamp }) => Math.max(last, timestamp), 0);
+  return { terms: asTerms(reply?.headroom), at };
 }

@@ -1,37 +1,99 @@
 // The parts of pi's interface for extensions that this one uses.
 
+export interface Block {
+  readonly type: string;
+  readonly id?: string;
+  readonly name?: string;
+}
+
 export interface Message {
   readonly role: string;
   readonly timestamp: number;
+  readonly content?: string | readonly Block[];
+  readonly stopReason?: string;
+  readonly toolCallId?: string;
+  readonly toolName?: string;
+  readonly isError?: boolean;
   /** On a reply: the terms under which its request was sent. No provider is sent this field. */
   readonly headroom?: unknown;
 }
 
-export interface Context {
-  readonly cwd: string;
-  readonly ui: { notify(text: string, level: "warning"): void };
-  readonly sessionManager: { getBranch(): readonly { readonly message?: Message }[] };
+/** One line of the session's file. */
+export interface Entry {
+  readonly id: string;
+  readonly message?: Message;
+  readonly customType?: string;
+  readonly data?: unknown;
 }
 
-type Handler<Event, Result> = (event: Event, context: Context) => Promise<Result | undefined>;
+/** An entry, and what the model sees of it after every `context_edit`. */
+export interface ContextEntry {
+  readonly sourceEntry: Entry;
+  readonly messages: readonly Message[];
+}
+
+export type NewEntry =
+  | { type: "custom"; customType: string; data: unknown }
+  | { type: "context_edit"; targetId: string; replacement: Pick<Message, "content"> | null };
+
+export interface TurnEnd {
+  readonly outcome: string;
+  /** What other extensions have asked to append. */
+  readonly entries: readonly NewEntry[];
+  readonly context: { readonly contextEntries: readonly ContextEntry[] };
+}
+
+export interface Context {
+  readonly cwd: string;
+  readonly model?: { readonly provider: string; readonly id: string };
+  readonly ui: {
+    notify(text: string, level: "warning" | "info"): void;
+    setStatus(key: string, text: string | undefined): void;
+  };
+  readonly sessionManager: {
+    getBranch(): readonly Entry[];
+    getSessionId(): string;
+    getSessionFile(): string | undefined;
+  };
+  getContextUsage(): { tokens: number | null; contextWindow: number } | undefined;
+}
+
+export interface CompactionSettings {
+  readonly enabled?: boolean;
+  readonly reserveTokens?: number;
+  readonly modelOverrides?: Readonly<Record<string, { readonly reserveTokens?: number }>>;
+}
+
+interface Events {
+  session_start: [unknown, undefined];
+  session_tree: [unknown, undefined];
+  before_agent_start: [unknown, undefined];
+  context_with_system: [{ messages: Message[] }, { messages: Message[] }];
+  message_end: [{ message: Message }, { message: Message }];
+  tool_call: [{ toolName: string; input: unknown }, { block: true; reason: string }];
+  turn_end: [TurnEnd, { entries: NewEntry[] }];
+}
 
 export interface Pi {
-  on(event: "session_start" | "before_agent_start", handler: Handler<unknown, undefined>): void;
-  on(event: "context", handler: Handler<{ messages: Message[] }, { messages: Message[] }>): void;
-  on(event: "message_end", handler: Handler<{ message: Message }, { message: Message }>): void;
+  on<Name extends keyof Events>(
+    event: Name,
+    handler: (event: Events[Name][0], context: Context) => Promise<Events[Name][1] | undefined>,
+  ): void;
   getActiveTools(): string[];
-  setActiveTools(names: string[]): void;
+  getSettings(): { readonly compaction?: CompactionSettings };
   registerTool(tool: {
     name: string;
     label: string;
     description: string;
     parameters: object;
+    exposure: "model-only";
+    annotations: { readOnlyHint: boolean; openWorldHint: boolean };
     execute(
       id: string,
       args: unknown,
       signal: unknown,
       onUpdate: unknown,
       context: Context,
-    ): Promise<{ content: { type: "text"; text: string }[]; details: object }>;
+    ): Promise<{ content: object[]; details: object }>;
   }): void;
 }
