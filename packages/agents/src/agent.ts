@@ -31,6 +31,8 @@ export interface PluginLayout {
   readonly script: string;
   /** The JSON files that go with it, by path. */
   readonly manifests: Readonly<Record<string, object>>;
+  /** Further scripts that go with it, by path. */
+  readonly scripts?: Readonly<Record<string, string>>;
 }
 
 /** An installed plugin goes where its agent finds it unasked, so no settings file is ever edited. */
@@ -60,6 +62,8 @@ export interface Launch {
   readonly config: Config;
   /** From `--upstream`. An agent that cannot honour it throws. */
   readonly upstream: URL | undefined;
+  /** Asks the agent for its version, which takes a moment. Undefined if it does not say. */
+  version(): string | undefined;
   /** Writes a private file that lasts as long as `wrap` runs, and returns its path. */
   writeFile(name: string, text: string): string;
   /**
@@ -84,22 +88,28 @@ export interface PluginStart extends Invocation {
 export interface ProxyStart {
   readonly via: "proxy";
   readonly route: Route;
-  /** Absent for a new conversation. */
-  readonly resumed: Resumed | undefined;
+  /** How the agent itself would reach its API. */
+  readonly network: Network;
+  /** False for a request from a program that the agent ran, and that inherited the proxy's URL. */
+  isOwn?(headers: Headers): boolean;
+  /** Is shown the history in each of the agent's requests, as it came. */
+  onHistory?(headers: Headers, history: readonly unknown[]): void;
   /** Called once the proxy listens. */
-  connect(proxyUrl: string): Invocation;
+  connect(proxyUrl: string): Invocation | Promise<Invocation>;
 }
 
-/** Says where the proxy sends a request. */
+export interface Network {
+  /** The variables as the agent has them once it has read its own files, `HTTPS_PROXY` among them. */
+  readonly env: Environment;
+  /** The PEM certificates that it trusts beside Node's. */
+  readonly certificates: readonly string[];
+}
+
+/** Says where the proxy sends a request. It throws if the request must not be sent. */
 export type Route = (request: {
   readonly url?: string | undefined;
   readonly headers: Readonly<Record<string, string | string[] | undefined>>;
 }) => { readonly upstream: URL; readonly path: string };
-
-export interface Resumed {
-  /** When the conversation was last written to. Absent if it is not known which one it is. */
-  readonly usedAt: number | undefined;
-}
 
 /** The agent is started just as the user asked, without Headroom. */
 export interface Bypass {

@@ -1,17 +1,18 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { parse as parseToml } from "smol-toml";
-import type { Agent, Launch, Resumed } from "../agent.ts";
-import { findFlag, findFlags } from "../launch/arguments.ts";
-import { folderFrom } from "../launch/folders.ts";
+import { HeadroomError, valueAt } from "@headroom/core";
+import type { Agent, Launch, Route } from "../agent.ts";
+import { findFlag } from "../launch/arguments.ts";
 import { readSettings, textAt } from "../launch/settings.ts";
-import { lastWritten } from "../launch/transcripts.ts";
 import { parseUpstream, routeTo } from "../launch/upstream.ts";
+import { RecallServer } from "./recall-server.ts";
+import { homeOf, networkOf, settingsOf } from "./settings.ts";
 
 const API = "https://api.openai.com/v1";
 const CHATGPT_API = "https://chatgpt.com/backend-api/codex";
 const ELSEWHERE = ["--oss", "--remote", "--cloud"];
-const SESSION_ID = /^[a-f\d]{8}-[a-f\d-]{27}$/;
+/** Every other plan belongs to a workspace, which may keep its data in a region. */
+const PERSONAL_PLAN = /^(free|go|plus|pro[a-z]*)$/;
+const MAY_BE_REGIONAL = `a ChatGPT workspace may have a regional server, which Codex finds only without a proxy. If yours has none, give --upstream ${CHATGPT_API}`;
 
 export const codex: Agent = {
   command: "codex",
@@ -26,7 +27,7 @@ export const codex: Agent = {
 
   // The provider keeps its name, since `resume --last` looks only among that provider's sessions.
   start(launch) {
-    const { args, env } = launch;
+    const { args, config, upstream } = launch;
     const elsewhere = ELSEWHERE.find((flag) => findFlag(args, flag));
     if (elsewhere) return { bypass: `with ${elsewhere}, Codex does not use its base URL` };
     const setting = settingsOf(launch);
@@ -38,76 +39,57 @@ export const codex: Agent = {
       return { bypass: `the provider "${provider}" has no base_url in Codex's settings` };
     }
 
-    const chosen = launch.upstream ?? (own ? parseUpstream(own, keys.join(".")) : undefined);
-    const withKey = chosen ?? parseUpstream(env.OPENAI_BASE_URL || API, "OPENAI_BASE_URL");
-    const withLogin = chosen ?? new URL(CHATGPT_API);
+    // With a ChatGPT login and a base URL of this kind, Codex asks which server the account uses.
+    const findsServer = !upstream && (own === undefined || /\/backend-api\/codex\/?$/.test(own));
+    const mayGoElsewhere = (token: string): boolean =>
+      findsServer && (setting("chatgpt_base_url") !== undefined || !hasPersonalPlan(token));
+    const login = storedLogin(launch);
+    if (login !== undefined && mayGoElsewhere(login)) return { bypass: MAY_BE_REGIONAL };
+
+    const chosen = upstream ?? (own ? parseUpstream(own, keys.join(".")) : undefined);
+    const route: Route = (request) => {
+      const { "chatgpt-account-id": account, authorization } = request.headers;
+      // A login in the system's keyring is first seen here.
+      if (account && mayGoElsewhere(String(authorization))) {
+        throw new HeadroomError("INVALID_OPTIONS", MAY_BE_REGIONAL);
+      }
+      return routeTo(chosen ?? new URL(account ? CHATGPT_API : API))(request);
+    };
+    const recall = config.budget === undefined ? undefined : new RecallServer(launch);
     return {
       via: "proxy",
-      resumed: resumedBy(launch),
-      // A ChatGPT login has a server of its own. Its header tells, so the login is never read.
-      route: (request) =>
-        routeTo(request.headers["chatgpt-account-id"] ? withLogin : withKey)(request),
-      connect(url) {
+      route,
+      network: networkOf(launch),
+      onHistory: (headers, history) => recall?.remember(headers.get("thread-id"), history),
+      async connect(url) {
+        const tool = await recall?.listen();
+        // With a ChatGPT login it would send zstd, which Node 20 cannot read.
+        const ours = [`${keys.join(".")}="${url}"`, "features.enable_request_compression=false"];
+        const flags = [...ours, ...(tool ? [tool.setting] : [])].flatMap((pair) => ["-c", pair]);
         // Codex takes `-c` from one level of its subcommands only, so ours go beside the user's.
         const at = findFlag(args, "-c", "--config")?.end ?? 0;
-        // With that login it would send zstd, which Node 20 cannot read.
-        const ours = [`${keys.join(".")}="${url}"`, "features.enable_request_compression=false"];
-        return { args: args.toSpliced(at, 0, ...ours.flatMap((pair) => ["-c", pair])) };
+        return { args: args.toSpliced(at, 0, ...flags), env: tool?.env ?? {} };
       },
     };
   },
 };
 
-function resumedBy(launch: Launch): Resumed | undefined {
-  const { args, cwd } = launch;
-  if (!args.includes("resume") && !args.includes("fork")) return undefined;
-  const id = args.find((argument) => SESSION_ID.test(argument));
-  const fits = (path: string): boolean =>
-    id
-      ? path.includes(id)
-      : args.includes("--last") &&
-        (args.includes("--all") || openingOf(path).includes(`"cwd":${JSON.stringify(cwd)}`));
-  return { usedAt: lastWritten(join(homeOf(launch), "sessions"), fits, { recursive: true }) };
+/** The token of the ChatGPT login that Codex would use, if a file holds one. */
+function storedLogin(launch: Launch): string | undefined {
+  if (launch.env.CODEX_API_KEY && launch.args.includes("exec")) return undefined;
+  const stored = readSettings(join(homeOf(launch), "auth.json"));
+  return textAt(stored, "auth_mode") === "apikey"
+    ? undefined
+    : textAt(stored, "tokens", "access_token");
 }
 
-function homeOf({ env }: Pick<Launch, "env">): string {
-  return folderFrom(env, "CODEX_HOME", "~/.codex");
-}
-
-/** Looks a setting up in the `-c` flags, then the profile, then the user's and the system's file. */
-function settingsOf(launch: Launch): (...keys: string[]) => string | undefined {
-  const { args } = launch;
-  const flags = findFlags(args, "-c", "--config").map(({ value = "" }) => parseOverride(value));
-  const profile = findFlag(args, "-p", "--profile")?.value;
-  const own = [...(profile ? [`${profile}.config.toml`] : []), "config.toml"];
-  const files = [
-    ...(findFlag(args, "--ignore-user-config") ? [] : own).map((name) =>
-      join(homeOf(launch), name),
-    ),
-    "/etc/codex/config.toml",
-  ];
-  const layers = [...flags.reverse(), ...files.map((file) => readSettings(file, parseToml))];
-  return (...keys) => layers.map((layer) => textAt(layer, ...keys)).find(Boolean);
-}
-
-/** A value that is not TOML is plain text to Codex. */
-function parseOverride(pair: string): unknown {
-  const quoted = pair.replace(/(?<==).*/s, (value) => JSON.stringify(value.trim()));
-  for (const text of [pair, quoted]) {
-    try {
-      return parseToml(text);
-    } catch {}
-  }
-  return undefined;
-}
-
-/** A session's first record names its folder. */
-function openingOf(path: string): string {
-  const bytes = Buffer.alloc(4096);
-  const file = openSync(path, "r");
+/** The token is a JWT, whose middle part says what kind of account it is for. */
+function hasPersonalPlan(token: string): boolean {
   try {
-    return bytes.toString("utf8", 0, readSync(file, bytes));
-  } finally {
-    closeSync(file);
+    const claims = JSON.parse(Buffer.from(token.split(".")[1] ?? "", "base64url").toString());
+    const plan = valueAt(claims, "https://api.openai.com/auth", "chatgpt_plan_type");
+    return PERSONAL_PLAN.test(String(plan));
+  } catch {
+    return false;
   }
 }

@@ -1,14 +1,9 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { parseEnv } from "node:util";
-import { valueAt } from "@headroom/core";
-import type { Agent, Launch, Resumed } from "../agent.ts";
-import { foldersUpFrom } from "../config/files.ts";
+import { join } from "node:path";
+import type { Agent } from "../agent.ts";
 import { findFlag } from "../launch/arguments.ts";
-import { folderFrom } from "../launch/folders.ts";
-import { readSettings, textAt, untrustedBaseUrl } from "../launch/settings.ts";
-import { lastWritten } from "../launch/transcripts.ts";
+import { readCertificates, untrustedBaseUrl } from "../launch/settings.ts";
 import { parseUpstream, routeTo } from "../launch/upstream.ts";
+import { homeOf, setUpOf, trustOf } from "./settings.ts";
 
 const BASE_URL = "GOOGLE_GEMINI_BASE_URL";
 const API = "https://generativelanguage.googleapis.com";
@@ -17,6 +12,11 @@ const LOGIN_VARIABLES = {
   GOOGLE_GENAI_USE_GCA: "oauth-personal",
   GOOGLE_GENAI_USE_VERTEXAI: "vertex-ai",
 };
+/** Gemini CLI sends every request through the first of these that is set. */
+const PROXY_VARIABLES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"].flatMap((name) => [
+  name,
+  name.toLowerCase(),
+]);
 
 export const gemini: Agent = {
   command: "gemini",
@@ -30,21 +30,16 @@ export const gemini: Agent = {
     },
   ],
 
-  start(launch) {
-    const { args, cwd, env } = launch;
-    const home = homeOf(launch);
-    const envFile = [...foldersUpFrom(cwd), home]
-      .flatMap((folder) => [join(folder, ".gemini", ".env"), join(folder, ".env")])
-      .find(existsSync);
-    const variables = { ...(envFile && (readSettings(envFile, parseEnv) as object)), ...env };
-    const settings = [cwd, home].map((folder) =>
-      readSettings(join(folder, ".gemini/settings.json")),
-    );
+  whyNoBudget: () => "Gemini CLI cannot be given the recall tool for one run",
 
+  start(launch) {
+    const { args, upstream } = launch;
+    const trust = trustOf(launch);
+    const { setting, variables } = setUpOf(launch, trust === true);
     const login =
-      settings.map((file) => textAt(file, "security", "auth", "selectedType")).find(Boolean) ??
+      setting("security", "auth", "selectedType") ??
       Object.entries(LOGIN_VARIABLES).find(([name]) => variables[name] === "true")?.[1];
-    if (login !== undefined && !USES_BASE_URL.includes(login)) {
+    if (login !== undefined && !USES_BASE_URL.includes(String(login))) {
       return {
         bypass: `Gemini CLI uses ${BASE_URL} with an API key, not with the login "${login}"`,
       };
@@ -53,45 +48,27 @@ export const gemini: Agent = {
     if (login === undefined && findFlag(args, "-p", "--prompt")) {
       return { bypass: 'set security.auth.selectedType to "gemini-api-key" in its settings.json' };
     }
-    if (findFlag(args, "-s", "--sandbox")) return { bypass: "its sandbox cannot reach the proxy" };
-    const isUsers = [home, join(home, ".gemini")].includes(dirname(envFile ?? ""));
-    if (envFile && variables[BASE_URL] && !env[BASE_URL] && !launch.upstream) {
-      if (!isUsers && !isTrusted(launch)) throw untrustedBaseUrl(envFile);
+    const hasSandbox = /^(?!(0|false|)$)/i.test(variables.GEMINI_SANDBOX ?? "");
+    if (hasSandbox || findFlag(args, "-s", "--sandbox") || setting("tools", "sandbox")) {
+      return { bypass: "its sandbox cannot reach the proxy" };
     }
+    // It is about to ask whether to trust the folder, and the answer may change its base URL.
+    const trusting = trust === undefined && !upstream ? setUpOf(launch, true) : undefined;
+    if (trusting?.envFile && trusting.variables[BASE_URL] !== variables[BASE_URL]) {
+      throw untrustedBaseUrl(trusting.envFile);
+    }
+
+    const proxy = PROXY_VARIABLES.map((name) => variables[name]).find(Boolean);
     return {
       via: "proxy",
-      resumed: resumedBy(launch),
-      route: routeTo(launch.upstream ?? parseUpstream(variables[BASE_URL] || API, BASE_URL)),
+      route: routeTo(upstream ?? parseUpstream(variables[BASE_URL] || API, BASE_URL)),
+      network: {
+        env: { ...variables, ...(proxy && { https_proxy: proxy, http_proxy: proxy }) },
+        certificates: readCertificates([variables.NODE_EXTRA_CA_CERTS]),
+      },
+      // The second is its name inside an editor.
+      isOwn: (headers) => /GeminiCLI|geminicli/.test(headers.get("user-agent") ?? ""),
       connect: (url) => ({ env: { [BASE_URL]: url } }),
     };
   },
 };
-
-function resumedBy(launch: Launch): Resumed | undefined {
-  const flag = findFlag(launch.args, "-r", "--resume", "--session-file");
-  if (flag === undefined) return undefined;
-  const folder = join(homeOf(launch), ".gemini");
-  const project = textAt(readSettings(join(folder, "projects.json")), "projects", launch.cwd);
-  const { value = "latest" } = flag;
-  // A file is named by the start of its session's id.
-  const fits = (path: string): boolean =>
-    value === "latest" || path.includes(`-${value.slice(0, 8)}.json`);
-  return {
-    usedAt: project ? lastWritten(join(folder, "tmp", project, "chats"), fits) : undefined,
-  };
-}
-
-function homeOf({ env }: Pick<Launch, "env">): string {
-  return folderFrom(env, "GEMINI_CLI_HOME", "~");
-}
-
-/** The rule for the nearest folder decides. */
-function isTrusted(launch: Launch): boolean {
-  const { args, cwd, env } = launch;
-  if (env.GEMINI_CLI_TRUST_WORKSPACE === "true" || findFlag(args, "--skip-trust")) return true;
-  const rules = readSettings(join(homeOf(launch), ".gemini", "trustedFolders.json"));
-  const nearest = foldersUpFrom(cwd)
-    .map((folder) => valueAt(rules, folder))
-    .find(Boolean);
-  return nearest === "TRUST_FOLDER" || nearest === "TRUST_PARENT";
-}

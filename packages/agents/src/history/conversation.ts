@@ -203,7 +203,9 @@ export class Conversation<Message> {
 /** Reads totals that a host has stored. */
 export function asTotals(stored: unknown): Totals {
   const { tokensSaved, tokensSetAside } = Object(stored);
-  return Number.isFinite(tokensSaved + tokensSetAside) ? { tokensSaved, tokensSetAside } : NO_TOTALS;
+  return Number.isFinite(tokensSaved + tokensSetAside)
+    ? { tokensSaved, tokensSetAside }
+    : NO_TOTALS;
 }
 
 function totalsOf({ tokensBefore, tokensAfter, tokensWithheld }: MessagesStats): Totals {

@@ -100,7 +100,8 @@ function filesOf(folder: string, layout: PluginLayout, script: string): File[] {
   const manifests = Object.entries(layout.manifests).map(
     ([name, value]): File => [join(folder, name), `${JSON.stringify(value, null, 2)}\n`],
   );
-  return [[join(folder, layout.script), script], ...manifests];
+  const scripts = Object.entries({ [layout.script]: script, ...layout.scripts });
+  return [...scripts.map(([name, text]): File => [join(folder, name), text]), ...manifests];
 }
 
 function isOutdated([path, content]: File): boolean {

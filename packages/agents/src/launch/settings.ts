@@ -44,3 +44,10 @@ export function untrustedBaseUrl(file: string): HeadroomError {
     `${file} sets a base URL, but the agent does not trust this folder yet. Start it once without wrap, or give --upstream.`,
   );
 }
+
+/** The texts of those PEM files that exist. */
+export function readCertificates(files: readonly (string | undefined)[]): string[] {
+  return files.flatMap(
+    (file) => (file && (readSettings(file, String) as string | undefined)) || [],
+  );
+}

@@ -35,7 +35,9 @@ export function editsBetween(
   return before.flatMap(({ role, entryId: targetId = "", content }): NewEntry[] => {
     const now = staying.get(targetId);
     if (now?.content === content || (role !== "assistant" && role !== "toolResult")) return [];
-    return [{ type: "context_edit", targetId, replacement: now ? { content: now.content! } : null }];
+    return [
+      { type: "context_edit", targetId, replacement: now ? { content: now.content! } : null },
+    ];
   });
 }
 

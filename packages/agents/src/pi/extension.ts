@@ -98,7 +98,9 @@ function storedMessages({ sessionManager }: Context): Message[] {
 }
 
 function storedTotals({ sessionManager }: Context): Totals {
-  return asTotals(sessionManager.getBranch().findLast(({ customType }) => customType === KEY)?.data);
+  return asTotals(
+    sessionManager.getBranch().findLast(({ customType }) => customType === KEY)?.data,
+  );
 }
 
 /** A reply that was refused or broke off is never sent again, so it says nothing of the terms. */

@@ -13,11 +13,15 @@ export interface WrapFlags extends ConfigFlags {
 export async function wrap(argv: readonly string[], flags: WrapFlags): Promise<number> {
   const { agent, firstArgument } = findAgent(argv, flags.agent);
   const command = argv.slice(0, firstArgument);
-  const launch = launchOf(agent, {
-    args: argv.slice(firstArgument),
-    config: resolveConfig(flags),
-    upstream: flags.upstream === undefined ? undefined : parseUpstream(flags.upstream),
-  });
+  const launch = launchOf(
+    agent,
+    {
+      args: argv.slice(firstArgument),
+      config: resolveConfig(flags),
+      upstream: flags.upstream === undefined ? undefined : parseUpstream(flags.upstream),
+    },
+    command,
+  );
   const whyNoBudget = launch.config.budget && agent.whyNoBudget?.(launch.env);
   if (whyNoBudget && flags.budget !== undefined) {
     throw new HeadroomError(

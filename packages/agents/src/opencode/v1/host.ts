@@ -67,11 +67,16 @@ export interface Client {
     get: Ask<{ compaction?: { auto?: boolean; reserved?: number } }>;
     providers: Ask<{ providers: { id: string; models: Record<string, { limit: Limit }> }[] }>;
   };
-  readonly tui: { showToast(request: { body: { message: string; variant: "warning" | "info" } }): unknown };
+  readonly tui: {
+    showToast(request: { body: { message: string; variant: "warning" | "info" } }): unknown;
+  };
 }
 
 export interface Hooks {
-  "chat.message"(input: { sessionID: string }, prompt: { message: Info; parts: Part[] }): Promise<void>;
+  "chat.message"(
+    input: { sessionID: string },
+    prompt: { message: Info; parts: Part[] },
+  ): Promise<void>;
   "experimental.session.compacting"(input: { sessionID: string }): Promise<void>;
   "experimental.chat.messages.transform"(
     input: unknown,
@@ -87,7 +92,10 @@ export interface Hooks {
     {
       description: string;
       args: object;
-      execute(args: unknown, context: { sessionID: string }): Promise<{ output: string; attachments: object[] }>;
+      execute(
+        args: unknown,
+        context: { sessionID: string },
+      ): Promise<{ output: string; attachments: object[] }>;
     }
   >;
 }

@@ -1,4 +1,13 @@
-import { callAt, type Edit, mediaSlots, type Path, type ResultRewrite, type Shape, type Slot, textSlots } from "@headroom/messages";
+import {
+  callAt,
+  type Edit,
+  mediaSlots,
+  type Path,
+  type ResultRewrite,
+  type Shape,
+  type Slot,
+  textSlots,
+} from "@headroom/messages";
 import { isBoundToPrefix } from "../reasoning.ts";
 import type { Message, Part, ToolPart } from "./host.ts";
 
@@ -11,7 +20,9 @@ export const readOpenCode1: Shape = (message, reader) => {
   if (info.error && info.error.name !== "MessageAbortedError") return reader.skip();
 
   reader.reply();
-  const signed = [...parts.entries()].filter(([, { type, metadata }]) => isBoundToPrefix(type, metadata));
+  const signed = [...parts.entries()].filter(([, { type, metadata }]) =>
+    isBoundToPrefix(type, metadata),
+  );
   if (signed.length > 0) reader.signedThinking(signed.map(([index]) => ["parts", index]));
   const tools = [...parts.entries()].filter((entry): entry is [number, ToolPart] =>
     isOwnTool(entry[1]),
