@@ -74,6 +74,8 @@ const opencode1 = {
   }),
   start: (prompt) => ["opencode", "run", prompt],
   resume: (prompt) => ["opencode", "run", "-c", prompt],
+  interactive: ["opencode"],
+  write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
   read: (filePath) => ({ tool: "read", input: { filePath } }),
   shell: (command) => ({ tool: "bash", input: { command, description: "Run" } }),
   edit: (filePath, oldString, newString) => ({
@@ -92,6 +94,8 @@ const opencode = {
   compactsMidTurn: true,
   start: (prompt) => ["opencode", "run", "--standalone", prompt],
   resume: (prompt) => ["opencode", "run", "--standalone", "-c", prompt],
+  interactive: ["opencode", "--standalone"],
+  write: (path, content) => ({ tool: "write", input: { path, content } }),
   read: (path) => ({ tool: "read", input: { path } }),
   shell: (command) => ({ tool: "shell", input: { command } }),
   edit: (path, oldString, newString) => ({ tool: "edit", input: { path, oldString, newString } }),
@@ -120,6 +124,8 @@ const pi = {
   }),
   start: (prompt) => ["pi", "--provider", "anthropic", "--model", MODEL, "-p", prompt],
   resume: (prompt) => [...pi.start(prompt), "-c"],
+  interactive: ["pi", "--provider", "anthropic", "--model", MODEL],
+  write: (path, content) => ({ tool: "write", input: { path, content } }),
   read: (path) => ({ tool: "read", input: { path } }),
   shell: (command) => ({ tool: "bash", input: { command } }),
   edit: (path, oldText, newText) => ({
@@ -156,6 +162,7 @@ args = ["${repo}/mcp.js"]
     input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-${before}\n+${after}\n*** End Patch\n`,
   }),
   mcp: (input) => ({ tool: "jobs", namespace: "mcp__ci", input }),
+  recall: (input) => ({ tool: "headroom_recall", namespace: "mcp__headroom", input }),
 };
 
 const gemini = {

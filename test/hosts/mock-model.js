@@ -32,10 +32,11 @@ const ROUTES = [
  *
  * It reports the request's real count of tokens, unless the turn gives `inputTokens`. As Anthropic
  * it thinks before each turn, and refuses a request that breaks a rule of provider-rules.js.
+ * Any request of more than `maxTokens` is refused.
  *
  * `requests` holds `{ path, headers, body, tokens, isMain, isSummary, refused, lostThinking }`.
  */
-export async function startMockModel({ thinks = true } = {}) {
+export async function startMockModel({ thinks = true, maxTokens = Infinity } = {}) {
   const requests = [];
   const steps = [];
   let serial = 0;
@@ -57,6 +58,9 @@ export async function startMockModel({ thinks = true } = {}) {
     const reply = request.method === "POST" && ROUTES.find(([route]) => route.test(path))?.[1];
     if (!reply) return response.writeHead(404).end("{}");
     const received = examine(path, request.headers, JSON.parse(bytes));
+    if (received.tokens > maxTokens) {
+      received.refused = `prompt is too long: ${received.tokens} tokens > ${maxTokens} maximum`;
+    }
     requests.push(received);
     const turn = received.refused ? { refuse: received.refused } : await nextTurn(received);
     if (turn.refuse) {

@@ -44,11 +44,11 @@ export async function sandboxFor(t, name, options) {
 
 /**
  * One host with a throw-away home, a project, a mock model, and nothing of our environment.
- * With `window`, the host summarises at about that many tokens.
+ * With `window`, the host summarises at about that many tokens. The other options are the mock's.
  */
-export async function createSandbox(name, { window, thinks } = {}) {
+export async function createSandbox(name, { window, ...model } = {}) {
   const host = HOSTS[name];
-  const mock = await startMockModel({ thinks });
+  const mock = await startMockModel(model);
   const root = realpathSync(mkdtempSync(join(tmpdir(), `headroom-${name}-`)));
   const [home, repo, temporary] = ["home", "repo", "tmp"].map((folder) => join(root, folder));
   mkdirSync(temporary);
