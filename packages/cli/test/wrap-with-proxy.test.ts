@@ -1,36 +1,44 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { estimateTokens } from "@headroom/core";
 import { listToolCalls } from "@headroom/messages";
 import { expect, it } from "vitest";
-import { history, prose, shapes, table } from "../../messages/test/support/histories.ts";
+import { prose, table } from "../../messages/test/support/histories.ts";
 import { recordingServer } from "../../messages/test/support/server.ts";
+import { EarlierResults } from "../src/wrap/earlier-results.ts";
 import { environmentAt, finish, folderWith, headroom, start } from "./support.ts";
 
 const OUTPUTS = [prose("log"), JSON.stringify(table("data")), prose("log")];
 
-/** Stands in for Gemini CLI: it sends its history twice, and keeps a transcript. */
+/** Stands in for Gemini CLI, or with AS for a program that it runs. It sends its history twice. */
 const AGENT = `import * as fs from "node:fs";
-const { GOOGLE_GEMINI_BASE_URL: url, NO_PROXY, HOME } = process.env;
+const { GOOGLE_GEMINI_BASE_URL: url, NO_PROXY, AS = "GeminiCLI/1" } = process.env;
 if (process.argv.includes("wait")) {
   process.on("SIGINT", () => process.exit(9));
   console.log("ready");
   await new Promise((resolve) => setTimeout(resolve, 30_000));
 }
-const body = fs.readFileSync("body.json");
-for (const _ of [1, 2]) await fetch(url + "/v1/messages", { method: "POST", body });
-const folder = HOME + "/.gemini/tmp/p/chats";
-fs.mkdirSync(folder, { recursive: true });
-fs.writeFileSync(HOME + "/.gemini/projects.json", JSON.stringify({ projects: { [process.cwd()]: "p" } }));
-fs.appendFileSync(folder + "/session.jsonl", "{}");
+const request = { method: "POST", headers: { "user-agent": AS }, body: fs.readFileSync("body.json") };
+for (const _ of [1, 2]) await fetch(url + "/v1beta/models/m:generateContent", request);
 console.log(JSON.stringify({ NO_PROXY, input: fs.readFileSync(0, "utf8") }));
 process.exitCode = 3;`;
 
+const PROMPT = { role: "user", parts: [{ text: "Go on" }] };
+const contentsOf = (outputs) => [
+  PROMPT,
+  ...outputs.flatMap((output, n) => [
+    { role: "model", parts: [{ functionCall: { id: `c${n}`, name: "run", args: { n } } }] },
+    {
+      role: "user",
+      parts: [{ functionResponse: { id: `c${n}`, name: "run", response: { output } } }],
+    },
+  ]),
+];
+
 async function setUp() {
   const model = await recordingServer();
-  const messages = history(shapes.anthropic, OUTPUTS);
-  const home = folderWith({ "gemini.mjs": AGENT, "body.json": { messages } });
+  const home = folderWith({ "gemini.mjs": AGENT, "body.json": { contents: contentsOf(OUTPUTS) } });
   const environment = (more) => environmentAt(home, { GOOGLE_GEMINI_BASE_URL: model.url, ...more });
   const line = (...args) => ["wrap", "--", process.execPath, "gemini.mjs", ...args];
   const run = (args, more = {}) =>
@@ -46,9 +54,9 @@ it("compresses, hands over the streams and the status, and counts each result on
   const seen = { NO_PROXY: "mine,127.0.0.1", input: "typed" };
   expect(JSON.parse(first.stdout)).toEqual(seen);
   expect(first.stderr).toMatch(/^headroom: saved [\d,]+ of [\d,]+ estimated .* 3 tool results\n$/);
-  expect((await run(line("--resume"))).stderr).not.toContain("warning");
+  await run(line("--resume"));
 
-  const received = listToolCalls(JSON.parse(model.received[3].body).messages);
+  const received = listToolCalls(JSON.parse(model.received[3].body).contents);
   const tokensIn = (texts) => texts.reduce((sum, text) => sum + estimateTokens(text), 0);
   const stats = JSON.parse((await run(["stats", "--json"])).stdout);
   expect(stats).toMatchObject({ results: 3, tokensWithheld: 0, byAgent: [{ agent: "gemini" }] });
@@ -57,13 +65,37 @@ it("compresses, hands over the streams and the status, and counts each result on
   expect(stats.tokensAfter).toBeLessThan(stats.tokensBefore * 0.7);
 });
 
-it("warns before it resumes a conversation that it has no note of, and can leave no trace", async () => {
-  const { home, line, run } = await setUp();
+it("leaves the requests of the user's own program alone, and can leave no trace", async () => {
+  const { model, home, line, run } = await setUp();
+  await run(line(), { AS: "my-program" });
+  expect(model.received[0].body).toBe(readFileSync(join(home, "body.json"), "utf8"));
   await run(line(), { HEADROOM_STATS: "0" });
   expect(existsSync(join(home, ".local"))).toBe(false);
-  expect((await run(line("--resume"))).stderr).toMatch(
-    /^headroom: warning: .* began without Headroom/,
-  );
+});
+
+it("takes the company proxy from the agent's own settings", async () => {
+  const { model, home, line, run } = await setUp();
+  const corporate = await recordingServer();
+  writeFileSync(join(home, ".env"), `HTTPS_PROXY=${corporate.url}`);
+  await run(line(), { GEMINI_CLI_TRUST_WORKSPACE: "true" });
+  expect([corporate.received.length, model.received.length]).toEqual([2, 0]);
+});
+
+it("remembers from run to run which results were sent as the tools gave them", () => {
+  const folder = folderWith({});
+  /** One run, which resumes a conversation of `from` results and takes it to `to`. */
+  function plainAfter(from, to, run = {}) {
+    const earlier = new EarlierResults(folder, { isOn: true, hasBudget: false, ...run });
+    const outputs = Array(to).fill("text");
+    earlier.see([...contentsOf(outputs.slice(0, from)), PROMPT]);
+    earlier.see(contentsOf(outputs));
+    return outputs.map((_, n) => Number(earlier.staysPlain({ id: `c${n}`, tool: "run" }))).join("");
+  }
+  expect(plainAfter(2, 3), "begun without wrap").toBe("110");
+  expect(plainAfter(3, 4, { isOn: false })).toBe("1101");
+  expect(plainAfter(4, 5)).toBe("11010");
+  expect(plainAfter(6, 7), "a turn without wrap in between").toBe("1111110");
+  expect(plainAfter(7, 8, { hasBudget: true })).toBe("00000000");
 });
 
 it("warns where a login bypasses it, and leaves the agent and its plugin alone", async () => {
