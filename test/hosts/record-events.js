@@ -1,6 +1,6 @@
 // Renews packages/agents/test/recorded: what each host shows a plugin during the debug loop.
-// node test/hosts/record-events.js
-import { readFileSync, writeFileSync } from "node:fs";
+// node test/hosts/record-events.js HOST…
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { installHosts } from "./install-hosts.js";
 import { runIsolated } from "./isolate.js";
@@ -24,6 +24,13 @@ const spies = (out) => ({
   },
   opencode: {
     ".config/opencode/plugins/spy.js": `import { writeFileSync } from "node:fs";
+      export default { id: "spy", setup: async ({ session }) => void await session.hook("context", async ({ sessionID, messages }) => {
+        writeFileSync(${out}, JSON.stringify(await session.context({ sessionID })));
+        writeFileSync(${out} + "-request", JSON.stringify(messages));
+      }) };`,
+  },
+  opencode1: {
+    ".config/opencode/plugins/spy.js": `import { writeFileSync } from "node:fs";
       export const spy = async () => ({
         "experimental.chat.messages.transform": async (_, { messages }) =>
           writeFileSync(${out}, JSON.stringify(messages, (key, value) => (key === "display" ? undefined : value))),
@@ -39,17 +46,28 @@ const spies = (out) => ({
 if (process.argv[2] === "--isolated") {
   const { debugLoop } = await import("./debug-loop.js");
   const { createSandbox, writeFiles } = await import("./sandbox.js");
-  for (const name of ["claude", "opencode", "pi"]) {
+  for (const name of process.argv.slice(3)) {
     const sandbox = await createSandbox(name);
     const out = `${sandbox.root}/events.json`;
     writeFiles(sandbox.home, spies(JSON.stringify(out))[name]);
     await debugLoop(sandbox);
-    const events = JSON.parse(readFileSync(out, "utf8").replaceAll(sandbox.root, "/home/user"));
-    const target = new URL(`../../packages/agents/test/recorded/${name}.jsonl`, import.meta.url);
-    writeFileSync(target, events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+    for (const suffix of ["", "-request"].filter((suffix) => existsSync(out + suffix))) {
+      const events = JSON.parse(
+        readFileSync(out + suffix, "utf8").replaceAll(sandbox.root, "/home/user"),
+      );
+      const target = new URL(
+        `../../packages/agents/test/recorded/${name}${suffix}.jsonl`,
+        import.meta.url,
+      );
+      writeFileSync(target, events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+    }
     sandbox.close();
   }
 } else {
   installHosts();
-  process.exitCode = runIsolated([fileURLToPath(import.meta.url), "--isolated"]);
+  process.exitCode = runIsolated([
+    fileURLToPath(import.meta.url),
+    "--isolated",
+    ...process.argv.slice(2),
+  ]);
 }
