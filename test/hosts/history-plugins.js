@@ -210,7 +210,7 @@ export function scenarios(name) {
   it("can be resumed without the plugin after compactions, and says where the originals are", async (t) => {
     const sandbox = await sandboxFor(t, name, {
       window: SMALL_WINDOW,
-      maxTokens: SMALL_WINDOW + 8000,
+      maxTokens: SMALL_WINDOW + 16_000,
     });
     const { host, play, agent } = sandbox;
     await play(headroom("install", agent));

@@ -65,7 +65,7 @@ const opencode1 = {
         anthropic: {
           options: { baseURL: `${url}/v1` },
           models: {
-            [MODEL]: { limit: { context: window + 8000, output: 8000 } },
+            [MODEL]: { limit: { context: window + 16_000, output: 16_000 } },
           },
         },
       },
