@@ -214,7 +214,7 @@ export function scenarios(name) {
     });
     const { host, play, agent } = sandbox;
     await play(headroom("install", agent));
-    const run = await longSession(sandbox, { limit: 64 });
+    const run = await longSession(sandbox, { limit: 88 });
     assert.ok(afterCompactions(run).length > 1 && !run.summarised);
     await play(headroom("uninstall", agent));
     const resumed = await play(host.resume("Go on"), [runTests(host), { text: "Still here." }]);

@@ -24,7 +24,14 @@ export function recallFirst({ host, root }, expected) {
   const { recall = (input) => ({ tool: "headroom_recall", input }) } = host;
   return [
     recall({ search: WORDS }),
-    (body) => recall({ id: /aside-\w+/.exec(lastResultIn(body).join("\n"))[0] }),
+    // The newest hit comes first.
+    (body) =>
+      recall({
+        id: lastResultIn(body)
+          .join("\n")
+          .match(/aside-\w+/g)
+          .at(-1),
+      }),
     (body) => {
       const recalled = withoutRoot(lastResultIn(body).join("\n"), root);
       assert.ok(recalled.includes(expected.trimEnd()), `recall gave:\n${recalled}`);

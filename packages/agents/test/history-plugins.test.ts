@@ -103,7 +103,7 @@ describe.each(["opencode", "opencode1", "pi"])("the plugin for %s", (name) => {
     expect(outputs(sent).map((output) => output === TEST_RUN)).toEqual([true, true, false]);
   });
 
-  it.each([{ exclude: ["bash"], budget: 500 }, "{ broken"])(
+  it.each([{ exclude: ["bash", "shell"], budget: 5000 }, "{ broken"])(
     "keeps a conversation's options when the config becomes %j",
     async (config) => {
       const stored = [];
@@ -236,7 +236,7 @@ describe("the plugin for OpenCode 1", () => {
   const LOG = noise(1);
 
   it.each([
-    ["cleared", (message) => Object.assign(message.parts[0].state, { time: { compacted: 1 } })],
+    ["cleared", (message) => Object.assign(message.parts.at(-1).state, { time: { compacted: 1 } })],
     ["not sent", (message) => Object.assign(message.info, { error: { name: "APIError" } })],
   ])("points at no result that is %s", async (_, lose) => {
     const [base] = call("base", LOG);

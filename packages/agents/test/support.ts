@@ -36,7 +36,10 @@ export const asData = (text) => (/^\[\s*\{/.test(text) ? text.replace(/\s/g, "")
 export async function installedScript(agent) {
   vi.stubEnv("PATH", process.env.HOME);
   vi.stubEnv("PI_CODING_AGENT_DIR", "");
-  const { agentNamed, installPlugin } = createRequire(import.meta.url)("../dist/index.js");
+  const { agentNamed, installPlugin, uninstallPlugin } = createRequire(import.meta.url)(
+    "../dist/index.js",
+  );
+  uninstallPlugin(agentNamed(agent));
   return readFileSync((await installPlugin(agentNamed(agent))).written[0], "utf8");
 }
 

@@ -56,7 +56,7 @@ it("compresses, hands over the streams and the status, and counts each result on
   expect(first.stderr).toMatch(/^headroom: saved [\d,]+ of [\d,]+ estimated .* 3 tool results\n$/);
   await run(line("--resume"));
 
-  const received = listToolCalls(JSON.parse(model.received[3].body).contents);
+  const received = listToolCalls(JSON.parse(model.received[1].body).contents);
   const tokensIn = (texts) => texts.reduce((sum, text) => sum + estimateTokens(text), 0);
   const stats = JSON.parse((await run(["stats", "--json"])).stdout);
   expect(stats).toMatchObject({ results: 3, tokensWithheld: 0, byAgent: [{ agent: "gemini" }] });

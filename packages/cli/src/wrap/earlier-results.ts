@@ -75,11 +75,9 @@ export class EarlierResults {
 
   #read(name: string): Note {
     const folder = this.#folder;
-    const { plain, seen } = Object(
-      folder && attempt(() => JSON.parse(readFileSync(join(folder, name), "utf8"))),
-    );
-    const isNote = Array.isArray(plain) && plain.every(Array.isArray) && Number.isInteger(seen);
-    return isNote ? { plain, seen } : { plain: [], seen: 0 };
+    const note = folder && attempt(() => JSON.parse(readFileSync(join(folder, name), "utf8")));
+    const isNote = Array.isArray(note?.plain) && note.plain.every(Array.isArray) && note.seen >= 0;
+    return isNote ? note : { plain: [], seen: 0 };
   }
 
   #write(name: string, note: Note): void {
