@@ -82,7 +82,7 @@ it("says that the tool ran, and where the lines are", async () => {
   const text = await seen(call, call);
   for (const part of [
     "this call ran",
-    "last Read src/app.ts",
+    "last Read /repo/src/app.ts",
     "lines 11-70",
     code(1)[0].trim().slice(0, 16),
   ]) {

@@ -75,10 +75,18 @@ describe("passes untouched, twice over, and restores as it is", () => {
     return expectUntouched({ tool: "Bash", input, output: logOf("job") });
   });
 
-  test("a read of the saved file", async () => {
+  test("a read of the saved file, of which a long one gives a page", async () => {
     const session = createHeadroom({ maxChars: 1000 }).session();
     const { persisted } = await session.process({ tool: "Read", output: logOf("job") });
-    const output = readFileSync(persisted.path, "utf8");
+    const whole = readFileSync(persisted.path, "utf8");
+    const page = await session.process({
+      tool: "Bash",
+      input: `cat ${persisted.path}`,
+      output: whole,
+    });
+    expect(page.text).toContain("First page");
+    expect(page.text.length).toBeLessThanOrEqual(1000);
+    const output = whole.slice(0, 900);
     await expectUntouched({ tool: "Read", input: { file_path: persisted.path }, output });
     await expectUntouched({ tool: "Bash", input: { command: `cat ${persisted.path}` }, output });
   });

@@ -42,6 +42,45 @@ describe("a model that asks again gets the whole text", () => {
   });
 });
 
+describe("a rerun keeps its failure in view", () => {
+  it.each([
+    "make: *** [all] Error 2",
+    "npm error code ELIFECYCLE",
+    "thread 'main' panicked at src/main.rs:4:5:",
+    " × adds two numbers 3ms",
+    "  ● cart › adds an item",
+    "bash: vitest: command not found",
+    "Killed",
+  ])("%s", async (failure) => {
+    const steps = (from) => linesOf(30, (at) => code(60)[from + at].replace(/\W+/g, " ").trim());
+    const output = `${steps(0)}\n${failure}\n${steps(30)}`;
+    for (const rerun of [output, `Again.\n${output}`, `${output}\nDone.`]) {
+      const { sent } = await play(headroom, [bash("make", output), bash("make", rerun)]);
+      expect(sent[1].output).toContain("[same as");
+      expect(sent[1].output).toContain(failure);
+    }
+  });
+});
+
+it("names one file, and restores, when a turn's calls finish out of order", async () => {
+  const calls = [
+    read("src/a/index.ts", file),
+    read("src/b/index.ts", code(90, 1)),
+    read("copy.ts", file),
+  ];
+  const session = headroom.session();
+  const texts = [];
+  for (const at of [0, 2, 1]) texts[at] = (await session.process(calls[at])).text;
+  expect(texts[2]).toContain("Read src/a/index.ts");
+  const sent = calls.map((call, at) => ({ ...call, output: texts[at] }));
+  expect(await headroom.restore(sent)).toEqual(outputsOf(calls));
+});
+
+it("makes no pointer that would save only a few tokens", async () => {
+  const hits = bash("grep -h -A2 anchor a.ts", file.slice(40, 43).join("\n"));
+  expect((await play(headroom, [hits, read("a.ts", file)])).results[1].references).toEqual([]);
+});
+
 describe("polling", () => {
   it("sends a status that does not change whole at most twice in twenty calls", async () => {
     const isWhole = wholes(
