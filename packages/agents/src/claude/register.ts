@@ -1,93 +1,72 @@
-// The Claude Code mod. It rewrites each tool result once, on its way into the transcript.
-import { listToolCalls } from "@headroom/messages";
-import type { Session, ToolCall } from "headroom";
-import { failOpen } from "../fail-open.ts";
-import {
-  type Append,
-  type Block,
-  type Engine,
-  isToolResult,
-  isToolUse,
-  type On,
-  type ToolUse,
-} from "./host.ts";
-import { rewriteResult } from "./rewrite-result.ts";
-import { type Mod, start } from "./start.ts";
+// The Claude Code mod's entry point: which of the host's events lead to which work of `Mod`.
+import { hostOf, type On } from "./host.ts";
+import { Mod } from "./mod.ts";
+import { RECALL_TOOL } from "./recall.ts";
 
-interface State {
-  /** Calls that wait for their result, by id. */
-  readonly waiting: Map<string, ToolUse>;
-  started?: { readonly mod: Mod | undefined };
-}
+/** The ways in of the messages that a compaction must find in the transcript. */
+const LASTING_DOORS = ["prompt", "tool-result", "tool-message", "delivery"];
 
 export function register(on: On): void {
-  const state: State = { waiting: new Map() };
-  const attempt = failOpen();
+  // The host awaits `session.start` before any turn. Rows that come earlier need no work.
+  let mod: Mod | undefined;
 
-  on("session.append", { door: "response" }, (_$, e, next) => {
-    for (const use of e.message.content.filter(isToolUse)) state.waiting.set(use.id, use);
+  on("session.start", async ($, e, next) => {
+    mod = new Mod(hostOf($));
+    await mod.offerRecall();
     return next(e);
   });
 
-  on("session.append", { door: "tool-result" }, async ($, e, next) => {
-    const content = await attempt(
-      () => rewriteRow($, state, e),
-      (line) => $.ui.log(line),
-    );
+  on("session.end", (_$, e, next) => {
+    mod?.endConversation();
+    return next(e);
+  });
+
+  on("turn.step", async function* (_$, e, next) {
+    await mod?.beforeRequest(e.agentId);
+    return yield* next(e);
+  });
+
+  on("turn.complete", async (_$, e, next) => {
+    await mod?.endTurn(e.agentId);
+    return next(e);
+  });
+
+  on("session.append", { door: "response" }, (_$, e, next) => {
+    mod?.noteCalls(e);
+    return next(e);
+  });
+
+  on("session.append", { door: "tool-result" }, async (_$, e, next) => {
+    const content = await mod?.compressResults(e);
+    await mod?.keepToBudget(e.agentId);
     return next(content ? { ...e, message: { ...e.message, content } } : e);
   });
 
-  on("session.compact", async ($, e, next) => {
-    const tell = (line: string): void => $.ui.log(line);
-    const windows = (await attempt(() => modFor($, state), tell))?.windows;
-    const sent = windows && (await attempt(() => storedCalls($, e.agentId), tell));
-    const compacted = await next(e);
-    const kept = compacted.messages;
-    const messages = sent && kept && (await attempt(() => windows.mend(sent, kept), tell));
-    return messages ? { ...compacted, messages } : compacted;
+  on("session.append", { door: LASTING_DOORS }, (_$, e, next) => {
+    if (mod) mod.loop(e.agentId).lastUuid = e.uuid;
+    return next(e);
   });
-}
 
-async function rewriteRow($: Engine, state: State, row: Append): Promise<Block[]> {
-  const uses = row.message.content.map((block) => takeCall(state, block));
-  const mod = await modFor($, state);
-  const content = [...row.message.content];
-  for (const [index, block] of content.entries()) {
-    const use = uses[index];
-    if (!mod || !use || !isToolResult(block)) continue;
-    const soFar = { role: "user", content: content.slice(0, index + 1) };
-    const session = await sessionFor($, mod, { agentId: row.agentId, id: use.id, soFar });
-    content[index] = await rewriteResult(block, use, session);
-  }
-  return content;
-}
+  on("session.compact", (_$, e, next) => (mod ? mod.compact(e, next) : next(e)));
 
-function takeCall({ waiting }: State, block: Block): ToolUse | undefined {
-  if (!isToolResult(block)) return undefined;
-  const use = waiting.get(block.tool_use_id);
-  waiting.delete(block.tool_use_id);
-  return use;
-}
+  on("tool.offer", { tool: RECALL_TOOL }, async (_$, e, next) => {
+    const answer = await next(e);
+    if (mod) mod.loop(e.agentId).wasOfferedRecall = answer.isOffered;
+    return answer;
+  });
 
-/** A start that failed is tried again, so that a mended config takes effect at once. */
-async function modFor($: Engine, state: State): Promise<Mod | undefined> {
-  state.started ??= { mod: await start($) };
-  return state.started.mod;
-}
+  // An answer at this event needs no permission.
+  on("tool.call", { tool: RECALL_TOOL }, async (_$, { tool, tool_use_id, agentId, ...args }) => ({
+    result: await mod?.recall(agentId, args),
+  }));
 
-async function sessionFor(
-  $: Engine,
-  { headroom, windows }: Mod,
-  { agentId, id, soFar }: { agentId: string | undefined; id: string; soFar: object },
-): Promise<Pick<Session, "process">> {
-  if (!windows) return headroom.session();
-  const calls = await storedCalls($, agentId, [soFar]);
-  const index = calls.findIndex((call) => call.id === id);
-  return windows.open(agentId, calls.slice(0, Math.max(index, 0)));
-}
+  on("tool.check", async (_$, e, next) => {
+    const reason = await mod?.guard(e);
+    return reason === undefined ? next(e) : { decision: "deny", reason };
+  });
 
-/** None for a subagent whose conversation the host does not show. */
-async function storedCalls($: Engine, agentId?: string, more: object[] = []): Promise<ToolCall[]> {
-  const messages = await $.session.messages({ as: "api", agentId });
-  return Array.isArray(messages) ? listToolCalls([...messages, ...more]) : [];
+  on("ui.render", { component: ["ToolUse", "ToolResult"] }, async (_$, e, next) => {
+    const output = await mod?.originalOutput(e);
+    return next(output === undefined ? e : { ...e, props: { ...e.props, output } });
+  });
 }

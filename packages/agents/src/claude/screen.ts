@@ -1,0 +1,54 @@
+// The host stores what the model was sent, and would draw that. People get the original.
+import { isRecord } from "@headroom/core";
+import { restoreMessages } from "@headroom/messages";
+import { isToolResult, textsOf } from "./host.ts";
+import type { Transcript } from "./transcript.ts";
+
+const OUR_TEXT = /\[(headroom v\d|same as |set aside )/;
+
+export class Originals {
+  readonly #texts = new Map<string, string>();
+  #loading: Promise<void> | undefined;
+
+  /** For a result that was just rewritten, since it is drawn before the transcript has it. */
+  remember(id: string, text: string): void {
+    this.#texts.set(id, text);
+  }
+
+  /** An id that is not known is from before a resume, so the whole transcript is read, once. */
+  async find(id: string, transcript: () => Promise<Transcript>): Promise<string | undefined> {
+    if (!this.#texts.has(id)) this.#loading ??= transcript().then((found) => this.#load(found));
+    await this.#loading;
+    return this.#texts.get(id);
+  }
+
+  /** The first copy of each result is the one that is no stub. */
+  async #load(transcript: Transcript): Promise<void> {
+    await transcript.refresh();
+    const restored = await restoreMessages(transcript.messages, { onError() {} });
+    for (const { tool_use_id: id, content } of restored.flatMap(({ content }) =>
+      content.filter(isToolResult),
+    )) {
+      if (!this.#texts.has(id)) this.#texts.set(id, textsOf(content).join("\n"));
+    }
+  }
+}
+
+export function holdsOurText(output: unknown): boolean {
+  return OUR_TEXT.test(JSON.stringify(output) ?? "");
+}
+
+/** A tool's record with the original in place of our text. Its shape stays, as the host requires. */
+export function withOriginal(output: unknown, original: string): unknown {
+  let left = original;
+  const visit = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(visit);
+    if (isRecord(value))
+      return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, visit(it)]));
+    if (typeof value !== "string" || !OUR_TEXT.test(value)) return value;
+    const text = left;
+    left = "";
+    return text;
+  };
+  return visit(output);
+}

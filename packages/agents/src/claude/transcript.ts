@@ -1,0 +1,161 @@
+// Claude Code's transcript holds everything that was ever in a conversation, also what a compaction
+// or a summary replaced. Recall reads it there, so the mod keeps no copy of its own.
+import { isRecord, parseJson } from "@headroom/core";
+import {
+  type Block,
+  type Host,
+  isToolResult,
+  type Message,
+  type ToolResult,
+  textsOf,
+} from "./host.ts";
+
+/** The most that the host reads in one call. */
+const CHUNK_BYTES = 4 * 1024 * 1024;
+/** The host writes in batches, about ten times a second. */
+const POLL_MS = 50;
+const MAX_POLLS = 40;
+
+/** Attachments that the host sends again when they are missing, or that only matter at the time. */
+const PASSING =
+  /_(reminder|delta|listing|usage)$|^(diagnostics|edited_text_file|environment|model|date|instructions|session_context)$/;
+
+/** One line of the file. Most lines are other things, and have neither message nor attachment. */
+interface Line {
+  readonly uuid?: string;
+  readonly parentUuid?: string;
+  /** A message that the user did not type, such as a skill's text. */
+  readonly isMeta?: boolean;
+  readonly message?: { readonly role: string; readonly content: string | readonly Block[] };
+  readonly attachment?: Attachment;
+  /** An attachment as the model reads it. */
+  readonly rendered?: readonly { readonly content: string | readonly Block[] }[];
+  readonly compactMetadata?: { readonly preservedSegment?: KeptBySummary };
+}
+
+interface Attachment {
+  readonly type: string;
+  readonly hookEvent?: string;
+  /** Of a file named with `@`. */
+  readonly filename?: string;
+}
+
+/** The host's summary (`anchorUuid`) is followed by the newest messages, up to `tailUuid`. */
+interface KeptBySummary {
+  readonly anchorUuid: string;
+  readonly tailUuid: string;
+}
+
+/** A transcript file, of which each `refresh` reads only what is new. */
+export class Transcript {
+  readonly path: string;
+  /** Oldest first. After each compaction come copies of the messages that it kept. */
+  readonly messages: Message[] = [];
+  readonly #host: Host;
+  readonly #results = new Map<string, ToolResult>();
+  /** For each line's id, the row that it belongs to: its own, or the one that it is attached to. */
+  readonly #rowOf = new Map<string | undefined, string | undefined>();
+  readonly #attached = new Map<string | undefined, string[]>();
+  #keptBySummary: KeptBySummary | undefined;
+  readonly #decoder = new TextDecoder();
+  #bytesRead = 0;
+  #unfinishedLine = "";
+  #reading: Promise<unknown> = Promise.resolve();
+
+  constructor(host: Host, path: string) {
+    this.#host = host;
+    this.path = path;
+  }
+
+  /** Reads on, until the line with this id is there or two seconds are over. Says whether it is. */
+  async refresh(uuid?: string): Promise<boolean> {
+    for (let polls = 0; ; polls++) {
+      // In turn, since parallel calls of the recall tool would read the same bytes twice.
+      const readOn = (): Promise<void> => this.#readOn();
+      this.#reading = this.#reading.then(readOn, readOn);
+      await this.#reading;
+      if (uuid === undefined || this.#rowOf.has(uuid)) return true;
+      if (polls === MAX_POLLS) return false;
+      await this.#host.sleep(POLL_MS);
+    }
+  }
+
+  /** The newest copy of a call's result. */
+  result(id: string): ToolResult | undefined {
+    return this.#results.get(id);
+  }
+
+  /** The lasting texts that the host attached after a row, which go when that row is rebuilt. */
+  attachedTo(handle: string | undefined): readonly string[] {
+    return (handle && this.#attached.get(handle)) || [];
+  }
+
+  async #readOn(): Promise<void> {
+    const { fs } = this.#host;
+    const size = (await fs.exists(this.path)) ? await fs.size(this.path) : 0;
+    // The host has rewritten the file. Lines that were read before are known by their ids.
+    if (size < this.#bytesRead) [this.#bytesRead, this.#unfinishedLine] = [0, ""];
+    while (this.#bytesRead < size) {
+      const bytes = bytesOf(await fs.readBase64(this.path, this.#bytesRead, CHUNK_BYTES));
+      if (bytes.length === 0) return;
+      this.#bytesRead += bytes.length;
+      const lines = (this.#unfinishedLine + this.#decoder.decode(bytes, { stream: true })).split(
+        "\n",
+      );
+      this.#unfinishedLine = lines.pop() ?? "";
+      for (const line of lines.map(parseJson)) if (isRecord(line)) this.#add(line);
+    }
+  }
+
+  #add(line: Line): void {
+    const { uuid, parentUuid, message, attachment, rendered = [] } = line;
+    if (uuid === undefined || this.#rowOf.has(uuid)) return;
+    if (line.compactMetadata) this.#keptBySummary = line.compactMetadata.preservedSegment;
+
+    if (message && !line.isMeta) {
+      // What the host puts back after its summary is written next to that, but sent after the tail.
+      const kept = this.#keptBySummary;
+      this.#rowOf.set(uuid, uuid === kept?.anchorUuid ? kept.tailUuid : uuid);
+      const { role, content = [] } = message;
+      this.#addMessage({
+        role,
+        content: typeof content === "string" ? [{ type: "text", text: content }] : content,
+      });
+      return;
+    }
+    const row = this.#rowOf.get(parentUuid);
+    this.#rowOf.set(uuid, row);
+    if (attachment && (PASSING.test(attachment.type) || attachment.hookEvent === "SessionStart"))
+      return;
+    const texts = (message ? [message] : rendered).flatMap(({ content }) => textsOf(content));
+    if (texts.length > 0) this.#attached.set(row, [...this.attachedTo(row), ...texts]);
+    if (attachment?.type === "file") this.#addMentionedFile(uuid, attachment, texts);
+  }
+
+  #addMessage(message: Message): void {
+    this.messages.push(message);
+    for (const result of message.content.filter(isToolResult)) {
+      this.#results.set(result.tool_use_id, result);
+    }
+  }
+
+  /** As a read, which is how the host presents it, so that recall finds it after a summary. */
+  #addMentionedFile(id: string, { filename }: Attachment, texts: readonly string[]): void {
+    const use = { type: "tool_use", id, name: "Read", input: { file_path: filename } };
+    const result = { type: "tool_result", tool_use_id: id, content: texts.at(-1) ?? "" };
+    this.messages.push({ role: "assistant", content: [use] }, { role: "user", content: [result] });
+  }
+}
+
+function bytesOf(base64: string): Uint8Array {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** Where the host keeps a subagent's conversation, given the main one's file. */
+export function transcriptPathOf(mainPath: string, agentId: string | undefined): string {
+  if (agentId === undefined) return mainPath;
+  return `${mainPath.replace(/\.jsonl$/, "")}/subagents/agent-${agentId}.jsonl`;
+}
