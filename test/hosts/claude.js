@@ -33,7 +33,8 @@ import { countTokens } from "./tokens.js";
 const CLEARED = "[Old tool result content cleared]";
 
 const lastBody = ({ requests }) => requests.findLast(({ isMain }) => isMain).body;
-const summaries = ({ requests }) => requests.filter(({ isSummary }) => isSummary).length;
+const summaries = ({ requests }) =>
+  requests.filter(({ isSummary, refused }) => isSummary && !refused).length;
 const times = (body, words) => textOf(body).split(words).length - 1;
 const reads = (sandbox, count, from = 0) =>
   Array.from({ length: count }, (_, index) => sandbox.host.read(fileOf(sandbox, from + index)));
@@ -326,7 +327,7 @@ export function scenarios(name) {
     assertAccepted(run);
     const results = resultsIn(lastBody(run));
     assert.deepEqual(results.slice(0, 2), resultsIn(lastBody(plain)));
-    assert.match(results[2].output, /\[same as/);
+    assert.ok(results[2].output.length < results[1].output.length);
   });
 
   it("adds little time to a result", (t) => showAddedTime(t, name));

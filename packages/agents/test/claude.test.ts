@@ -120,6 +120,7 @@ describe("the Claude Code mod", () => {
     expect(host.sent()).toEqual(originals());
     expect(host.log).toEqual([expect.stringMatching(/headroom.config.json: Option "exclude"/)]);
     project.configure({});
+    await host.request();
     await host.append(call("mended", TEST_RUN));
     expect(host.sent().at(-1).output).not.toBe(TEST_RUN);
   });

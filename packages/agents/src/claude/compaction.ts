@@ -1,6 +1,11 @@
 // From the host's rows to `compactMessages` and back. A row that is handed back with its handle
 // stays whole. Any other is rebuilt from its text, and loses what the host had attached after it.
-import { compactMessages, type MessagesOptions, restoreMessages } from "@headroom/messages";
+import {
+  compactMessages,
+  compressMessages,
+  type MessagesOptions,
+  restoreMessages,
+} from "@headroom/messages";
 import { type Block, isToolResult, isToolUse, type Message, type Row, textsOf } from "./host.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -46,19 +51,21 @@ export async function compactRows(
 
 /**
  * The host's summary keeps the last turn's results and drops what they point at, so those are
- * written out first. Changing them afterwards would lose the skills and files that it puts back.
+ * written anew first. Changing them afterwards would lose the skills and files that it puts back.
  */
-export async function withLastResultsWhole(
+export async function withLastTurnAlone(
   rows: readonly Row[],
   transcript: Transcript,
+  options: MessagesOptions,
 ): Promise<readonly Row[]> {
-  const from = rows.findLastIndex(({ role }) => role === "assistant") + 1;
   const history = toMessages(rows, transcript);
+  const reply = history.findLastIndex(({ role }) => role === "assistant");
+  if (reply < 0) return rows;
   const restored = await restoreMessages(history, { onError() {} });
-  const last = restored.slice(history.findLastIndex(({ role }) => role === "assistant") + 1);
-  const unchanged = new Set(history);
-  if (last.every((message) => unchanged.has(message))) return rows;
-  return [...rows.slice(0, from), ...toRows(last, unchanged, rows, transcript)];
+  if (restored.every((message, at) => at < reply || message === history[at])) return rows;
+  const [, ...results] = (await compressMessages(restored.slice(reply), options)).messages;
+  const earlier = rows.slice(0, rows.findLastIndex(({ role }) => role === "assistant") + 1);
+  return [...earlier, ...toRows(results, new Set(history), rows, transcript)];
 }
 
 /** Results are taken from the transcript, which has their images, and has those that were cleared. */

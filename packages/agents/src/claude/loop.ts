@@ -1,5 +1,5 @@
 import { historyOptions } from "../config/index.ts";
-import { type Compaction, compactRows, withLastResultsWhole } from "./compaction.ts";
+import { type Compaction, compactRows, withLastTurnAlone } from "./compaction.ts";
 import { ContextWindow } from "./context-window.ts";
 import { type Block, type Host, isToolResult, type Row, type ToolUse, textsOf } from "./host.ts";
 import { lostBaseNote, RECALL_TOOL } from "./recall.ts";
@@ -127,10 +127,10 @@ export class Loop {
   }
 
   /** The rows to give the host's own summary. */
-  async rowsForSummary(rows: readonly Row[]): Promise<readonly Row[]> {
-    return (await this.canRecall())
-      ? withLastResultsWhole(rows, await this.#wholeTranscript())
-      : rows;
+  async rowsForSummary(rows: readonly Row[], { config }: Settings): Promise<readonly Row[]> {
+    if (!(await this.canRecall())) return rows;
+    const { budget, ...options } = historyOptions(config);
+    return withLastTurnAlone(rows, await this.#wholeTranscript(), options);
   }
 
   /** The host is about to replace the conversation. */

@@ -108,7 +108,10 @@ export class Mod {
 
     const messages = ours
       ? undefined
-      : await this.#attempt(() => loop.rowsForSummary(event.messages), NO_COMPACTION);
+      : await this.#attempt(
+          async () => loop.rowsForSummary(event.messages, await this.#load()),
+          NO_COMPACTION,
+        );
     loop.startOver();
     if (!ours)
       return summarise(messages && messages !== event.messages ? { ...event, messages } : event);
@@ -142,7 +145,7 @@ export class Mod {
   }
 
   /** It works with a broken config too. */
-  async recall(agentId: string | undefined, args: object): Promise<Block[]> {
+  async recall(agentId: string | undefined, args: object): Promise<object[]> {
     const budget = (await this.#load().catch(() => undefined))?.config.budget;
     const answerIn = async (loop: Loop) => {
       const transcript = await loop.transcript();

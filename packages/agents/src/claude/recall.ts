@@ -1,6 +1,6 @@
 import { recallFromMessages, retrieveTool } from "@headroom/messages";
 import type { ToolCall } from "headroom";
-import { type Block, type Host, isToolResult, type Message, textsOf } from "./host.ts";
+import { type Host, isToolResult, type Message, textsOf } from "./host.ts";
 import { Transcript } from "./transcript.ts";
 
 /** The host puts the plugin's name before a tool's. */
@@ -22,9 +22,9 @@ export async function recall(
   messages: readonly Message[],
   args: object,
   budget: number | undefined,
-): Promise<{ blocks: Block[]; isError: boolean }> {
+): Promise<{ blocks: object[]; isError: boolean }> {
   const { text, isError, media } = await recallFromMessages(messages, args, { budget });
-  return { blocks: [{ type: "text", text }, ...media.map(({ part }) => part as Block)], isError };
+  return { blocks: [{ type: "text", text }, ...media.map(({ part }) => part)], isError };
 }
 
 /**
