@@ -11,8 +11,6 @@ export interface HistoryRequest<Message = unknown> {
   readonly terms: RequestTerms;
   /** Why it may not be compressed, if so. It is still redacted. */
   readonly leaveAlone?: string | undefined;
-  /** We put the recall tool among the request's tools, which a signature covers too. */
-  readonly addsTool?: boolean;
 }
 
 const REASONING_DROPPED =
@@ -54,8 +52,10 @@ export class Adapter {
   ): Promise<Message[] | undefined> {
     if (!isSignatureRefusal(refusal) || request.leaveAlone) return undefined;
     const { messages: sent } = await this.#compress(request);
-    const isOurs =
-      request.addsTool || mayHaveCaused(refusal, request.messages, sent, this.settings);
+    // A signature also covers the tools, and a budget's recall tool may be new or reworded.
+    const { budget, dryRun } = this.settings;
+    const bringsTool = budget !== undefined && !dryRun && request.terms.hasRecallTool;
+    const isOurs = bringsTool || mayHaveCaused(refusal, request.messages, sent, this.settings);
     if (!isOurs || !this.#dropped.add(sent)) return undefined;
     const { messages, stats } = await this.#compress(request);
     this.settings.report({ ...stats, new: NOTHING_NEW });

@@ -1,14 +1,30 @@
-import { estimateTokens } from "@headroom/core";
-import { type StructuredToolInterface, tool } from "@langchain/core/tools";
-import { lenientRetrieveTool, retrieveTool } from "../compaction/retrieve.ts";
+import { estimateTokens, HeadroomError, isRecord, messageOf } from "@headroom/core";
+import { ToolMessage } from "@langchain/core/messages";
+import { DynamicStructuredTool, type StructuredToolInterface } from "@langchain/core/tools";
+import { retrieveTool } from "../compaction/retrieve.ts";
+import { guardMessages } from "../guard-messages.ts";
 import { createMessageReader } from "../history/message-reader.ts";
-import { fieldsOf, itemsOf, stringOf, toJson } from "../json.ts";
-import { type MessagesOptions, resolveOptions } from "../options.ts";
-import { VOUCHED } from "../request-terms.ts";
+import { fieldsOf, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
+import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
 import { textSlots } from "../shapes/shape.ts";
-import { Adapter } from "./adapter.ts";
+import { Adapter, isRedactFailure } from "./adapter.ts";
 import { answerCall, noteCall } from "./recall-answers.ts";
 import { termsOf } from "./request-terms.ts";
+import { VOUCHED } from "../request-terms.ts";
+
+export interface LangChainOptions extends MessagesOptions {
+  /** False: a call that holds Headroom's shorthand runs all the same. Default true. */
+  readonly guard?: boolean | undefined;
+}
+
+interface ToolCallRequest {
+  readonly toolCall: {
+    readonly id?: string | undefined;
+    readonly name: string;
+    readonly args: unknown;
+  };
+  readonly state: { readonly messages: readonly unknown[] };
+}
 
 /** LangChain's `AgentMiddleware`, as far as it is used, so that `langchain` is no dependency. */
 export interface LangChainMiddleware {
@@ -18,6 +34,10 @@ export interface LangChainMiddleware {
     request: Request,
     handler: (request: Request) => Reply | Promise<Reply>,
   ): Promise<Reply>;
+  wrapToolCall?<Request extends ToolCallRequest, Answer>(
+    request: Request,
+    handler: (request: Request) => Answer | Promise<Answer>,
+  ): Promise<Answer | ToolMessage>;
 }
 
 /** For its role and the marks around it. */
@@ -25,13 +45,15 @@ const TOKENS_PER_MESSAGE = 4;
 
 /**
  * Middleware for `createAgent`. The model gets compressed results; the agent's state keeps the
- * originals. With a budget it brings the recall tool along.
+ * originals. A call that holds our shorthand is answered with an error, and never runs. With a
+ * budget it brings the recall tool along.
  *
  * @example
  * const agent = createAgent({ model, tools, middleware: [headroomMiddleware({ budget: 20_000 })] });
  */
-export function headroomMiddleware(options?: MessagesOptions): LangChainMiddleware {
-  const adapter = new Adapter(options);
+export function headroomMiddleware(options?: LangChainOptions): LangChainMiddleware {
+  const shared = withoutGuard(options);
+  const adapter = new Adapter(shared);
   const { budget, dryRun } = adapter.settings;
   const addsTool = budget !== undefined && !dryRun;
   return {
@@ -47,15 +69,54 @@ export function headroomMiddleware(options?: MessagesOptions): LangChainMiddlewa
         dryRun ? [...itemsOf(tools), retrieveTool] : tools,
         messages,
       );
-      const reply = await adapter.send({ messages, terms, addsTool }, (sent) =>
+      const reply = await adapter.send({ messages, terms }, (sent) =>
         handler({ ...request, messages: sent }),
       );
       for (const { id, name, args } of itemsOf(fieldsOf(reply).tool_calls).map(fieldsOf)) {
-        await noteCall({ id, tool: name, input: args }, messages, adapter.settings);
+        await noteCall({ id, tool: name, input: usedArguments(args) }, messages, adapter.settings);
       }
       return reply;
     },
+    ...(options?.guard !== false && !dryRun && { wrapToolCall: guardWith(shared) }),
   };
+}
+
+function withoutGuard(options: LangChainOptions = {}): MessagesOptions {
+  if (!isRecord(options)) return options;
+  const { guard = true, ...shared } = options;
+  if (typeof guard === "boolean") return shared;
+  throw new HeadroomError("INVALID_OPTIONS", 'Option "guard" must be true or false.');
+}
+
+function guardWith(options: MessagesOptions): NonNullable<LangChainMiddleware["wrapToolCall"]> {
+  return async (request, handler) => {
+    const { id = "", name, args } = request.toolCall;
+    const call = { tool: name, input: args };
+    const objection = await guardMessages(request.state.messages, call, options).catch((error) => {
+      // A history that cannot be compressed was sent as it came, with no shorthand in it.
+      if (isRedactFailure(error)) throw error;
+    });
+    if (objection) {
+      return new ToolMessage({ tool_call_id: id, name, content: objection, status: "error" });
+    }
+    try {
+      return await handler(request);
+    } catch (error) {
+      throw asToolError(error);
+    }
+  };
+}
+
+/**
+ * LangChain tells the model when a tool throws. Once any middleware wraps tool calls, it ends the
+ * run instead, unless the error has this brand. Answering here would hide the error from
+ * middleware further out, such as one that retries.
+ */
+function asToolError(thrown: unknown): Error {
+  const isUsable = thrown instanceof Error && Object.isExtensible(thrown);
+  const error = isUsable ? thrown : new Error(messageOf(thrown), { cause: thrown });
+  if ("~brand" in error) return error;
+  return Object.defineProperty(error, "~brand", { value: "ToolInvocationError" });
 }
 
 /**
@@ -64,20 +125,58 @@ export function headroomMiddleware(options?: MessagesOptions): LangChainMiddlewa
  * @example
  * const tools = new ToolNode([headroomRetrieveTool(options), ...ownTools]);
  */
-export function headroomRetrieveTool(options?: MessagesOptions): StructuredToolInterface {
-  const settings = resolveOptions(options);
-  const { name, description, inputSchema } = lenientRetrieveTool;
-  const recallTool = tool(
-    async (input: unknown, runtime: unknown): Promise<unknown> => {
-      const { state, toolCall } = fieldsOf(runtime);
-      const stored = itemsOf(fieldsOf(state).messages ?? state);
-      const { id, args = input } = fieldsOf(toolCall);
-      const { text, parts } = await answerCall({ id, input: args }, stored, settings);
-      return parts.length > 0 ? [{ type: "text", text }, ...parts] : text;
-    },
-    { name, description, schema: inputSchema },
-  );
-  return recallTool;
+export function headroomRetrieveTool(options?: LangChainOptions): StructuredToolInterface {
+  return new RecallTool(resolveOptions(withoutGuard(options)));
+}
+
+/*
+ * LangChain sends one schema to every provider. OpenAI's strict mode wants each argument required,
+ * and Gemini refuses one that may be null, so an argument that is not used is "" or 0.
+ */
+const ARGUMENTS = Object.entries(retrieveTool.inputSchema.properties).map(([name, property]) => {
+  const { type, description } = fieldsOf(property);
+  const isText = [type].flat().includes("string");
+  const unused = isText ? "" : 0;
+  const words = `${description} ${JSON.stringify(unused)} leaves it out.`;
+  return {
+    name,
+    unused,
+    schema: { type: isText ? "string" : "integer", description: words } as const,
+  };
+});
+
+class RecallTool extends DynamicStructuredTool {
+  constructor(settings: Settings) {
+    super({
+      name: retrieveTool.name,
+      description: retrieveTool.description,
+      schema: {
+        type: "object",
+        properties: Object.fromEntries(ARGUMENTS.map(({ name, schema }) => [name, schema])),
+        required: ARGUMENTS.map(({ name }) => name),
+        additionalProperties: false,
+      },
+      async func(args: unknown, _run: unknown, config: unknown): Promise<unknown> {
+        const { state, toolCall } = fieldsOf(config);
+        const stored = itemsOf(fieldsOf(state).messages ?? state);
+        const call = { id: fieldsOf(toolCall).id, input: usedArguments(args) };
+        const { text, parts } = await answerCall(call, stored, settings);
+        return parts.length > 0 ? [{ type: "text", text }, ...parts] : text;
+      },
+    });
+  }
+
+  /** LangChain checks a call against the schema, but a model outside strict mode omits arguments. */
+  override call(...[args, ...rest]: Parameters<DynamicStructuredTool["call"]>): Promise<unknown> {
+    const unused = Object.fromEntries(ARGUMENTS.map(({ name, unused }) => [name, unused]));
+    return super.call({ ...unused, ...usedArguments(args) }, ...rest);
+  }
+}
+
+/** In the order of their names, so that a call is known again whichever way it was spelled. */
+function usedArguments(args: unknown): JsonObject {
+  const used = Object.entries(fieldsOf(args)).filter(([, value]) => value);
+  return Object.fromEntries(used.sort(([left], [right]) => (left < right ? -1 : 1)));
 }
 
 /**
@@ -87,10 +186,10 @@ export function headroomRetrieveTool(options?: MessagesOptions): StructuredToolI
  * await trimMessages(messages, { maxTokens: 100_000, tokenCounter: headroomTokenCounter(options) });
  */
 export function headroomTokenCounter(
-  options?: MessagesOptions,
+  options?: LangChainOptions,
 ): (messages: readonly unknown[]) => Promise<number> {
   // Counting is no request, so it reports nothing.
-  const adapter = new Adapter({ ...options, onResult: undefined });
+  const adapter = new Adapter({ ...withoutGuard(options), onResult: undefined });
   return async (given) => {
     const { messages } = await adapter.prepare({ messages: oldestFirst(given), terms: VOUCHED });
     return Math.ceil(messages.reduce((sum: number, message) => sum + tokensOf(message), 0));

@@ -92,7 +92,7 @@ function responses(call, step) {
       }
     : {
         type: "message",
-        id: "msg_1",
+        id: `msg_${step}`,
         status: "completed",
         role: "assistant",
         content: [{ type: "output_text", text: ANSWER, annotations: [] }],
@@ -135,7 +135,7 @@ function converse(call, _step, signature) {
 
 const APIS = [
   [/\/converse/, converse],
-  [/\/messages/, anthropic],
+  [/\/messages|\/invoke/, anthropic],
   [/\/chat\/completions/, chat],
   [/\/responses/, responses],
   [/generateContent/i, gemini],

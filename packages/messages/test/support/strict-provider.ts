@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { reply } from "./fake-model.ts";
 import { recordingServer } from "./server.ts";
 
@@ -24,7 +24,8 @@ export async function strictProvider(steps, adjust = () => ({})) {
     const step = callsIn(request);
     const usual = { id: `call_${step}`, name: "lookup", input: { step } };
     const call = step < steps ? { ...usual, ...adjust(step, seen.body) } : undefined;
-    reply(seen, response, { call, step, signature: signatureFor(request) });
+    // `step` goes into the reply's ids, and LangChain merges messages that have the same one.
+    reply(seen, response, { call, step: randomUUID(), signature: signatureFor(request) });
   });
   return { ...server, refusals };
 }

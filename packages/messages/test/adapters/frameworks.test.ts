@@ -1,9 +1,4 @@
-import { createOpenAI } from "@ai-sdk/openai";
-import {
-  BedrockRuntimeClient,
-  ConverseCommand,
-  InvokeModelCommand,
-} from "@aws-sdk/client-bedrock-runtime";
+import { CountTokensCommand, InvokeModelCommand } from "@aws-sdk/client-bedrock-runtime";
 import {
   AIMessage,
   HumanMessage,
@@ -15,32 +10,23 @@ import { MemorySaver } from "@langchain/langgraph";
 import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAI } from "@langchain/openai";
 import * as agents from "@openai/agents";
-import { NodeHttpHandler } from "@smithy/node-http-handler";
-import * as ai from "ai";
 import { createAgent, summarizationMiddleware, tool } from "langchain";
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
-import * as forAiSdk from "../src/adapters/ai-sdk.ts";
-import * as forBedrock from "../src/adapters/bedrock.ts";
-import * as forLangChain from "../src/adapters/langchain.ts";
-import * as forAgents from "../src/adapters/openai-agents.ts";
-import { compressMessages, listToolCalls, restoreMessages } from "../src/index.ts";
-import { fakeModel } from "./support/fake-model.ts";
-import { history, prose, shapes, turns } from "./support/histories.ts";
-import { recordingServer } from "./support/server.ts";
+import * as forAiSdk from "../../src/adapters/ai-sdk.ts";
+import * as forLangChain from "../../src/adapters/langchain.ts";
+import * as forAgents from "../../src/adapters/openai-agents.ts";
+import { compressMessages, listToolCalls, restoreMessages } from "../../src/index.ts";
+import { fakeModel } from "../support/fake-model.ts";
+import { history, prose, shapes, turns } from "../support/histories.ts";
+import { recordingServer } from "../support/server.ts";
+import { bedrockClient, clients } from "./clients.ts";
 
 const LOGS = Array.from({ length: 10 }, (_, index) => prose(index, 10));
 const options = { budget: 2400 };
 const schema = { type: "object", properties: { step: { type: "number" } } };
 const lookup = ({ step }) => LOGS[step];
 const outputsOf = (messages) => listToolCalls(messages).map(({ output }) => output);
-
-/** After its look-ups, the model asks for the first result that it finds set aside. */
-const recallingModel = () =>
-  fakeModel(LOGS.length + 1, (step, body) => {
-    if (step < LOGS.length) return {};
-    return { name: "headroom_recall", input: { id: /aside-\d+/.exec(body)?.[0] } };
-  });
 
 function langChainAgent(baseURL, middleware) {
   return createAgent({
@@ -57,110 +43,18 @@ async function runLangChain(agent) {
   return (await agent.graph.getState(config)).values.messages;
 }
 
-function bedrockClient(endpoint, options) {
-  const client = new BedrockRuntimeClient({
-    endpoint,
-    region: "us-east-1",
-    credentials: { accessKeyId: "id", secretAccessKey: "key" },
-    // By itself this client speaks HTTP/2.
-    requestHandler: new NodeHttpHandler(),
-  });
-  client.middlewareStack.use(forBedrock.headroomPlugin(options));
-  return client;
-}
-
-/** Each runs a tool loop, and gives the history that the framework stored. */
-const loops = {
-  langchain: (url, options, hasTool) => {
-    const middleware = forLangChain.headroomMiddleware(options);
-    return runLangChain(langChainAgent(url, [hasTool ? middleware : { ...middleware, tools: [] }]));
-  },
-
-  async "@openai/agents"(baseURL, options, hasTool) {
-    const agent = new agents.Agent({
-      name: "a",
-      model: new agents.OpenAIResponsesModel(new OpenAI({ apiKey: "key", baseURL }), "m"),
-      tools: [
-        agents.tool({
-          name: "lookup",
-          description: "",
-          parameters: schema,
-          strict: false,
-          execute: lookup,
-        }),
-        ...(hasTool ? [forAgents.headroomRetrieveTool()] : []),
-      ],
-    });
-    const session = new agents.MemorySession();
-    const callModelInputFilter = forAgents.headroomInputFilter(options);
-    const runner = new agents.Runner({ tracingDisabled: true, callModelInputFilter });
-    const result = await runner.run(agent, "Look it up.", { session, maxTurns: 99 });
-    expect(outputsOf(result.history)).toEqual(outputsOf(await session.getItems()));
-    return result.history;
-  },
-
-  async ai(baseURL, options, hasTool) {
-    const { response } = await ai.generateText({
-      model: ai.wrapLanguageModel({
-        model: createOpenAI({ apiKey: "key", baseURL }).chat("m"),
-        middleware: forAiSdk.headroomMiddleware(options),
-      }),
-      prompt: "Look it up.",
-      tools: {
-        lookup: ai.tool({ inputSchema: ai.jsonSchema(schema), execute: lookup }),
-        ...(hasTool && forAiSdk.headroomTools(options)),
-      },
-      stopWhen: ai.stepCountIs(99),
-    });
-    return response.messages;
-  },
-
-  async "@aws-sdk/client-bedrock-runtime"(url, options, hasTool) {
-    const client = bedrockClient(url, options);
-    const messages = [shapes.bedrock.user("Look it up.")];
-    const own = { toolSpec: { name: "lookup", inputSchema: { json: schema } } };
-    const toolConfig = { tools: hasTool ? [own, forBedrock.retrieveToolSpec] : [own] };
-    for (;;) {
-      const { output } = await client.send(
-        new ConverseCommand({ modelId: "m", messages, toolConfig }),
-      );
-      messages.push(output.message);
-      const { toolUse } = output.message.content.at(-1);
-      if (!toolUse) return messages;
-      const block =
-        toolUse.name === "lookup"
-          ? {
-              toolResult: {
-                toolUseId: toolUse.toolUseId,
-                content: [{ text: lookup(toolUse.input) }],
-              },
-            }
-          : await forBedrock.answerToolUse(messages, toolUse, options);
-      messages.push({ role: "user", content: [block] });
-    }
-  },
-};
-
-describe.each(Object.entries(loops))("%s", (_name, loop) => {
-  const sentIn = ({ body }) => outputsOf(JSON.parse(body).messages ?? JSON.parse(body).input);
-
-  test("runs past the budget, the model gets an original back, and the history keeps all", async () => {
-    const { url, received } = await recallingModel();
-    const stored = await loop(url, options, true);
-    expect(sentIn(received.at(-2))[0]).toMatch(/^\[set aside/);
-    expect(received.at(-2).body).toContain("jsonPath");
-    expect(sentIn(received.at(-1)).at(-1)).toContain(LOGS[0]);
-    expect(outputsOf(stored).slice(0, -1)).toEqual(LOGS);
-  });
-
-  test("without the retrieve tool it withholds nothing, and says why", async () => {
+test.each(["langchain on OpenAI", "@openai/agents", "ai on OpenAI", "Bedrock Converse"])(
+  "%s withholds nothing from a model that lacks the recall tool, and says why",
+  async (name) => {
     const { url, received } = await fakeModel(LOGS.length);
     let reasons = [];
-    await loop(url, { ...options, onResult: (stats) => ({ reasons } = stats) }, false);
-    expect(sentIn(received.at(-1))).toEqual(LOGS);
-    expect(reasons).toEqual([expect.stringContaining("recall tool")]);
-  });
-});
+    const onResult = (stats) => ({ reasons } = stats);
+    await clients[name]({ url, lookup, options: { ...options, onResult }, lacksRecall: true })();
+    const { messages, input } = JSON.parse(received.at(-1).body);
+    expect(outputsOf(messages ?? input)).toEqual(LOGS);
+    expect(reasons).toEqual([expect.stringContaining("headroom_recall")]);
+  },
+);
 
 describe("LangChain", () => {
   const instances = (outputs) => [
@@ -278,12 +172,38 @@ test("Bedrock's InvokeModel is compressed before it is signed", async () => {
   const { url, received } = await recordingServer();
   const messages = history(shapes.anthropic, [LOGS[0], LOGS[0]]);
   const body = new TextEncoder().encode(JSON.stringify({ messages }));
-  await bedrockClient(url).send(new InvokeModelCommand({ modelId: "m", body }));
+  await bedrockClient({ url, options: {} }).send(new InvokeModelCommand({ modelId: "m", body }));
   expect(received[0].headers.authorization).toMatch(/^AWS4-/);
   expect(JSON.parse(received[0].body).messages).toEqual(
     (await compressMessages(messages)).messages,
   );
   expect(received[0].body.length).toBeLessThan(body.length);
+});
+
+test("Bedrock's CountTokens counts what will be sent, for either kind of request", async () => {
+  const { url, received } = await recordingServer();
+  const count = (input) =>
+    bedrockClient({ url, options: {} }).send(new CountTokensCommand({ modelId: "m", input }));
+  const [converse, invoke] = ["bedrock", "anthropic"].map((name) =>
+    history(shapes[name], [LOGS[0], LOGS[0]]),
+  );
+  await count({ converse: { messages: converse } });
+  await count({ invokeModel: { body: Buffer.from(JSON.stringify({ messages: invoke })) } });
+  const [first, second] = received.map(({ body }) => JSON.parse(body).input);
+  expect(first.converse.messages).toEqual((await compressMessages(converse)).messages);
+  expect(JSON.parse(atob(second.invokeModel.body)).messages).toEqual(
+    (await compressMessages(invoke)).messages,
+  );
+});
+
+test("the AI SDK's previousInteractionId leaves the history to the server", async () => {
+  const providerOptions = { google: { previousInteractionId: "v1_a" } };
+  const params = { prompt: history(shapes.aiSdk, LOGS), tools: [{ name: "headroom_recall" }] };
+  const { transformParams } = forAiSdk.headroomMiddleware(options);
+  expect(await transformParams({ params })).not.toEqual(params);
+  expect((await transformParams({ params: { ...params, providerOptions } })).prompt).toEqual(
+    params.prompt,
+  );
 });
 
 test("a hook that fails passes the request on, and says why", async () => {

@@ -6,9 +6,14 @@ import { generateText, jsonSchema, stepCountIs, streamText, tool, wrapLanguageMo
 import { createHeadroom, memoryStore } from "headroom";
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
-import { headroomFetch, headroomMiddleware, listToolCalls, restoreMessages } from "../src/index.ts";
-import { ANSWER, fakeModel } from "./support/fake-model.ts";
-import { asData, occurrences, prose, table } from "./support/histories.ts";
+import {
+  headroomFetch,
+  headroomMiddleware,
+  listToolCalls,
+  restoreMessages,
+} from "../../src/index.ts";
+import { ANSWER, fakeModel } from "../support/fake-model.ts";
+import { asData, occurrences, prose, table } from "../support/histories.ts";
 
 const LOG = prose("sdk");
 const OUTPUTS = [LOG, table("sdk"), "ok", LOG];

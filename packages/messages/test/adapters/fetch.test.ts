@@ -5,11 +5,12 @@ import {
   listToolCalls,
   retrieveFromMessages,
   retrieveTool,
-} from "../src/index.ts";
-import { history, occurrences, prose, shapes, table } from "./support/histories.ts";
-import { recordingServer } from "./support/server.ts";
+} from "../../src/index.ts";
+import { history, occurrences, prose, shapes, table } from "../support/histories.ts";
+import { recordingServer } from "../support/server.ts";
 
 const LOG = prose("log");
+const JSON_TYPE = { "content-type": "application/json" };
 const DATA = table("data");
 const messages = history(shapes.anthropic, [LOG, LOG]);
 const BODY = JSON.stringify({ messages });
@@ -74,6 +75,8 @@ describe("where the server holds or edits the history", () => {
     ["/v1/responses", { previous_response_id: "resp_1" }],
     ["/v1/responses", { conversation: { id: "conv_1" } }],
     ["/v1/responses/compact", {}],
+    ["/v1/responses", { multi_agent: { enabled: true } }],
+    ["/v1/messages", { compaction: { type: "summarize" } }],
     ["/v1/models/m:generateContent", { cachedContent: "cachedContents/1" }],
   ])("%s with %j compresses, but makes no reference", async (path, fields) => {
     const [key, shape] = path.includes("responses")
@@ -105,6 +108,7 @@ describe("where the server holds or edits the history", () => {
   test.each([
     { transforms: [], plugins: [{ id: "web" }, { id: "context-compression", enabled: false }] },
     { context_management: { edits: [{ type: "clear_thinking_20251015" }] } },
+    { multi_agent: { enabled: false }, compaction: null },
     { context_management: null, truncation: "disabled", previous_response_id: null, thread: null },
   ])("%j leaves references on", async (fields) => {
     const { stats } = await send("/v1/messages", { body: JSON.stringify({ ...fields, messages }) });
@@ -120,14 +124,36 @@ test.each([
     "gemini",
     (contents) => ({ request: { contents } }),
   ],
+  ["/serving-endpoints/x/invocations", "chat", (messages) => ({ messages })],
+  ["/v1beta/interactions", "geminiInteractions", (input) => ({ input })],
+  ["/gateway/anything", "chat", (messages) => ({ tools: [], messages })],
+  [
+    "/v1/messages/batches",
+    "anthropic",
+    (messages) => ({ requests: [{ params: { messages } }, { params: { messages } }] }),
+  ],
   ["/api/chat", "ollama", (messages) => ({ truncate: false, messages })],
   ["/v1/chat/completions/?a=b", "chat", (messages) => ({ messages })],
 ])("%s is compressed", async (path, shape, requestOf) => {
   const original = history(shapes[shape], [LOG, DATA, LOG]);
-  const { body } = await send(path, { body: JSON.stringify(requestOf(original)) });
+  const { body } = await send(path, {
+    body: JSON.stringify(requestOf(original)),
+    headers: JSON_TYPE,
+  });
   const { messages, stats } = await compressMessages(original);
   expect(stats.compressed).toBe(2);
   expect(body).toBe(JSON.stringify(requestOf(messages)));
+});
+
+test("a history posted to a path that is no model's goes as it came, with the reason", async () => {
+  const { body, stats } = await send("/chats/7/save", { body: BODY, headers: JSON_TYPE });
+  expect(body).toBe(BODY);
+  expect(stats.reasons).toEqual([expect.stringContaining("a call to a model")]);
+});
+
+test("with Anthropic's compaction beta no request has a reference, so none changes later", async () => {
+  const headers = { "anthropic-beta": "other,compact-2026-09-04" };
+  expect((await send("/v1/messages", { body: BODY, headers })).body).toBe(BODY);
 });
 
 describe("with a budget", () => {
@@ -149,8 +175,8 @@ describe("with a budget", () => {
   });
 
   test.each([
-    [{}, "recall tool"],
-    [{ tools: [{ name: "headroom_retrieve" }] }, "recall tool"],
+    [{}, "retrieve tool"],
+    [{ tools: [{ name: "headroom_retrieve" }] }, "retrieve tool"],
     [{ tools: [{ name }], truncation: "auto" }, "truncation"],
   ])("%j withholds nothing", async (fields, reason) => {
     const { setAside, reasons } = await statsFor(
@@ -159,6 +185,34 @@ describe("with a budget", () => {
     );
     expect(setAside).toEqual([]);
     expect(reasons.at(-1)).toMatch(new RegExp(`budget is off.*${reason}`));
+  });
+
+  const change = (type, tool = { type: "tool_reference", name }) => ({
+    role: "system",
+    content: [{ type, tool }],
+  });
+  const deferred = { name, defer_loading: true };
+  test.each([
+    ["defined by a message", [], [change("tool_addition", { definition: { name } })], true],
+    ["deferred", [deferred], [], false],
+    ["deferred, then added", [deferred], [change("tool_addition")], true],
+    ["deferred, beside a search tool", [deferred, { type: "tool_search" }], [], true],
+    ["removed", [{ name }], [change("tool_removal")], false],
+    ["removed, then added", [{ name }], [change("tool_removal"), change("tool_addition")], true],
+  ])("a recall tool that is %s", async (_name, tools, changes, isWayBack) => {
+    const { setAside } = await statsFor({ tools }, [
+      ...changes,
+      ...history(shapes.anthropic, logs),
+    ]);
+    expect(setAside.length > 0).toBe(isWayBack);
+  });
+
+  test("the request can allow an edit before signed thinking", async () => {
+    const thought = { role: "assistant", content: [{ type: "thinking", signature: "c2ln" }] };
+    const signed = [thought, ...history(shapes.anthropic, logs)];
+    const thinking = { block_binding: { prefix_mismatch_behavior: "drop_block" } };
+    expect((await statsFor({ tools: [{ name }] }, signed)).setAside).toEqual([]);
+    expect((await statsFor({ tools: [{ name }], thinking }, signed)).setAside).not.toEqual([]);
   });
 
   test("an id on Gemini's wire is the one in the AI SDK's messages", async () => {
@@ -222,6 +276,7 @@ describe("failing open", () => {
     ["no list", { body: '{"prompt":"Hello."}' }],
     ["not JSON", { body: BODY.slice(0, -1) }],
     ["not JSON in UTF-8", { body: Buffer.from(BODY.replace("Look", "Löök"), "latin1") }],
+    ["more than", { body: `{"messages":[${"{},".repeat(800_000)}{}]}` }],
     ["signed", { body: BODY, headers: { authorization: "AWS4-HMAC-SHA256 Credential=x" } }],
     ["signed", { body: BODY, headers: { "content-digest": "sha-256=:AA==:" } }],
   ])("a body that is %s goes as it came, with the reason", async (reason, init) => {
