@@ -159,7 +159,7 @@ describe("headroomFetch with redact", () => {
   const result = { type: "tool_result", tool_use_id: "on_the_server", content: SECRET };
   const messages = [{ role: "user", content: [result] }];
   async function bodySent(path, body, { headers, ...options } = {}) {
-    let sent;
+    let sent = "";
     const fetch = async (_url, init) => {
       sent = init.body;
       return new Response();
