@@ -31,7 +31,8 @@ type ModelOutput =
   { type: "text"; value: string } | { type: "content"; value: { type: "text"; text: string }[] };
 
 /**
- * The recall tool under its name. Give it the middleware's options.
+ * The recall tool under its name. Give it the middleware's options. With `recallToolName`, put
+ * it under that name yourself.
  *
  * @example
  * await generateText({ model, prompt, tools: { ...tools, ...headroomTools(options) } });

@@ -66,7 +66,12 @@ export function headroomPlugin(options?: MessagesOptions): BedrockPlugin {
     }
     const { messages, additionalModelRequestFields, toolConfig } = input;
     if (!Array.isArray(messages)) return sendBody(input, send);
-    const terms = termsOf([additionalModelRequestFields], valueAt(toolConfig, "tools"), messages);
+    const terms = termsOf(
+      [additionalModelRequestFields],
+      valueAt(toolConfig, "tools"),
+      messages,
+      adapter.settings.recallToolName,
+    );
     return adapter.send({ messages, terms }, (sent) => send({ ...input, messages: sent }));
   }
 

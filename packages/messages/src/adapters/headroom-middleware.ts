@@ -64,6 +64,7 @@ export function headroomMiddleware(options?: MessagesOptions): HeadroomMiddlewar
         providerSettings(fieldsOf(params)),
         fieldsOf(params).tools,
         params.prompt,
+        adapter.settings.recallToolName,
       );
       const request = { messages: params.prompt, terms };
       const transformed = { ...params, prompt: (await adapter.prepare(request)).messages };

@@ -6,11 +6,11 @@ import { guardMessages } from "../guard-messages.ts";
 import { createMessageReader } from "../history/message-reader.ts";
 import { fieldsOf, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
+import { VOUCHED } from "../request-terms.ts";
 import { textSlots } from "../shapes/shape.ts";
 import { Adapter, isRedactFailure } from "./adapter.ts";
 import { answerCall, noteCall } from "./recall-answers.ts";
 import { termsOf } from "./request-terms.ts";
-import { VOUCHED } from "../request-terms.ts";
 
 export interface LangChainOptions extends MessagesOptions {
   /** False: a call that holds Headroom's shorthand runs all the same. Default true. */
@@ -54,7 +54,7 @@ const TOKENS_PER_MESSAGE = 4;
 export function headroomMiddleware(options?: LangChainOptions): LangChainMiddleware {
   const shared = withoutGuard(options);
   const adapter = new Adapter(shared);
-  const { budget, dryRun } = adapter.settings;
+  const { budget, dryRun, recallToolName } = adapter.settings;
   const addsTool = budget !== undefined && !dryRun;
   return {
     name: "HeadroomMiddleware",
@@ -66,8 +66,9 @@ export function headroomMiddleware(options?: LangChainOptions): LangChainMiddlew
       const terms = termsOf(
         [modelSettings, model, modelKwargs, invocationKwargs, defaultOptions],
         // A dry run adds no tool, and reports as if it had.
-        dryRun ? [...itemsOf(tools), retrieveTool] : tools,
+        dryRun ? [...itemsOf(tools), { name: recallToolName }] : tools,
         messages,
+        recallToolName,
       );
       const reply = await adapter.send({ messages, terms }, (sent) =>
         handler({ ...request, messages: sent }),
@@ -148,7 +149,7 @@ const ARGUMENTS = Object.entries(retrieveTool.inputSchema.properties).map(([name
 class RecallTool extends DynamicStructuredTool {
   constructor(settings: Settings) {
     super({
-      name: retrieveTool.name,
+      name: settings.recallToolName,
       description: retrieveTool.description,
       schema: {
         type: "object",

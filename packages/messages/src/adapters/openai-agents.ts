@@ -60,7 +60,7 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
     for (const [at, item] of input.map(fieldsOf).entries()) {
       if ((valueAt(item.output, "text") ?? item.output) !== ANSWERED_BY_FILTER) continue;
       const before = items.slice(0, at);
-      const call = fieldsOf(before.findLast((other) => isRecallCall(fieldsOf(other), item.callId)));
+      const call = fieldsOf(before.findLast((other) => isCallWithId(fieldsOf(other), item.callId)));
       const args = stringOf(call.arguments);
       if (args === undefined) continue;
       const answer = answers.get(item) ?? (await recall(before, parseJson(args), settings));
@@ -73,7 +73,12 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
   const filter: InputFilter = async ({ modelData, agent, context }) => {
     const { modelSettings, tools } = fieldsOf(agent);
     const input = await withAnswers(modelData.input);
-    const terms = termsOf([modelSettings, valueAt(modelSettings, "providerData")], tools, input);
+    const terms = termsOf(
+      [modelSettings, valueAt(modelSettings, "providerData")],
+      tools,
+      input,
+      settings.recallToolName,
+    );
     const { messages, stats } = await adapter.prepare({ messages: input, terms });
     const setAsideIds = new Set(stats.setAside.map(({ id }) => id));
     // A context that is no object gets a key that nothing else has.
@@ -84,8 +89,8 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
   return Object.assign(filter, { preserveInputIdentity: true });
 }
 
-function isRecallCall({ type, name, callId }: JsonObject, id: unknown): boolean {
-  return type === "function_call" && name === retrieveTool.name && callId === id;
+function isCallWithId({ type, callId }: JsonObject, id: unknown): boolean {
+  return type === "function_call" && callId === id;
 }
 
 function outputOf({ text, parts }: RecallAnswer): unknown {

@@ -1,4 +1,3 @@
-import { RECALL_TOOL_NAME } from "headroom";
 import { recallWith } from "../compaction/retrieve.ts";
 import { toJson } from "../json.ts";
 import type { Settings } from "../options.ts";
@@ -49,7 +48,7 @@ export async function noteCall(
   messages: readonly unknown[],
   settings: Settings,
 ): Promise<void> {
-  if (call.tool !== RECALL_TOOL_NAME) return;
+  if (call.tool !== settings.recallToolName) return;
   const answer = await recall(messages, call.input, settings);
   const key = keyOf(call);
   // Some servers number their calls from 0 in every conversation.

@@ -4,6 +4,9 @@ import { fieldsOf, type JsonObject, type Path } from "../json.ts";
 /** Parsed and with their positions, this many values take about 300 MB. */
 const MAX_VALUES = 1_500_000;
 
+/** The body is held up to four times over, at two bytes a character. */
+const MAX_CHARS = 48_000_000;
+
 interface Splice {
   readonly start: number;
   readonly end: number;
@@ -20,6 +23,7 @@ export class RequestBody {
 
   /** Throws the reason if the body cannot be read. */
   constructor(body: string | Uint8Array) {
+    if (body.length > MAX_CHARS) throw new Error("the body is larger than 48 MB");
     const text = orUnreadable(() =>
       typeof body === "string"
         ? body

@@ -160,6 +160,7 @@ function open(head: RequestHead, given: string | Uint8Array, adapter: Adapter): 
 /** The histories in a body: one, or one for each request of a batch. */
 function requestsIn(head: RequestHead, body: RequestBody, adapter: Adapter): PlacedRequest[] {
   const { parsed } = body;
+  const { recallToolName } = adapter.settings;
   const requestAt = (path: Path): JsonObject =>
     fieldsOf(path.reduce<unknown>((value, key) => Object(value)[key], parsed));
   const historyKeyAt = (path: Path): string | undefined =>
@@ -179,6 +180,7 @@ function requestsIn(head: RequestHead, body: RequestBody, adapter: Adapter): Pla
       [request, request.additionalModelRequestFields],
       tools.flatMap(itemsOf),
       messages,
+      recallToolName,
     );
     const serverControl = terms.serverControl ?? controlInHead(head, request);
     const sourceOf = (inner: Path): string => body.sourceOf([...path, ...inner]);
@@ -192,7 +194,14 @@ function requestsIn(head: RequestHead, body: RequestBody, adapter: Adapter): Pla
     typeof parsed.input === "string"
       ? undefined
       : `the body has no list under ${HISTORY_KEYS.join(", ")}`;
-  return [{ path: [], messages: [], leaveAlone, terms: termsOf([parsed], parsed.tools, []) }];
+  return [
+    {
+      path: [],
+      messages: [],
+      leaveAlone,
+      terms: termsOf([parsed], parsed.tools, [], recallToolName),
+    },
+  ];
 }
 
 function hasResults(messages: readonly unknown[], { settings }: Adapter): boolean {

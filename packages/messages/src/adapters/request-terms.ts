@@ -1,5 +1,4 @@
 import { valueAt } from "@headroom/core";
-import { RECALL_TOOL_NAME } from "headroom";
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import type { RequestTerms } from "../request-terms.ts";
 import { providerSettings } from "../shapes/ai-sdk.ts";
@@ -33,6 +32,7 @@ export function termsOf(
   settings: readonly unknown[],
   tools: unknown,
   messages: readonly unknown[],
+  recallToolName: string,
 ): RequestTerms {
   const objects = settings.map(fieldsOf);
   const changes = itemsOf(messages).map(fieldsOf).flatMap(toolChangesIn);
@@ -40,7 +40,7 @@ export function termsOf(
   const defined = [...declared, ...changes.map(({ tool }) => tool)];
   return {
     serverControl: objects.map(findServerControl).find(Boolean),
-    hasRecallTool: offersRecall(declared, changes),
+    hasRecallTool: offersTool(recallToolName, declared, changes),
     allowsSignedEdits: objects.some((object) =>
       ON_SIGNATURE_MISMATCH.some((path) => valueAt(object, ...path) === "drop_block"),
     ),
@@ -98,13 +98,18 @@ function toolChangesIn(message: JsonObject): ToolChange[] {
   });
 }
 
-function offersRecall(declared: readonly JsonObject[], changes: readonly ToolChange[]): boolean {
-  const isRecall = ({ name }: JsonObject): boolean => String(name).endsWith(RECALL_TOOL_NAME);
-  const lastChange = changes.findLast(({ tool }) => isRecall(tool));
+function offersTool(
+  name: string,
+  declared: readonly JsonObject[],
+  changes: readonly ToolChange[],
+): boolean {
+  // A host may put its server's name before the tool's.
+  const isIt = (tool: JsonObject): boolean => String(tool.name).endsWith(name);
+  const lastChange = changes.findLast(({ tool }) => isIt(tool));
   if (lastChange) return lastChange.isOffered;
   // A deferred tool is hidden until it is added, or the model finds it with a search tool.
   const canSearch = declared.some(({ name, type }) => /tool_?search/i.test(`${name} ${type}`));
-  return declared.some((tool) => isRecall(tool) && (canSearch || !tool.defer_loading));
+  return declared.some((tool) => isIt(tool) && (canSearch || !tool.defer_loading));
 }
 
 /** Every tool's definition, out of the groups and wrappers that the APIs put around them. */

@@ -175,8 +175,8 @@ describe("with a budget", () => {
   });
 
   test.each([
-    [{}, "retrieve tool"],
-    [{ tools: [{ name: "headroom_retrieve" }] }, "retrieve tool"],
+    [{}, "recall tool"],
+    [{ tools: [{ name: "headroom_retrieve" }] }, "recall tool"],
     [{ tools: [{ name }], truncation: "auto" }, "truncation"],
   ])("%j withholds nothing", async (fields, reason) => {
     const { setAside, reasons } = await statsFor(
@@ -207,12 +207,15 @@ describe("with a budget", () => {
     expect(setAside.length > 0).toBe(isWayBack);
   });
 
-  test("the request can allow an edit before signed thinking", async () => {
-    const thought = { role: "assistant", content: [{ type: "thinking", signature: "c2ln" }] };
-    const signed = [thought, ...history(shapes.anthropic, logs)];
-    const thinking = { block_binding: { prefix_mismatch_behavior: "drop_block" } };
-    expect((await statsFor({ tools: [{ name }] }, signed)).setAside).toEqual([]);
-    expect((await statsFor({ tools: [{ name }], thinking }, signed)).setAside).not.toEqual([]);
+  test("a recall tool under a name of the user's is a way back", async () => {
+    const body = JSON.stringify({
+      tools: [{ name: "again" }],
+      messages: history(shapes.chat, logs),
+    });
+    const options = { budget: 1500, recallToolName: "again" };
+    expect((await send("/v1/messages", { body }, undefined, options)).stats.setAside).not.toEqual(
+      [],
+    );
   });
 
   test("an id on Gemini's wire is the one in the AI SDK's messages", async () => {

@@ -191,7 +191,7 @@ test("Bedrock's CountTokens counts what will be sent, for either kind of request
   await count({ invokeModel: { body: Buffer.from(JSON.stringify({ messages: invoke })) } });
   const [first, second] = received.map(({ body }) => JSON.parse(body).input);
   expect(first.converse.messages).toEqual((await compressMessages(converse)).messages);
-  expect(JSON.parse(atob(second.invokeModel.body)).messages).toEqual(
+  expect(JSON.parse(Buffer.from(second.invokeModel.body, "base64")).messages).toEqual(
     (await compressMessages(invoke)).messages,
   );
 });

@@ -44,12 +44,14 @@ test("with guard: false, a call that holds a pointer runs", async () => {
   expect(() => headroomMiddleware({ guard: "no" })).toThrow(/"guard"/);
 });
 
-test("a tool that throws is answered as it is without the middleware", async () => {
+test("a tool that throws does not end the run, and the model gets its message", async () => {
   const { url } = await strictProvider(1);
   const lookup = () => Promise.reject(new TypeError("no such step"));
-  const without = outputsOf(await client({ url, lookup })());
-  expect(without).toEqual([expect.stringContaining("no such step")]);
-  expect(outputsOf(await client({ url, lookup, options: {} })())).toEqual(without);
+  const answer = (await client({ url, lookup, options: {} })()).at(-2);
+  expect(answer).toMatchObject({
+    status: "error",
+    content: expect.stringContaining("no such step"),
+  });
 });
 
 test("middleware further out still sees a tool's error, and can retry", async () => {
@@ -61,13 +63,15 @@ test("middleware further out still sees a tool's error, and can retry", async ()
 
 test("the recall tool passes the strict mode of responseFormat, and has no type that Gemini refuses", async () => {
   const { url, received, refusals } = await strictProvider(0);
+  // LangChain would ask for ever, since this model never answers in the format.
+  const stop = new AbortController();
+  const fetchOnce = (...request) => fetch(...request).finally(() => stop.abort());
   const agent = createAgent({
-    model: langChainModels.openai(url),
+    model: langChainModels.openai(url, fetchOnce),
     responseFormat: providerStrategy(schema),
     middleware: [headroomMiddleware({ budget: 2000 })],
   });
-  // The model's answer is not the JSON that was asked for, which is beside the point.
-  await agent.invoke({ messages: "Answer." }).catch(() => {});
+  await expect(agent.invoke({ messages: "Answer." }, { signal: stop.signal })).rejects.toThrow();
   expect(refusals).toEqual([]);
   const [{ strict, parameters }] = JSON.parse(received[0].body).tools;
   expect(strict).toBe(true);
