@@ -5,6 +5,7 @@ import { count, percent, type Table } from "./table.ts";
 
 const WAYS: readonly [name: string, options: HeadroomOptions][] = [
   ["With references", {}],
+  ["With references, and `plain`", { plain: true }],
   ["With `references: false`", { references: false }],
   ['With references, and `lineNumbers: "all"`', { lineNumbers: "all" }],
 ];

@@ -40,15 +40,17 @@ const SUMMARY_TOKENS = 3300;
 /** About what the recorded conversations held when their host's context was full. */
 const FULL_TOKENS = 110_000;
 
-/** Replays the `long` folder of a corpus. Without one there is nothing to show. */
-export async function benchCompaction(folder: string): Promise<Table[]> {
+/** The `long` folder of a corpus, if it has one. */
+export function readLong(folder: string): Conversation[] {
   const long = join(folder, "long");
-  const conversations = (existsSync(long) ? readdirSync(long).sort() : []).map(
-    (name): Conversation => ({
-      ...JSON.parse(readFileSync(join(long, name), "utf8")),
-      name: name.replace(/^.*--|\.json$/g, ""),
-    }),
-  );
+  return (existsSync(long) ? readdirSync(long).sort() : []).map((name) => ({
+    ...JSON.parse(readFileSync(join(long, name), "utf8")),
+    name: name.replace(/^.*--|\.json$/g, ""),
+  }));
+}
+
+export async function benchCompaction(folder: string): Promise<Table[]> {
+  const conversations = readLong(folder);
   if (conversations.length === 0) return [];
   return [await firstCompactions(conversations), await costs(conversations)];
 }

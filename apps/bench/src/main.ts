@@ -28,7 +28,7 @@ interface Flags {
 }
 
 const PARTS: Readonly<Record<string, (corpus: Recording[], flags: Flags) => Promise<Table[]>>> = {
-  speed: benchSpeed,
+  speed: (corpus, { folder, earlier }) => benchSpeed(corpus, folder, earlier),
   savings: async (corpus) => checked(await benchSavings(corpus)),
   agents: async (corpus) => checked(await benchCodingAgents(corpus)),
   budget: async (corpus) => [await benchLongSessions(corpus)],

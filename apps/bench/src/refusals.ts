@@ -30,9 +30,15 @@ export function benchRefusals(): Table {
   const measure = (name: string, persist: boolean): string[] => {
     const script = `import { timeRefusal } from ${JSON.stringify(import.meta.url)};
       console.log(JSON.stringify(await timeRefusal(${JSON.stringify(name)}, ${persist})));`;
-    return JSON.parse(
-      runNodeApart(["--max-old-space-size=512", "--input-type=module", "-e", script]),
-    );
+    try {
+      return JSON.parse(
+        runNodeApart(["--max-old-space-size=512", "--input-type=module", "-e", script]),
+      );
+    } catch (error) {
+      if (Object(error).signal !== "SIGABRT") throw error;
+      process.exitCode = 1;
+      return ["aborted", ""];
+    }
   };
   const header = ["Input", "Without persistence, ms", "Peak MB", "With it, ms", "Peak MB"];
   const rows = Object.keys(OVERSIZED).map((name) => [

@@ -2,7 +2,13 @@ import { countTokens } from "@headroom/report";
 import { encode as toToon } from "@toon-format/toon";
 import Tokenizer from "ai-tokenizer";
 import * as claude from "ai-tokenizer/encoding/claude";
-import { createHeadroom, estimateTokens, isSameContent, memoryStore } from "headroom";
+import {
+  createHeadroom,
+  estimateTokens,
+  isSameContent,
+  memoryStore,
+  type ProcessResult,
+} from "headroom";
 import { parsedOrUndefined, type Recording, replay } from "./corpus.ts";
 import { percentile } from "./sample-times.ts";
 import { count, percent, type Table } from "./table.ts";
@@ -12,6 +18,7 @@ interface Measured {
   readonly recording: Recording;
   readonly before: number;
   readonly after: number;
+  readonly plain: number;
   readonly minified: number;
   readonly toon: number;
   readonly withPersistence: number;
@@ -40,7 +47,7 @@ export async function benchSavings(
   );
   const faults = [
     results.filter(({ isRestored }) => !isRestored),
-    results.filter(({ before, after }) => after > before),
+    results.filter(({ before, after, plain }) => Math.max(after, plain) > before),
     results.filter(({ fellBack }) => fellBack),
   ].map(({ length }) => length);
   const tables = [
@@ -63,20 +70,18 @@ async function measure(
   recording: Recording,
   countClaude: (text: string) => number,
 ): Promise<Measured[]> {
-  const lossless = createHeadroom({ persist: false });
-  const sent = await replay(lossless, recording);
+  const [sent, plain] = [await roundTrip(recording, false), await roundTrip(recording, true)];
   const previewed = await replay(createHeadroom({ store: memoryStore() }), recording);
-  const restored = await lossless.restore(
-    recording.calls.map((call, at) => ({ ...call, output: sent[at]!.text })),
-  );
   return recording.calls.map(({ output }, at) => {
-    const { text, steps } = sent[at]!;
+    const { text } = sent[at]!;
+    const ways = [sent[at]!, plain[at]!];
     const before = countTokens(output);
     const json = parsedOrUndefined(output);
     return {
       recording,
       before,
       after: countTokens(text),
+      plain: countTokens(plain[at]!.text),
       minified: json === undefined ? before : countTokens(JSON.stringify(json)),
       toon: json === undefined ? before : countTokens(toToon(json)),
       withPersistence: countTokens(previewed[at]!.text),
@@ -84,10 +89,21 @@ async function measure(
       claudeAfter: countClaude(text),
       estimatedBefore: estimateTokens(output),
       estimatedAfter: estimateTokens(text),
-      isRestored: isSameContent(output, restored[at]!),
-      fellBack: steps.some(({ failed }) => failed),
+      isRestored: ways.every(({ restored }) => isSameContent(output, restored)),
+      fellBack: ways.some(({ steps }) => steps.some(({ failed }) => failed)),
     };
   });
+}
+
+async function roundTrip(
+  recording: Recording,
+  plain: boolean,
+): Promise<(ProcessResult & { restored: string })[]> {
+  const headroom = createHeadroom({ persist: false, plain });
+  const results = await replay(headroom, recording);
+  const sent = recording.calls.map((call, at) => ({ ...call, output: results[at]!.text }));
+  const originals = await headroom.restore(sent);
+  return results.map((result, at) => ({ ...result, restored: originals[at]! }));
 }
 
 type Groups = ReadonlyMap<string, readonly Measured[]>;
@@ -123,6 +139,7 @@ function removedTable(title: string, groups: Groups): Table {
     count(results.length),
     count(sum(results, "before")),
     removed(results, "before", "after"),
+    removed(results, "before", "plain"),
     removed(results, "before", "minified"),
     removed(results, "before", "toon"),
     removed(results, "claudeBefore", "claudeAfter"),
@@ -132,6 +149,7 @@ function removedTable(title: string, groups: Groups): Table {
     "Results",
     "Tokens",
     "Headroom",
+    "With `plain`",
     "Minified JSON",
     "TOON",
     "Headroom, Claude tokens",

@@ -1,81 +1,133 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { compactMessages } from "@headroom/messages";
 import { encode as toToon } from "@toon-format/toon";
 import { clearMergeCache, countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { compress, createHeadroom } from "headroom";
+import { readLong } from "./compaction.ts";
 import { parsedOrUndefined, type Recording, replay } from "./corpus.ts";
+import { COMMAND, runNodeApart } from "./run-apart.ts";
 import { millisecondsOf, percentile } from "./sample-times.ts";
-import type { Table } from "./table.ts";
+import { count, type Table } from "./table.ts";
 
-const WARM_UP_ROUNDS = 10;
-const ROUNDS = 15;
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
-type Job = readonly [name: string, work: () => Promise<unknown>];
+interface Race {
+  readonly work: string;
+  readonly baseline: string;
+  /** The first third warms the code up, and is not counted. */
+  readonly rounds: number;
+  ours(round: number): unknown;
+  theirs(): unknown;
+}
 
-/** Run this before anything else, so that its first pass is the process's first. */
-export async function benchSpeed(corpus: readonly Recording[]): Promise<Table[]> {
+/**
+ * Headroom against a baseline, on a corpus. `earlier` is a built clone of another release. Run this
+ * before anything else, so that its first pass is the process's first.
+ */
+export async function benchSpeed(
+  corpus: readonly Recording[],
+  folder: string,
+  earlier: string | undefined,
+): Promise<Table[]> {
   const inSet = (name: string): readonly Recording[] => {
     const found = corpus.filter(({ set }) => set === name);
     return found.length > 0 ? found : corpus;
   };
-  const outputsOf = (recordings: readonly Recording[]): string[] =>
-    recordings.flatMap(({ calls }) => calls.map(({ output }) => output));
-  const sessions = inSet("sessions");
-  const texts = outputsOf(sessions);
-  const documents = outputsOf(inSet("outputs")).filter(
-    (text) => parsedOrUndefined(text) !== undefined,
-  );
-  const headroom = createHeadroom({ persist: false });
-  const countAll = async (): Promise<unknown> => texts.map((text) => countTokens(text, AS_TEXT));
-
-  const chain = await race("The chain over the sessions", texts, [
-    [
-      "Headroom",
-      async () => {
-        for (const recording of sessions) await replay(headroom, recording);
-      },
-    ],
-    [
-      "gpt-tokenizer, cache emptied first",
-      () => {
-        clearMergeCache();
-        return countAll();
-      },
-    ],
-    ["gpt-tokenizer, same text cached", countAll],
-  ]);
-  if (documents.length === 0) return [chain];
-  const json = await race("compress, verification included, on the JSON outputs", documents, [
-    ["Headroom", async () => documents.map((text) => compress(text))],
-    ["JSON.parse and TOON's encode", async () => documents.map((text) => toToon(JSON.parse(text)))],
-    [
-      "JSON.parse and JSON.stringify",
-      async () => documents.map((text) => JSON.stringify(JSON.parse(text))),
-    ],
-  ]);
-  return [chain, json];
+  const races = [
+    chainRace(inSet("sessions")),
+    jsonRace(inSet("outputs")),
+    compactionRace(folder),
+    earlier ? reportRace(folder, earlier) : undefined,
+  ];
+  const rows = [["Work", "First pass, ms", "Warm, ms", "Baseline", "Its ms", "Ratio"]];
+  for (const race of races) if (race) rows.push(await run(race));
+  return [{ title: "Against a baseline, on the corpus", rows }];
 }
 
-/** The jobs take turns, so that a busy moment slows them all. The first is ours. */
-async function race(title: string, texts: readonly string[], jobs: readonly Job[]): Promise<Table> {
-  const times = jobs.map((): number[] => []);
-  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
-    for (const [index, [, work]] of jobs.entries()) times[index]!.push(await millisecondsOf(work));
+function chainRace(sessions: readonly Recording[]): Race {
+  const headroom = createHeadroom({ persist: false });
+  const texts = outputsOf(sessions);
+  return {
+    work: "The chain on `sessions`, checks included",
+    baseline: "Counting their tokens",
+    rounds: 21,
+    async ours() {
+      for (const recording of sessions) await replay(headroom, recording);
+    },
+    theirs: () => countAfresh(texts),
+  };
+}
+
+function jsonRace(outputs: readonly Recording[]): Race | undefined {
+  const documents = outputsOf(outputs).filter((text) => parsedOrUndefined(text) !== undefined);
+  if (documents.length === 0) return undefined;
+  return {
+    work: "`compress` on the JSON outputs, checks included",
+    baseline: "`JSON.parse` and TOON's `encode`",
+    rounds: 21,
+    ours: () => documents.map((text) => compress(text)),
+    theirs: () => documents.map((text) => toToon(JSON.parse(text))),
+  };
+}
+
+/** Each conversation up to its host's first compaction. */
+function compactionRace(folder: string): Race | undefined {
+  const histories = readLong(folder).map(({ messages, compactions }) =>
+    messages.slice(0, compactions[0]?.before),
+  );
+  if (histories.length === 0) return undefined;
+  const texts = histories.flat().flatMap(({ content }) => stringsIn(content));
+  return {
+    work: "`compactMessages` on `long`",
+    baseline: "Counting their tokens",
+    rounds: 12,
+    async ours(round) {
+      // The cache is keyed by the options, so excluding a tool that is never called makes it miss.
+      for (const history of histories) await compactMessages(history, { exclude: [`no-${round}`] });
+    },
+    theirs: () => countAfresh(texts),
+  };
+}
+
+function reportRace(folder: string, earlier: string): Race {
+  const sessions = existsSync(join(folder, "sessions")) ? join(folder, "sessions") : folder;
+  return {
+    work: "`headroom report` on `sessions`",
+    baseline: "The same in the earlier release",
+    rounds: 4,
+    ours: () => runNodeApart([COMMAND, "report", sessions]),
+    theirs: () => runNodeApart([join(earlier, "packages/cli/bin/headroom.js"), "report", sessions]),
+  };
+}
+
+/** The two take turns, so that a busy moment slows both. */
+async function run(race: Race): Promise<string[]> {
+  const ours: number[] = [];
+  const theirs: number[] = [];
+  for (let round = 0; round < race.rounds; round++) {
+    ours.push(await millisecondsOf(async () => race.ours(round)));
+    theirs.push(await millisecondsOf(async () => race.theirs()));
   }
-  const medians = times.map((samples) => percentile(samples.slice(WARM_UP_ROUNDS), 0.5));
-  const millions = texts.reduce((sum, { length }) => sum + length, 0) / 1e6;
-  const rows = jobs.map(([name], index) => [
-    name,
-    times[index]![0]!.toFixed(0),
-    medians[index]!.toFixed(1),
-    ((millions * 1000) / medians[index]!).toFixed(1),
-    (medians[0]! / medians[index]!).toFixed(2),
-  ]);
-  const header = [
-    "Work",
-    "First pass, ms",
-    "Warm, ms",
-    "Million characters/s",
-    "Headroom's time over this",
-  ];
-  return { title, rows: [header, ...rows] };
+  const warm = (times: number[]): number => percentile(times.slice(race.rounds / 3), 0.5);
+  const ratio = (warm(ours) / warm(theirs)).toFixed(2);
+  return [race.work, count(ours[0]!), count(warm(ours)), race.baseline, count(warm(theirs)), ratio];
+}
+
+/** The tokenizer's cache is emptied, since a real result is counted once. */
+function countAfresh(texts: readonly string[]): number[] {
+  clearMergeCache();
+  return texts.map((text) => countTokens(text, AS_TEXT));
+}
+
+function outputsOf(recordings: readonly Recording[]): string[] {
+  return recordings.flatMap(({ calls }) => calls.map(({ output }) => output));
+}
+
+/** What a model reads of a message: its strings, without the blocks' types and ids. */
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return Object.entries(typeof value === "object" && value ? value : {}).flatMap(([key, item]) =>
+    ["type", "id", "tool_use_id"].includes(key) ? [] : stringsIn(item),
+  );
 }

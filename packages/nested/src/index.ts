@@ -1,3 +1,4 @@
+export type { CompressionResult, Elision, EngineContext, Stage } from "@headroom/types";
 export {
   type Compress,
   compressNestedStrings,

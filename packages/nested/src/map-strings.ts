@@ -2,7 +2,8 @@ import { HeadroomError } from "@headroom/core";
 
 type Container = Record<string | number, unknown>;
 
-interface Frame {
+/** A container that is being walked. `copy` is made when its first item changes. */
+interface Visit {
   readonly source: Container;
   /** Absent for an array, which is walked by position. */
   readonly keys: readonly string[] | undefined;
@@ -16,28 +17,28 @@ interface Frame {
  * that change. It keeps its own stack, so depth is no limit.
  */
 export function mapStrings(value: unknown, map: (text: string) => string): unknown {
-  const root = frameOf([value] as unknown as Container);
+  const root = startVisit([value] as unknown as Container);
   const stack = [root];
   const ancestors = new Set<unknown>();
 
-  for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
-    if (frame.position === frame.size) {
+  for (let visit = stack.at(-1); visit; visit = stack.at(-1)) {
+    if (visit.position === visit.size) {
       stack.pop();
-      ancestors.delete(frame.source);
+      ancestors.delete(visit.source);
       const parent = stack.at(-1);
-      if (parent) advance(parent, frame.copy);
+      if (parent) advance(parent, visit.copy);
       continue;
     }
-    const item = frame.source[keyOf(frame)];
+    const item = visit.source[keyOf(visit)];
     if (isContainer(item)) {
       if (ancestors.has(item)) {
         throw new HeadroomError("INVALID_INPUT", "The value contains itself, so it is not data.");
       }
       ancestors.add(item);
-      stack.push(frameOf(item));
+      stack.push(startVisit(item));
     } else {
       const mapped = typeof item === "string" ? map(item) : undefined;
-      advance(frame, mapped === item ? undefined : mapped);
+      advance(visit, mapped === item ? undefined : mapped);
     }
   }
   return root.copy ? root.copy[0] : value;
@@ -50,21 +51,21 @@ function isContainer(value: unknown): value is Container {
   return Array.isArray(value) || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-function frameOf(source: Container): Frame {
+function startVisit(source: Container): Visit {
   const keys = Array.isArray(source) ? undefined : Object.keys(source);
   return { source, keys, size: (keys ?? source).length as number, position: 0, copy: undefined };
 }
 
-function keyOf(frame: Frame): string | number {
-  return frame.keys?.[frame.position] ?? frame.position;
+function keyOf(visit: Visit): string | number {
+  return visit.keys?.[visit.position] ?? visit.position;
 }
 
-function advance(frame: Frame, replacement: unknown): void {
+function advance(visit: Visit, replacement: unknown): void {
   if (replacement !== undefined) {
-    frame.copy ??= copyOf(frame.source);
-    frame.copy[keyOf(frame)] = replacement;
+    visit.copy ??= copyOf(visit.source);
+    visit.copy[keyOf(visit)] = replacement;
   }
-  frame.position++;
+  visit.position++;
 }
 
 /** Spreading makes `__proto__` an own key of the copy, so assigning to it is safe. */

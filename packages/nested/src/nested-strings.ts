@@ -3,6 +3,7 @@ import { mapStrings } from "./map-strings.ts";
 
 /** How many times a compressor may re-enter a string inside a string. */
 export const MAX_STRING_DEPTH = 2;
+/** A shorter string is left alone. */
 export const MIN_NESTED_CHARS = 1000;
 
 export type Compress = (text: string, ctx: EngineContext) => CompressionResult;
@@ -15,7 +16,14 @@ export interface NestedResult {
   readonly lossless: boolean;
 }
 
-/** Replaces each long string in `value` by what `compress` makes of it, where that is shorter. */
+/**
+ * Replaces each long string in `value` by what `compress` makes of it, where that is shorter.
+ * `value` is not changed. `depth` is the number of strings that it lies inside.
+ *
+ * @example
+ * const { value, removed } = compressNestedStrings({ jobs: [{ id: 7, log }] }, compress);
+ * // value is { jobs: [{ id: 7, log: compress(log).text }] }
+ */
 export function compressNestedStrings(
   value: unknown,
   compress: Compress,
@@ -43,7 +51,12 @@ export function compressNestedStrings(
   };
 }
 
-/** Gives every string in `value` to `expand`: a compressed one may be of any length. */
+/**
+ * Undoes `compressNestedStrings`. Every string goes to `expand`, as a compressed one may be short.
+ *
+ * @example
+ * expandNestedStrings(compressNestedStrings(reply, compress).value, expand); // equals `reply`
+ */
 export function expandNestedStrings(value: unknown, expand: (text: string) => string): unknown {
   return mapStrings(value, expand);
 }

@@ -1,5 +1,6 @@
 import {
   assertKnownVersion,
+  checkOptions,
   checkValue,
   type Frame,
   isClearSaving,
@@ -21,6 +22,7 @@ import {
   writeFrame,
 } from "@headroom/core";
 import type { Draft, Outcome, Stage } from "@headroom/types";
+import { validateOptions } from "./generated/validators.ts";
 import { type Compress, compressNestedStrings, MIN_NESTED_CHARS } from "./nested-strings.ts";
 
 export interface NestedOptions {
@@ -31,7 +33,7 @@ export interface NestedOptions {
 
 /** The last note of a string's frame. It tells that frame from one that the string held as data. */
 const NOTE_ID = "string";
-/** As the note's setting: the body is all that `compress` wrote, which had no frame of ours. */
+/** The note's setting when the user's own compressor wrote the text, so that it had no header. */
 const FOREIGN = "whole";
 const OPENING = '"[headroom v';
 
@@ -49,6 +51,7 @@ interface JsonString {
  * createHeadroom({ stages: [nested({ compress, expand })] });
  */
 export function nested(options: NestedOptions): Stage {
+  checkOptions(validateOptions, options, "nested");
   return {
     name: "nested",
     apply: (draft) => shrinkStrings(draft, options),

@@ -1,9 +1,12 @@
 import {
+  compactMessages,
   compressMessages,
+  guardMessages,
   headroomFetch,
   headroomMiddleware,
   type MessagesOptions,
   restoreMessages,
+  retrieveFromMessages,
 } from "@headroom/messages";
 import { headroomPlugin } from "@headroom/messages/bedrock";
 import { headroomInputFilter } from "@headroom/messages/openai-agents";
@@ -64,6 +67,20 @@ export const jobs: Job[] = jobsOn(CALLS, countingTokens(outputsOf), {
   async "`restoreMessages`"(calls) {
     const { messages } = await compressMessages(historyOf(calls, "anthropic"));
     return () => restoreMessages(messages);
+  },
+  "`compactMessages`"(calls) {
+    const history = historyOf(calls, "anthropic");
+    return async () => expectWork((await compactMessages(history)).stats.setAside.length);
+  },
+  "`retrieveFromMessages`, a search of the whole history"(calls) {
+    const history = historyOf(calls, "anthropic");
+    return () => retrieveFromMessages(history, { search: "held at customs" });
+  },
+  async "`guardMessages`, after a request"(calls) {
+    await compressMessages(historyOf(calls, "anthropic"));
+    const history = historyOf(calls, "anthropic");
+    const call = { tool: "write_file", input: { path: "a.py", content: calls[2]!.output } };
+    return () => guardMessages(history, call);
   },
   "`headroomFetch`, Anthropic": checked(anthropic),
   "`headroomFetch`, Anthropic, one more turn": checked(oneMoreTurn(anthropic)),

@@ -29,6 +29,17 @@ const oneText = countingTokens((text: string) => [text]);
 export const jobs: Job[] = [
   ...jobsOn(CALLS, countingTokens(outputsOf), {
     "`session.process`": (calls) => () => send(calls),
+    "`session.processAll`, eight calls a turn": (calls) => async () => {
+      const session = headroom.session();
+      for (let at = 0; at < calls.length; at += 8)
+        await session.processAll(calls.slice(at, at + 8));
+    },
+    async "`session.guard`, on a written file"(calls) {
+      const session = headroom.session();
+      await send(calls, session);
+      const call = { tool: "write_file", input: { path: "a.py", content: calls[2]!.output } };
+      return () => session.guard(call);
+    },
     async "`restore`"(calls) {
       const sent = await send(calls);
       return () => headroom.restore(sent);
