@@ -151,7 +151,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     new Option("--port <n>", "0 for any free port").argParser(wholeNumber).default(8787),
     new Option("--host <address>", "the address to listen on (default: 127.0.0.1)"),
     new Option("--allow-host <names>", "more names that clients may call it by").argParser(names),
-    new Option("--cache-mb <n>", "memory for recent conversations (default: 256)").argParser(
+    new Option("--cache-mb <n>", "memory for recent conversations (default: up to 256)").argParser(
       wholeNumber,
     ),
     ...historyFlags(),

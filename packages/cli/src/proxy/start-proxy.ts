@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { getHeapStatistics } from "node:v8";
 import { parseUpstream } from "@headroom/agents/list";
 import { checkOptions, HeadroomError, messageOf } from "@headroom/core";
 import {
@@ -19,8 +20,14 @@ const LOOPBACK = "127.0.0.1";
 const EVERY_ADDRESS = ["0.0.0.0", "::"];
 /** Longer than clients keep an idle connection, so that none is closed under a request. */
 const IDLE_MS = 120_000;
-/** A proxy serves many conversations, and a long one takes about 3 MB. */
-const DEFAULT_CACHE_BYTES = 256_000_000;
+/**
+ * A proxy serves many conversations, and a long one takes about 3 MB. In a small heap, the work on
+ * a body of the largest size needs most of the room.
+ */
+const DEFAULT_CACHE_BYTES = Math.min(
+  256_000_000,
+  Math.floor(getHeapStatistics().heap_size_limit / 8),
+);
 /** For all large bodies together. One more may be held beside them: see `BodyMemory`. */
 const MAX_HELD_BYTES = 96 * MIB;
 
