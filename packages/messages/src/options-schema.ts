@@ -19,7 +19,10 @@ const properties = {
   untouched: callable,
   shapes: { type: "array", items: callable },
   dryRun: flag,
-  cacheBytes: { type: "number", minimum: 0, mustBe: "a number of bytes, 0 or more" },
+  cacheBytes: {
+    anyOf: [{ type: "number", minimum: 0 }, { const: Number.POSITIVE_INFINITY }],
+    mustBe: "a number of bytes, 0 or more",
+  },
   fetch: callable,
   onResult: callable,
 };

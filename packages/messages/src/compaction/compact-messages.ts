@@ -114,6 +114,7 @@ async function takeStep<Message>(
 ): Promise<CompressedMessages<Message> | undefined> {
   const plan = new Plan(settings, history, keep);
   plan.make(given, originalsAt);
+  if (plan.setAside.length === 0 && followsStep(history)) return undefined;
   const { messages: stubbed, hasLostReasoning } = afterStep(
     given,
     plan.edits,
@@ -159,6 +160,10 @@ async function takeStep<Message>(
   return { messages: sending.messages, stats: { ...stats, setAside: plan.setAside } };
 }
 
+function followsStep({ results }: History): boolean {
+  return results.some((result) => hasStub(result) || hasInputStub(result.call.input));
+}
+
 function sentAsItStands(result: Result): Result {
   const texts = result.parts.map(textAsItStands);
   const tokens = tokensAsItStands(result);
@@ -187,10 +192,7 @@ class Plan {
       tokensOf(result) + (result.firstPart === 0 ? estimateTokens(result.call.input ?? "") : 0);
     const old = results.slice(0, countOld(results, { keep, turn, tokensOf: withInput }));
     this.#old = new Set(old.filter((result) => result.turn !== turn));
-    const followsStep = results.some(
-      (result) => hasStub(result) || hasInputStub(result.call.input),
-    );
-    this.#way = { tool: settings.recallToolName, followsStep };
+    this.#way = { tool: settings.recallToolName, followsStep: followsStep(history) };
   }
 
   make(messages: readonly unknown[], originalsAt: string | undefined): void {

@@ -12,9 +12,13 @@ export interface RuleSettings {
 /** Tools that put a question to the user, or by which the model speaks to them. */
 const DIALOGUE_TOOL =
   /ask.?(user|human|followup)|(^|[_.:-])questions?$|request.?(user|human|clarif)|(user|human).?(input|feedback|assist)|^human$|(message|notify|reply.?to).?user|user.?message|attempt.?completion|final.?answer/i;
-/** How hosts begin a result that is the user's answer or refusal. */
-const USER_SPOKE =
-  /^\W{0,4}(?:<?\w{1,20}[>:]\s{0,4}){0,2}\W{0,4}(?:(?:the )?user(?:'s)? (?:has )?(?:answer|(?:doesn't|does not|did not) want|reject|denied|declined|cancel|refused|responded|replied|said|says|provided|dismissed|interrupted|chose|selected)|request interrupted by user|(?:operation|tool call|permission) (?:was )?(?:cancel+ed|denied|rejected)|answer>|user_message>|feedback>)/i;
+/** How hosts begin a result that is the user's answer or refusal, after a label such as "Error:". */
+const USER_SPOKE = [
+  /^\W{0,4}(?:\w{1,20}[>:"]\W{0,4}){0,2}(?:the )?user(?:'s)? (?:has )?(?:answer|respon|replied|said|says|provided|chose|selected)/i,
+  /^\W{0,4}(?:\w{1,20}[>:"]\W{0,4}){0,2}(?:the )?user (?:has )?(?:(?:doesn't|does not|did not) want|reject|denied|declined|cancel|refused|dismissed|interrupted)/i,
+  /^[^\n]{0,60}\b(?:rejected|denied|declined|aborted|interrupted|cancel+ed) by (?:the )?user\b/i,
+  /^\W{0,4}(?:operation cancel+ed\]|(?:answer|user_message|feedback)>)/i,
+];
 const SKILL_TOOL = /(^|[_.:-]|activate|load|use|read|get|run)skills?$/i;
 const SKILL_TEXT = /^\s{0,4}(<(activated_)?skill[_ >]|Base directory for this skill)/;
 const PLAN_APPROVAL_TOOL = /(exit|submit|approve).?plan|plan.?(exit|approv)/i;
@@ -30,11 +34,13 @@ const FENCE_CLOSING = "</untrusted_context>";
 const BLOCK_THAT_STAYS =
   /\buser (?:sent|said|typed|wrote|has sent)\b|message from the user|Contents of [^\n]{1,300}\.md\b|Instructions from:/i;
 /** The same without a block around it. */
-const USER_INTERJECTED = /\nThe user sent (?:a new|the following) message|\nUser (?:steering|hint)/;
+const USER_INTERJECTED =
+  /(?:^|\n)The user sent (?:a new|this|the following) message|\nUser (?:steering|hint)/;
 
 /** A result says what it is within this many characters, and a read names its file. */
 const HEAD_CHARS = 400;
 const MAX_READ_INPUT_CHARS = 600;
+const MAX_SCRIPT_CHARS = 10_000;
 /** An approval that is shorter than this, input and all, does not hold the plan. */
 const MIN_PLAN_CHARS = 600;
 
@@ -47,7 +53,7 @@ const ALWAYS: Record<string, Rule> = {
   untouched: ["call", ({ isUntouched }) => isUntouched],
   protected: ["call", ({ call }, { protects }) => protects(call.tool)],
   userText: ["call", ({ isUserText }) => isUserText],
-  dialogue: ["call", ({ call }) => DIALOGUE_TOOL.test(call.name)],
+  dialogue: ["call", ({ call }) => toolsCalledBy(call).some((name) => DIALOGUE_TOOL.test(name))],
   skill: ["call", isSkill],
   userSpoke: ["result", ({ parts }) => parts.some(({ text }) => hasWordsOfUser(text))],
   excluded: ["result", ({ call }, { excludes }) => excludes(call.tool)],
@@ -61,6 +67,12 @@ const ALWAYS: Record<string, Rule> = {
 
 const ALWAYS_RULES = Object.values(ALWAYS);
 
+/** In Codex's code mode the model calls one tool, with a script that calls the others. */
+function toolsCalledBy({ name, input = "" }: Call): string[] {
+  const script = input.startsWith('"') ? input.slice(0, MAX_SCRIPT_CHARS) : "";
+  return [name, ...(script.match(/(?<=\btools\.)\w+(?=\()/g) ?? [])];
+}
+
 function isSkill({ call: { name, input = "" }, parts, isError }: Result): boolean {
   if (isError) return false;
   if (SKILL_TOOL.test(name) || parts.some(({ text }) => SKILL_TEXT.test(text))) return true;
@@ -68,7 +80,8 @@ function isSkill({ call: { name, input = "" }, parts, isError }: Result): boolea
 }
 
 function hasWordsOfUser(text: string): boolean {
-  if (USER_SPOKE.test(text.slice(0, HEAD_CHARS))) return true;
+  const head = text.slice(0, HEAD_CHARS);
+  if (USER_SPOKE.some((opening) => opening.test(head))) return true;
   return (
     USER_INTERJECTED.test(text) && !blocksIn(text).some((block) => USER_INTERJECTED.test(block))
   );
@@ -81,7 +94,7 @@ export function blocksThatStay({ parts }: Result): string[] {
     .filter((block) => BLOCK_THAT_STAYS.test(block.slice(0, HEAD_CHARS)));
 }
 
-/** Only those that start a line outside any fence: a file or a web page may hold the same tags. */
+/** The host's own blocks stand outside any fence, and start a line or end the result. */
 function blocksIn(text: string): string[] {
   const blocks: string[] = [];
   let start = text.indexOf(HOST_BLOCK.opening);
@@ -91,7 +104,9 @@ function blocksIn(text: string): string[] {
     if (closing < 0) break;
     const end = closing + HOST_BLOCK.closing.length;
     const opening = text.lastIndexOf(HOST_BLOCK.opening, closing);
-    if (opening === 0 || text[opening - 1] === "\n") blocks.push(text.slice(opening, end));
+    const isLast = text.length - end < HEAD_CHARS && text.slice(end).trim() === "";
+    if (opening === 0 || text[opening - 1] === "\n" || isLast)
+      blocks.push(text.slice(opening, end));
     start = text.indexOf(HOST_BLOCK.opening, end);
   }
   return blocks;
@@ -113,6 +128,7 @@ export class Rules {
     const { call, isError, arrival, parts } = result;
     const { name, input = "" } = call;
     if (isError || arrival < 0) return;
+    const listTool = toolsCalledBy(call).find((tool) => TASK_LIST_TOOL.test(tool));
     if (PLAN_APPROVAL_TOOL.test(name)) {
       if (parts.some(({ text }) => isRefusal(text))) return;
       const chars = parts.reduce((sum, { text }) => sum + text.length, input.length);
@@ -121,8 +137,8 @@ export class Rules {
         new Set([call, ...(chars < MIN_PLAN_CHARS ? this.#planFileCalls : [])]),
       );
       this.#planFileCalls = [];
-    } else if (TASK_LIST_TOOL.test(name)) {
-      this.#latest.set(name, new Set([call]));
+    } else if (listTool) {
+      this.#latest.set(listTool, new Set([call]));
     } else if (TASK_TOOL.test(name)) {
       this.#addTaskCall(call);
     } else if (PLAN_FILE.test(input.slice(0, HEAD_CHARS) + input.slice(-HEAD_CHARS))) {
