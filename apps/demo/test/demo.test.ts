@@ -15,26 +15,42 @@ function demo(...paths) {
   return spawnSync(process.execPath, ["apps/demo/dist/main.js", ...paths], options);
 }
 
-it("runs the chain on every fixture, and restores everything", () => {
+it("says what it is and shows each stage at work on its first screen, and fits two", () => {
   const { status, stdout, stderr } = demo();
   expect([status, stderr]).toEqual([0, ""]);
-  for (const kind of ["sessions", "outputs"]) {
-    for (const name of readdirSync(join(ROOT, "fixtures", kind))) expect(stdout).toContain(name);
+  const lines = stdout.split("\n");
+  expect(lines[0]).toMatch(/^Headroom shrinks/);
+  const firstScreen = lines.slice(0, 36).join("\n");
+  for (const stage of ["text-part", "engines", "nested", "output-delta", "persist"]) {
+    const example = new RegExp(`^${stage}: .*\\((.+) → (.+) tokens\\)\\n(  - .*\\n)+  \\+ `, "m");
+    const [before, after] = example.exec(firstScreen).slice(1, 3).map((n) => +n.replace(",", ""));
+    expect(after).toBeLessThan(before);
   }
-  for (const stage of ["text-part", "nested", "engines", "output-delta", "persist"]) {
-    expect(stdout).toMatch(new RegExp(`^${stage} .* [1-9][\\d,]* +[\\d.]+%$`, "m"));
-  }
-  expect(stdout).toMatch(/^Before, [\d,]+ tokens:\n {2}│ .*^After, [\d,]+ tokens:\n {2}│ /ms);
-  expect(stdout).toMatch(/^One session, call by call\..* characters {2}.*output-delta/s);
+  expect(stdout).toMatch(/^compaction: .*aside-.*Wanted 5000.*^Totals/ms);
+  const recordings = ["sessions", "outputs"].flatMap((kind) =>
+    readdirSync(join(ROOT, "fixtures", kind)),
+  );
+  expect(stdout).toContain(`of ${recordings.length} recordings`);
   expect(stdout).toMatch(/Restored (\d+) of \1 results\. Larger than before: 0\./);
+  expect(lines.length).toBeLessThan(64);
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(100);
+});
+
+it("explains itself for --help", () => {
+  expect(demo("--help")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Usage/) });
 });
 
 it("reads paths from where the user ran npm", () => {
   writeFileSync(join(folder, "short.txt"), "All good.\n");
   const { status, stdout } = demo("short.txt");
   expect(status).toBe(0);
-  expect(stdout).toContain("no excerpt");
   expect(stdout).toContain("Restored 1 of 1 result.");
+});
+
+it("reads JSON Lines of calls as calls", () => {
+  const line = (output) => JSON.stringify({ tool: "sh", input: { command: "ls" }, output });
+  writeFileSync(join(folder, "calls.jsonl"), `${line("a.ts")}\n${line("b.ts")}\n`);
+  expect(demo("calls.jsonl").stdout).toContain("Restored 2 of 2 results.");
 });
 
 it("gives each missing or malformed file one line", () => {

@@ -3,10 +3,9 @@ import { gainOf, type Report, withheldOf } from "./figures/report.ts";
 
 export const STAGE_WORDS: Readonly<Record<StageName, string>> = {
   "text-part": "long strings without JSON escapes",
-  nested: "data inside strings",
   engines: "repeats within a result",
+  nested: "strings in a reply that must stay JSON",
   "output-delta": "lines the model already has",
-  verify: "rewrites that were taken back",
   persist: "withheld, and retrievable",
 };
 

@@ -1,10 +1,9 @@
-import { HeadroomError, isRecord } from "@headroom/core";
+import { isRecord } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
-import { isSessionFile } from "../generated/validators.ts";
 import { dialectOf, plainMessages } from "./hosts/index.ts";
 import { proseOf } from "./message-content.ts";
-import type { Recording, Turn } from "./recording.ts";
-import type { SessionFile } from "./session-file.ts";
+import type { Recording } from "./recording.ts";
+import { isToolCall, readSessionFile } from "./session-file.ts";
 import { turnsOf } from "./transcript.ts";
 
 type Conversation = Omit<Recording, "name">;
@@ -15,10 +14,8 @@ const HEAD_ITEMS = 50;
 /** Reads a whole JSON document. Undefined means that it is no conversation that we know. */
 export function readDocument(value: unknown): Conversation | undefined {
   if (Array.isArray(value)) {
-    // A list of messages, or a transcript's lines as `jq --slurp` gathers them.
-    return (
-      readList(value) ?? (value.some(isToolCall) ? readSessionFile({ calls: value }) : undefined)
-    );
+    // A list of calls or of messages, or a transcript's lines as `jq --slurp` gathers them.
+    return value.some(isToolCall) ? readSessionFile({ calls: value }) : readList(value);
   }
   if (!isRecord(value)) return undefined;
   if ("calls" in value && !isOtherCalls(value.calls)) return readSessionFile(value);
@@ -40,33 +37,9 @@ function readRequestBody(body: JsonObject): Conversation | undefined {
   return { format: "messages", turns: [{ prose }, ...messages.map((message) => ({ message }))] };
 }
 
-function isToolCall(item: unknown): boolean {
-  return isRecord(item) && "tool" in item && "output" in item;
-}
-
 /** A telephone API's reply has `calls` too, with none of our fields. */
 function isOtherCalls(calls: unknown): boolean {
   const isForeign = (item: unknown): boolean =>
     isRecord(item) && !("tool" in item || "input" in item || "output" in item);
   return Array.isArray(calls) && calls.length > 0 && calls.every(isForeign);
-}
-
-function readSessionFile(value: unknown): Conversation {
-  if (!isSessionFile<SessionFile>(value)) {
-    const { instancePath = "", message } = isSessionFile.errors?.[0] ?? {};
-    const field = instancePath
-      .slice(1)
-      .replace(/\/(\d+)/g, "[$1]")
-      .replaceAll("/", ".");
-    throw new HeadroomError("INVALID_INPUT", `${field} ${message}`);
-  }
-  const compactions = new Set(value.compactedBefore);
-  const turns = value.calls.map(
-    (call, index): Turn => ({
-      compactTo: compactions.has(index) ? Infinity : undefined,
-      prose: proseOf(call.input),
-      call,
-    }),
-  );
-  return { format: "session file", turns };
 }

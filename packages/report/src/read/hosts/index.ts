@@ -1,5 +1,6 @@
 import { isRecord } from "@headroom/core";
 import { isMessage } from "../message-content.ts";
+import { callLines } from "../session-file.ts";
 import { claudeCode } from "./claude-code.ts";
 import { codex, codexEvents } from "./codex.ts";
 import type { Dialect } from "./dialect.ts";
@@ -13,7 +14,7 @@ export const plainMessages: Dialect = {
   open: () => (message) => [{ message }],
 };
 
-const DIALECTS = [claudeCode, codex, codexEvents, geminiCli, openCode, pi, plainMessages];
+const DIALECTS = [claudeCode, codex, codexEvents, geminiCli, openCode, pi, plainMessages, callLines];
 
 /** Looks at all the records, since the first may be of a kind that no dialect knows. */
 export function dialectOf(values: readonly unknown[]): Dialect | undefined {

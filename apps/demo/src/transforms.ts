@@ -1,0 +1,88 @@
+import { basename } from "node:path";
+import type { MeasuredResult, Report } from "@headroom/report";
+import { count, excerpt } from "./lines.ts";
+
+interface Example {
+  readonly stage: string;
+  readonly does: string;
+  /** The fixture, and the call in it, counted from 1. */
+  readonly at: readonly [file: string, call: number];
+  /** How many lines of the original and of the sent text to show. */
+  readonly lines: readonly [before: number, after: number];
+  /** The first line of the sent text to show, counted from 0. */
+  readonly from: number;
+}
+
+const EXAMPLES: readonly Example[] = [
+  {
+    stage: "text-part",
+    does: "a long text leaves its JSON envelope, and loses its escapes",
+    at: ["dependency-audit.json", 4],
+    lines: [1, 3],
+    from: 1,
+  },
+  {
+    stage: "engines",
+    does: "what repeats within a result is said once",
+    at: ["ndjson--orders.ndjson", 1],
+    lines: [2, 4],
+    from: 1,
+  },
+  {
+    stage: "nested",
+    does: "in a reply that must stay JSON, long strings shrink in place",
+    at: ["rename-field.json", 17],
+    lines: [1, 1],
+    from: 0,
+  },
+  {
+    stage: "output-delta",
+    does: "lines that the model already has become a pointer",
+    at: ["debug-loop.json", 11],
+    lines: [2, 2],
+    from: 1,
+  },
+  {
+    stage: "persist",
+    does: "what is still too large is saved, and its failure shown",
+    at: ["api-incident.json", 7],
+    lines: [1, 3],
+    from: 3,
+  },
+];
+
+/** One short before and after for each stage. */
+export function showTransforms(results: readonly MeasuredResult[]): string[] {
+  return EXAMPLES.map(({ stage, does, at: [file, call], lines: [before, after], from }) => {
+    const result = results.find(
+      ({ figures }) => basename(figures.session) === file && figures.call === call,
+    );
+    if (!result?.savedByStage.get(stage)) {
+      throw new Error(`${stage} did no work on call ${call} of ${file}.`);
+    }
+    const { tokensBefore, tokensAfter } = result.figures;
+    return [
+      `${stage}: ${does} (${count(tokensBefore)} → ${count(tokensAfter)} tokens)`,
+      ...excerpt("-", result.original.output, before),
+      ...excerpt("+", result.sent, after, from),
+    ].join("\n");
+  });
+}
+
+export function showTotals(report: Report): string {
+  const { results, restored, tokensBefore, tokensLossless, tokensAfter, sessions } = report;
+  const share = (tokens: number): string => `${((100 * tokens) / tokensBefore).toFixed(1)}%`;
+  const row = (name: string, tokens: number): string =>
+    `  ${name.padEnd(28)}${count(tokens).padStart(8)}${share(tokens).padStart(8)}`;
+  const lossless = report.stages.filter(({ name }) => name !== "persist");
+  return [
+    `Totals, in tokens, for the ${results} results of ${sessions.length} recordings`,
+    row("As the tools gave them", tokensBefore),
+    ...lossless.map(({ name, tokensSaved }) => row(`Removed by ${name}`, tokensSaved)),
+    row("Saved to a store by persist", tokensLossless - tokensAfter),
+    row("Sent to the model", tokensAfter),
+    `Restored ${restored} of ${results} results. Larger than before: ${report.larger}.`,
+    "",
+    "Next: `npm start -- PATH` measures your own transcripts, and README.md shows how to turn it on.",
+  ].join("\n");
+}
