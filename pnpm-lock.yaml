@@ -138,6 +138,9 @@ importers:
       '@headroom/cli':
         specifier: workspace:^
         version: link:../../packages/cli
+      '@headroom/messages':
+        specifier: workspace:^
+        version: link:../../packages/messages
       '@headroom/report':
         specifier: workspace:^
         version: link:../../packages/report

@@ -2,7 +2,7 @@ import { compactMessages, listToolCalls, retrieveFromMessages } from "@headroom/
 import type { ToolCall } from "headroom";
 import { count, excerpt } from "./lines.ts";
 
-const SEARCH = "are available";
+const SEARCH = "Wanted 5000";
 
 /** Joins the calls into one conversation, compacts it, and recalls a line that was set aside. */
 export async function showCompaction(calls: readonly ToolCall[]): Promise<string> {
@@ -10,7 +10,10 @@ export async function showCompaction(calls: readonly ToolCall[]): Promise<string
     { role: "user", content: "Fix the failing tests, then find out why an order failed." },
     ...calls.flatMap(({ tool, input = {}, output }, at) => [
       { role: "assistant", content: [{ type: "tool_use", id: `call_${at}`, name: tool, input }] },
-      { role: "user", content: [{ type: "tool_result", tool_use_id: `call_${at}`, content: output }] },
+      {
+        role: "user",
+        content: [{ type: "tool_result", tool_use_id: `call_${at}`, content: output }],
+      },
     ]),
   ];
   const { messages, stats } = await compactMessages(history);
@@ -19,10 +22,10 @@ export async function showCompaction(calls: readonly ToolCall[]): Promise<string
   const at = listToolCalls(messages).findIndex(({ id }) => id === first?.callId);
   const recalled = await retrieveFromMessages(history, { search: SEARCH, limit: 1, context: 0 });
   return [
-    `compaction: a full context keeps every word, and sets old results aside (about ${count(tokensBefore)} → ${count(tokensAfter)})`,
-    ...excerpt("-", calls[at]!.output, 2),
+    `compaction: every word stays, and old results are set aside (about ${count(tokensBefore)} → ${count(tokensAfter)} tokens)`,
+    ...excerpt("-", calls[at]!.output, 3),
     ...excerpt("+", listToolCalls(messages)[at]!.output, 1),
     `  Of ${calls.length} calls, ${stats.setAside.length} texts were set aside. The model's search for "${SEARCH}" recalls:`,
-    ...excerpt(">", recalled, 3),
+    ...excerpt(">", recalled, 2, 1),
   ].join("\n");
 }

@@ -9,8 +9,8 @@ interface Example {
   readonly at: readonly [file: string, call: number];
   /** How many lines of the original and of the sent text to show. */
   readonly lines: readonly [before: number, after: number];
-  /** The first line of the sent text to show, counted from 0. */
-  readonly from: number;
+  /** Where to start in each, counted from 0 and without blank lines. */
+  readonly from: readonly [before: number, after: number];
 }
 
 const EXAMPLES: readonly Example[] = [
@@ -19,35 +19,35 @@ const EXAMPLES: readonly Example[] = [
     does: "a long text leaves its JSON envelope, and loses its escapes",
     at: ["dependency-audit.json", 4],
     lines: [1, 3],
-    from: 1,
+    from: [0, 1],
   },
   {
     stage: "engines",
     does: "what repeats within a result is said once",
-    at: ["ndjson--orders.ndjson", 1],
-    lines: [2, 4],
-    from: 1,
+    at: ["api-incident.json", 2],
+    lines: [3, 4],
+    from: [2, 1],
   },
   {
     stage: "nested",
     does: "in a reply that must stay JSON, long strings shrink in place",
     at: ["rename-field.json", 17],
     lines: [1, 1],
-    from: 0,
+    from: [0, 0],
   },
   {
     stage: "output-delta",
     does: "lines that the model already has become a pointer",
     at: ["debug-loop.json", 11],
     lines: [2, 2],
-    from: 1,
+    from: [0, 1],
   },
   {
     stage: "persist",
     does: "what is still too large is saved, and its failure shown",
     at: ["api-incident.json", 7],
     lines: [1, 3],
-    from: 3,
+    from: [0, 3],
   },
 ];
 
@@ -63,8 +63,8 @@ export function showTransforms(results: readonly MeasuredResult[]): string[] {
     const { tokensBefore, tokensAfter } = result.figures;
     return [
       `${stage}: ${does} (${count(tokensBefore)} → ${count(tokensAfter)} tokens)`,
-      ...excerpt("-", result.original.output, before),
-      ...excerpt("+", result.sent, after, from),
+      ...excerpt("-", result.original.output, before, from[0]),
+      ...excerpt("+", result.sent, after, from[1]),
     ].join("\n");
   });
 }

@@ -23,7 +23,10 @@ it("says what it is and shows each stage at work on its first screen, and fits t
   const firstScreen = lines.slice(0, 36).join("\n");
   for (const stage of ["text-part", "engines", "nested", "output-delta", "persist"]) {
     const example = new RegExp(`^${stage}: .*\\((.+) → (.+) tokens\\)\\n(  - .*\\n)+  \\+ `, "m");
-    const [before, after] = example.exec(firstScreen).slice(1, 3).map((n) => +n.replace(",", ""));
+    const [before, after] = example
+      .exec(firstScreen)
+      .slice(1, 3)
+      .map((n) => +n.replace(",", ""));
     expect(after).toBeLessThan(before);
   }
   expect(stdout).toMatch(/^compaction: .*aside-.*Wanted 5000.*^Totals/ms);

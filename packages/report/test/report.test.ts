@@ -40,8 +40,8 @@ describe("the figures", () => {
     expect(sum(report.tools, "tokensBefore")).toBe(tokensBefore);
     expect(stages.map(({ name }) => name)).toEqual([
       "text-part",
-      "nested",
       "engines",
+      "nested",
       "output-delta",
       "persist",
     ]);

@@ -15,7 +15,7 @@ import {
 } from "./report.ts";
 
 const COSTLIEST = 10;
-const STAGES: readonly StageName[] = ["text-part", "nested", "engines", "output-delta", "persist"];
+const STAGES: readonly StageName[] = ["text-part", "engines", "nested", "output-delta", "persist"];
 
 /** Adds results up as they pass, and keeps none of their text. */
 export class Tally {

@@ -14,7 +14,16 @@ export const plainMessages: Dialect = {
   open: () => (message) => [{ message }],
 };
 
-const DIALECTS = [claudeCode, codex, codexEvents, geminiCli, openCode, pi, plainMessages, callLines];
+const DIALECTS = [
+  claudeCode,
+  codex,
+  codexEvents,
+  geminiCli,
+  openCode,
+  pi,
+  plainMessages,
+  callLines,
+];
 
 /** Looks at all the records, since the first may be of a kind that no dialect knows. */
 export function dialectOf(values: readonly unknown[]): Dialect | undefined {
