@@ -13,6 +13,11 @@ export interface HistoryRequest<Message = unknown> {
   readonly leaveAlone?: string | undefined;
 }
 
+interface Prepared<Message> extends CompressedMessages<Message> {
+  /** Compressing was not allowed, or failed. */
+  readonly isAsItCame?: boolean;
+}
+
 const REASONING_DROPPED =
   "reasoning was dropped: the provider refused a thinking block's signature, since the messages before it had changed";
 
@@ -32,10 +37,7 @@ export class Adapter {
   constructor(options: MessagesOptions = {}) {
     this.settings = resolveOptions(options);
     const nothingElse = { exclude: ["*"], budget: undefined };
-    this.#redactOnly =
-      "redact" in options && options.redact
-        ? resolveOptions({ ...options, ...nothingElse })
-        : undefined;
+    this.#redactOnly = options.redact ? resolveOptions({ ...options, ...nothingElse }) : undefined;
   }
 
   /** The history to send. */
@@ -50,8 +52,9 @@ export class Adapter {
     request: HistoryRequest<Message>,
     refusal: unknown,
   ): Promise<Message[] | undefined> {
-    if (!isSignatureRefusal(refusal) || request.leaveAlone) return undefined;
-    const { messages: sent } = await this.#compress(request);
+    if (!isSignatureRefusal(refusal)) return undefined;
+    const { messages: sent, isAsItCame } = await this.#compress(request);
+    if (isAsItCame) return undefined;
     // A signature also covers the tools, and a budget's recall tool may be new or reworded.
     const { budget, dryRun } = this.settings;
     const bringsTool = budget !== undefined && !dryRun && request.terms.hasRecallTool;
@@ -83,7 +86,7 @@ export class Adapter {
     this.settings.report(untouchedStats(reason));
   }
 
-  async #compress<Message>(request: HistoryRequest<Message>): Promise<CompressedMessages<Message>> {
+  async #compress<Message>(request: HistoryRequest<Message>): Promise<Prepared<Message>> {
     if (request.leaveAlone) return this.#asItCame(request, request.leaveAlone);
     try {
       const { messages, stats } = await compressWith(
@@ -104,11 +107,16 @@ export class Adapter {
   async #asItCame<Message>(
     { messages, terms }: HistoryRequest<Message>,
     reason: string,
-  ): Promise<CompressedMessages<Message>> {
-    const stats = untouchedStats(reason);
-    if (!this.#redactOnly) return { messages: messages as Message[], stats };
+  ): Promise<Prepared<Message>> {
+    const untouched = {
+      messages: messages as Message[],
+      stats: untouchedStats(reason),
+      isAsItCame: true,
+    };
+    if (!this.#redactOnly) return untouched;
     try {
-      return { messages: (await compressWith(messages, this.#redactOnly, terms)).messages, stats };
+      const redacted = await compressWith(messages, this.#redactOnly, terms);
+      return { ...untouched, messages: redacted.messages };
     } catch (error) {
       throw isRedactFailure(error) ? error : cannotRedact(messageOf(error));
     }

@@ -40,7 +40,12 @@ export function headroomFetch(options?: MessagesOptions): typeof fetch {
       : sendInstead(compressed));
     if (response.status !== 400) return response;
 
-    const recovered = await compressor.recover(head, original, await response.clone().text());
+    // If the body breaks off, the caller finds that out from the response itself.
+    const refusal = await response
+      .clone()
+      .text()
+      .catch(() => "");
+    const recovered = await compressor.recover(head, original, refusal);
     return recovered === undefined ? response : sendInstead(recovered);
   };
 }

@@ -72,7 +72,8 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
 
   const filter: InputFilter = async ({ modelData, agent, context }) => {
     const { modelSettings, tools } = fieldsOf(agent);
-    const input = await withAnswers(modelData.input);
+    // If the history cannot be read, `prepare` fails in the same way, and deals with that.
+    const input = await withAnswers(modelData.input).catch(() => modelData.input);
     const terms = termsOf(
       [modelSettings, valueAt(modelSettings, "providerData")],
       tools,

@@ -49,7 +49,9 @@ export async function noteCall(
   settings: Settings,
 ): Promise<void> {
   if (call.tool !== settings.recallToolName) return;
-  const answer = await recall(messages, call.input, settings);
+  // A failure here must not cost the model's reply. The tool meets it again, and reports it.
+  const answer = await recall(messages, call.input, settings).catch(() => undefined);
+  if (!answer) return;
   const key = keyOf(call);
   // Some servers number their calls from 0 in every conversation.
   const other = waiting.get(key);

@@ -78,6 +78,8 @@ export interface RequestCompressor {
 }
 
 /**
+ * Makes a compressor. Keep it for all requests, since it remembers which conversations were refused.
+ *
  * @example
  * const compressor = createRequestCompressor();
  * const compressed = compressor.accepts(head) ? await compressor.compress(head, body) : undefined;

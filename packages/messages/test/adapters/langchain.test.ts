@@ -2,6 +2,7 @@ import {
   mapChatMessagesToStoredMessages,
   mapStoredMessagesToChatMessages,
 } from "@langchain/core/messages";
+import { ChatOpenAI } from "@langchain/openai";
 import { createAgent, providerStrategy, tool, toolRetryMiddleware } from "langchain";
 import { expect, test, vi } from "vitest";
 import { headroomMiddleware } from "../../src/adapters/langchain.ts";
@@ -67,13 +68,17 @@ test("the recall tool passes the strict mode of responseFormat, and has no type 
   const stop = new AbortController();
   const fetchOnce = (...request) => fetch(...request).finally(() => stop.abort());
   const agent = createAgent({
-    model: langChainModels.openai(url, fetchOnce),
+    model: new ChatOpenAI({
+      model: "m",
+      apiKey: "key",
+      configuration: { baseURL: url, fetch: fetchOnce },
+    }),
     responseFormat: providerStrategy(schema),
     middleware: [headroomMiddleware({ budget: 2000 })],
   });
   await expect(agent.invoke({ messages: "Answer." }, { signal: stop.signal })).rejects.toThrow();
   expect(refusals).toEqual([]);
-  const [{ strict, parameters }] = JSON.parse(received[0].body).tools;
+  const { strict, parameters } = JSON.parse(received[0].body).tools[0].function;
   expect(strict).toBe(true);
   expect(new Set(Object.values(parameters.properties).map(({ type }) => type))).toEqual(
     new Set(["string", "integer"]),
