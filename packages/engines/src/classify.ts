@@ -13,7 +13,7 @@ import { type Line, line } from "./engine.ts";
 import { freeMarker } from "./json/syntax.ts";
 import { withNotices } from "./notices.ts";
 import { findSource } from "./source-code.ts";
-import { findAlignedTables, hasEmptyCell } from "./text/aligned.ts";
+import { findAlignedTables, hasEmptyCell, hasStatusColumns } from "./text/aligned.ts";
 
 /** Less JSON than this does not pay for the words that explain its notation. */
 const MIN_JSON_CHARS = 200;
@@ -64,7 +64,7 @@ export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {
     lines.push(
       quotable[index]
         ? line(text, "quotable", "content")
-        : line(text, "prose", "content", "", json),
+        : line(text, !json && hasStatusColumns(text) ? "aligned" : "prose", "content", "", json),
     );
   }
   return withSparseTables(lines);

@@ -2,13 +2,14 @@ import type { Documents, Origin } from "@headroom/core";
 import { type FrameNote, HeadroomError } from "@headroom/core";
 import type { SentLine } from "@headroom/types";
 import type { Body } from "./body.ts";
+import type { MeaningOf } from "./naming.ts";
 
 /**
  * What engines may do to a line.
  * - `prose`: anything.
- * - `data`: a row of cells; a cell may be shortened, but no cell boundary hidden.
- * - `row`: the same, where spaces part the cells.
- * - `aligned`: a row of a table with empty cells, where only the last cell may be shortened.
+ * - `data`: a row of JSON or CSV. The text in a cell may be shortened, but no syntax hidden.
+ * - `row`: cells parted by spaces. A cell may be shortened, but no cell boundary hidden.
+ * - `aligned`: a row in which a cell's place gives its meaning. Only the last may be shortened.
  * - `quotable`: the model may quote it, so it can only be replaced whole, by a pointer.
  * - `numbered`: the same, where its place gives it a line number, so nothing may go in between.
  * - `fixed`: nothing.
@@ -29,6 +30,7 @@ export interface Context {
   /** Only the simplest notations, for small models. */
   readonly plain: boolean;
   readonly origin: Origin;
+  readonly meaningOf?: MeaningOf | undefined;
 }
 
 export interface Encoded {

@@ -29,7 +29,12 @@ const ONLY_ENDS_LIKE_CODE = /^"|^\S{1,300}[:-]\d{1,9}[:-]/;
 
 /** What tools put before each line that they take from a file. */
 const GREP_NUMBER = /^\d{1,9}[:-]/;
-const GREP_PATH = /^((?:[A-Za-z]:)?[^\s:]{1,300}):(?!:)/;
+const GREP_PATH = /^((?:[A-Za-z]:)?[^\s:][^\t:]{0,299}):(?!:)/;
+/** Words parted by single spaces or slashes, with no quote or operator among them. */
+const PATH_WITH_SPACES = /^(?!.*(?: [ /\\]|[/\\] |\.\w{1,5} ))[^"`=<>|*#;{}[\]]*[/\\].*\.\w{1,9}$/;
+/** A first word that holds a slash, or a folder with a name such as `My Project`. */
+const OPENS_LIKE_PATH =
+  /^(?:\S*[/\\]|(?!Error|Warning|Note|File|In |At |See )[A-Z][a-z]+(?: [A-Z\d][\w-]*)+[/\\])/;
 const BLAME = /^\^?[\da-f]{7,40} (?:\S{1,300} {1,99})?\(.{1,200} \d{1,9}\)(?: |$)/;
 /** A compiler names a place in a file too, but what follows is a message. */
 const DIAGNOSTIC =
@@ -74,11 +79,17 @@ export function looksLikeCode(text: string): boolean {
   return CODE_END.test(bare.slice(-2)) && !ONLY_ENDS_LIKE_CODE.test(bare);
 }
 
+/** Whether a space in what looks like a path is part of it, and not a word before it. */
+export function isOnePath(path: string, isSearch: boolean): boolean {
+  if (!path.includes(" ")) return true;
+  return PATH_WITH_SPACES.test(path) && (isSearch || OPENS_LIKE_PATH.test(path));
+}
+
 /** The path before a line that `grep` took from a file which people edit. */
-export function hitPathOf(text: string): string | undefined {
+export function hitPathOf(text: string, isSearch = false): string | undefined {
   const path = text.includes(":") ? GREP_PATH.exec(text)?.[1] : undefined;
   if (!path?.includes(".") || !(isEditedType(path) || isJsonType(path))) return undefined;
-  return isDiagnostic(text.slice(path.length + 1)) ? undefined : path;
+  return isOnePath(path, isSearch) && !isDiagnostic(text.slice(path.length + 1)) ? path : undefined;
 }
 
 /** Whether what follows a path and its colon is a compiler's message. */

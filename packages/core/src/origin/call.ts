@@ -1,7 +1,8 @@
 import { isRecord } from "../json/index.ts";
 import { isPathField } from "./file-text.ts";
-import { type Request, setOf } from "./request.ts";
-import { readPipeline, readScript } from "./shell.ts";
+import { fileNamesIn } from "./look.ts";
+import { emptyRequest, type Request, setOf } from "./request.ts";
+import { readPipeline, readScript, readsLines } from "./shell.ts";
 
 /** With a path, each of these is enough. */
 const READING_VERBS = setOf("read view cat open");
@@ -16,12 +17,20 @@ const OTHER_PURPOSES = setOf(
   "list ls glob find search tree info metadata stat stats run test tests lint check build query " +
     "diagnostics snapshot screenshot navigate request write edit create replace delete move upload",
 );
+/** What these print may echo the file that they changed. */
+const EDITING_VERBS = setOf("write edit create replace insert patch");
+const DOCUMENT_NOUNS = setOf(
+  "wiki confluence notion doc document note article gist draft template prompt readme body",
+);
 const COMMAND_KEYS = setOf("command commands cmd script code");
 /** A tool that stands for many names the one that it runs under one of these. */
 const ACTION_KEYS = setOf("tool tool_name toolName action operation command");
 const MAX_INPUT_DEPTH = 3;
+/** Only this many of an input's values are read. */
+const MAX_INPUT_VALUES = 500;
 /** Only this much of a command is read. */
 const MAX_COMMAND_CHARS = 20_000;
+const MAX_UNLABELLED_COMMAND_CHARS = 1000;
 
 /** A script that calls tools, as Codex's code mode writes them. */
 const TOOL_IN_SCRIPT = /\btools\.(\w{1,99})\(/g;
@@ -35,21 +44,31 @@ export interface AnsweredCall {
 }
 
 export function requestOf({ tool, input }: AnsweredCall): Request {
-  const request = { printed: [], searched: [], named: [], isCommand: false, runsOthers: false };
+  const request = emptyRequest();
   const names = [tool];
   const paths: string[] = [];
+  let values = 0;
   const visit = (key: string, value: unknown, depth: number): void => {
-    if (typeof value === "string") {
-      const isAction = ACTION_KEYS.has(key) && /^[\w.:-]{1,99}$/.test(value);
-      if (isAction) names.push(value);
-      if (isPathField(key.endsWith("s") ? key.slice(0, -1) : key, value)) paths.push(value);
-      else if (COMMAND_KEYS.has(key) && !isAction) readCommandText(value, request, names, paths);
-    } else if (Array.isArray(value) && COMMAND_KEYS.has(key) && isArgumentList(value)) {
-      readPipeline([{ words: value.map((word) => word.slice(0, MAX_COMMAND_CHARS)) }], request);
+    values++;
+    if (typeof value === "number") request.numbers.push(value);
+    else if (typeof value === "string") {
+      const text = value.slice(0, MAX_COMMAND_CHARS);
+      const isAction = ACTION_KEYS.has(key) && /^[\w.:-]{1,99}$/.test(text);
+      if (isAction) names.push(text);
+      if (/^\d{1,9}$/.test(text)) request.numbers.push(Number(text));
+      request.mentioned.push(...fileNamesIn(text));
+      if (isPathField(key.endsWith("s") ? key.slice(0, -1) : key, text)) paths.push(text);
+      else if (COMMAND_KEYS.has(key) && !isAction) readCommandText(text, request, names, paths);
+      else readIfPrinting(text, request);
+    } else if (Array.isArray(value) && isArgumentList(key, value)) {
+      const words = value.slice(0, MAX_INPUT_VALUES).map((word) => word.slice(0, MAX_COMMAND_CHARS));
+      readPipeline([{ words }], request);
+      request.mentioned.push(...fileNamesIn(words.join(" ")));
       request.isCommand = true;
     } else if (depth < MAX_INPUT_DEPTH && (isRecord(value) || Array.isArray(value))) {
-      for (const [inner, item] of Object.entries(value)) {
-        visit(Array.isArray(value) ? key : inner, item, depth + 1);
+      for (const [inner, item] of entriesOf(value)) {
+        if (values > MAX_INPUT_VALUES) return;
+        visit(typeof inner === "number" ? key : inner, item, depth + 1);
       }
     }
   };
@@ -59,12 +78,31 @@ export function requestOf({ tool, input }: AnsweredCall): Request {
   return request;
 }
 
-function isArgumentList(value: unknown[]): value is string[] {
-  return value.every((word) => typeof word === "string") && !/\s/.test(value[0] ?? " ");
+function entriesOf(value: object): Iterable<[string | number, unknown]> {
+  return Array.isArray(value) ? value.entries() : Object.entries(value);
 }
 
-function readCommandText(whole: string, request: Request, names: string[], paths: string[]): void {
-  const text = whole.slice(0, MAX_COMMAND_CHARS);
+function isArgumentList(key: string, value: unknown[]): value is string[] {
+  const [program] = value;
+  if (typeof program !== "string" || /\s/.test(program)) return false;
+  const isCommand = COMMAND_KEYS.has(key) || readsLines(program) || value[1] === "-c";
+  return isCommand && value.every((word) => typeof word === "string");
+}
+
+/** Hosts put a command under any key. So a short text that would print a file is taken for one. */
+function readIfPrinting(text: string, request: Request): void {
+  if (text.length > MAX_UNLABELLED_COMMAND_CHARS || !text.includes(" ")) return;
+  const asCommand = emptyRequest();
+  readScript(text, asCommand);
+  const { printed, runsOthers } = asCommand;
+  const isFile = (path: string): boolean => /\w[./]\w|^\.\w|file$/.test(path);
+  if (!printed.some(isFile) && !/^cat \S+\s*$/.test(text)) return;
+  request.printed.push(...printed);
+  request.isCommand = true;
+  request.runsOthers ||= runsOthers;
+}
+
+function readCommandText(text: string, request: Request, names: string[], paths: string[]): void {
   const called = [...text.matchAll(TOOL_IN_SCRIPT)].map(([, name]) => name!);
   request.isCommand = true;
   if (called.length === 0) {
@@ -98,6 +136,9 @@ function readToolNames(names: readonly string[], paths: readonly string[], reque
     for (const path of orUnknown) request.searched.push(path);
   } else if (!tools.flat().some((word) => OTHER_PURPOSES.has(word))) {
     for (const path of paths) request.named.push(path);
+    request.isDocument = fetchesDocument(tools.flat(), names[0]!);
+  } else if (!request.isCommand && !tools.flat().some((word) => EDITING_VERBS.has(word))) {
+    request.converted.push(...paths);
   }
 }
 
@@ -118,6 +159,12 @@ function readsFile(all: readonly string[], hasPath: boolean): boolean {
     if (FILE_NOUNS.has(words[at + 1]!)) return true;
     return reads && (hasPath || words.length === 1 || FILE_NOUNS.has(words[at - 1]!));
   });
+}
+
+/** Here the server's name counts too, as in `confluence__get_page`. */
+function fetchesDocument(words: readonly string[], name: string): boolean {
+  const fetches = words.some((word) => READING_VERBS.has(word) || FETCHING_VERBS.has(word));
+  return fetches && wordsOf(name.slice(-200)).some((word) => DOCUMENT_NOUNS.has(word));
 }
 
 function searchesFiles(words: readonly string[]): boolean {

@@ -1,6 +1,6 @@
 import { type AnsweredCall, requestOf } from "./call.ts";
 import { unwrap } from "./envelope.ts";
-import { extensionOf, isJsonType, isListing, isLog, looksLikeItsType } from "./look.ts";
+import { extensionOf, isEditedType, isJsonType, isListing, isLog, looksLikeEditedText, looksLikeItsType } from "./look.ts";
 import type { Request } from "./request.ts";
 
 /** Where a text comes from, as the call and the text tell together. */
@@ -29,6 +29,11 @@ export const UNKNOWN: Origin = {
 export const FILE: Origin = { ...UNKNOWN, kind: "file" };
 
 const TABLE_EXTENSIONS = ["tsv", "tab", "csv"];
+const OPENS_JSON = /^\s{0,9}(?:\{\s{0,99}"|\[\s{0,99}[{"])/;
+/** Some hosts number lines as `12: `, which is also how YAML writes a key that is a number. */
+const NUMBERED_KEY = /^(\d{1,9}): /m;
+/** Only a host writes a number this way. */
+const HOST_NUMBER = /^ {0,12}\d{1,9}→/m;
 const BARE_FILE_NAME = /(?:file|README|LICENSE|CODEOWNERS)$/;
 
 /** Whether no line's content may change. */
@@ -63,20 +68,47 @@ function judge(call: AnsweredCall, isVerbatim: boolean): Origin {
   const mayBeFile = isVerbatim || printed.length + searched.length + named.length > 0;
   const inner = mayBeFile ? unwrap(call.output, request, isVerbatim) : undefined;
   const kind = isVerbatim ? "file" : kindOf(request, inner ?? call.output);
-  const isTable = printed.some((path) => TABLE_EXTENSIONS.includes(extensionOf(path)));
-  const ownsNumbers = isCommand || kind === "hits" || (isTable && !/^ +1\D/.test(call.output));
+  if (kind === "unknown" && request.isDocument) {
+    return { ...FILE, isWrapped: OPENS_JSON.test(call.output), ownsNumbers: true };
+  }
+  const isRead = isVerbatim || printed.length + named.length > 0;
+  const ownsNumbers =
+    isCommand || kind === "hits" || (kind === "file" && !isRead && !HOST_NUMBER.test(call.output)) ||
+    numbersAreContent(request, inner ?? call.output);
   return { kind, isWrapped: inner !== undefined, ownsNumbers, runsOthers };
+}
+
+/** What a text is known to be when there is no call to tell. */
+export function originOfText(text: string): Origin {
+  return looksLikeEditedText(text) ? { ...FILE, ownsNumbers: true, runsOthers: true } : UNKNOWN;
+}
+
+/** Whether the numbers that open a file's lines are its own: a table's ids, or the keys of a map. */
+function numbersAreContent({ printed, named, numbers }: Request, text: string): boolean {
+  const paths = printed.concat(named);
+  if (paths.some((path) => TABLE_EXTENSIONS.includes(extensionOf(path)))) return !/^ +1\D/.test(text);
+  const first = NUMBERED_KEY.exec(text)?.[1];
+  if (first === undefined) return false;
+  const bare = text.replace(/^\d{1,9}: /gm, "");
+  const isOfItsType = (path: string): boolean => looksLikeItsType(path, bare);
+  if (paths.some((path) => /\.(?:ya?ml|properties)$/.test(path))) return !paths.some(isOfItsType);
+  const startsAsAsked = [1, ...numbers].some((asked) => Math.abs(asked - Number(first)) <= 1);
+  return !startsAsAsked && !paths.some((path) => isEditedType(path) || isOfItsType(path));
 }
 
 function kindOf(request: Request, text: string): Origin["kind"] {
   const { printed, searched, named, isCommand, runsOthers } = request;
   if (printed.length > 0) return isLog(printed.concat(searched), text) ? "log" : "file";
-  const isJson = /^\s{0,9}(?:\{\s{0,99}"|\[\s{0,99}[{"])/.test(text);
+  const isJson = OPENS_JSON.test(text);
   if (searched.length > 0 && !runsOthers) {
     if (isLog(searched, text)) return "log";
     return isListing(text) || (isJson && !isCommand) ? "unknown" : "hits";
   }
-  if (named.some((path) => looksLikeItsType(path, text))) return "file";
+  const isConverted = (name: string): boolean => request.converted.some((word) => word.includes(name));
+  const candidates = named.concat(request.mentioned.filter((name) => !isConverted(name)));
+  const oneOfEachType = new Map(candidates.map((path) => [extensionOf(path), path]));
+  if ([...oneOfEachType.values()].some((path) => looksLikeItsType(path, text))) return "file";
+  if (looksLikeEditedText(text)) return "file";
   // A command names files for many reasons. A tool that is given one most likely prints it.
   const files = isCommand
     ? []

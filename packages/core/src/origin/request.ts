@@ -4,12 +4,25 @@ export interface Request {
   readonly printed: string[];
   /** The files or folders from which it printed the lines that match. */
   readonly searched: string[];
-  /** Files that it names, for a purpose that is not known. */
+  /** Paths that a tool was given, for a purpose that is not known. */
   readonly named: string[];
+  /** Every file name anywhere in the input, also inside a script or a URL. */
+  readonly mentioned: string[];
+  /** The words of commands that read a file only to print something else. */
+  readonly converted: string[];
+  /** The whole numbers in the input, one of which may be the first line to read. */
+  readonly numbers: number[];
+  /** It fetches a page, a note or a description, which the model may edit and save. */
+  isDocument: boolean;
   /** It is a shell command or a script. */
   isCommand: boolean;
   /** It also ran something that prints other text than a file's. */
   runsOthers: boolean;
+}
+
+export function emptyRequest(): Request {
+  const lists = { printed: [], searched: [], named: [], mentioned: [], converted: [], numbers: [] };
+  return { ...lists, isCommand: false, runsOthers: false, isDocument: false };
 }
 
 export function setOf(words: string): ReadonlySet<string> {

@@ -36,6 +36,11 @@ export function splitPipelines(script: string): Command[][] {
   TOKEN.lastIndex = 0;
   for (let token = TOKEN.exec(script); token; token = TOKEN.exec(script)) {
     const { operator, single, double, escaped, plain } = token.groups!;
+    if (word === undefined && plain?.startsWith("#")) {
+      const lineEnd = script.indexOf("\n", token.index);
+      TOKEN.lastIndex = lineEnd < 0 ? script.length : lineEnd;
+      continue;
+    }
     const piece = single ?? double?.replaceAll('\\"', '"') ?? escaped ?? plain;
     if (piece !== undefined) {
       word = (word ?? "") + piece;

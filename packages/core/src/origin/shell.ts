@@ -12,14 +12,17 @@ const PASS_ON = setOf("tee select-object select out-string");
 /** They run one of their arguments, as a command or as a script. */
 const RUNNERS = setOf(
   "sudo doas env time timeout nice nohup command exec eval busybox xargs parallel find fd " +
-    "sh bash zsh dash fish pwsh powershell cmd wsl ssh adb docker podman kubectl oc",
+    "sh bash zsh dash fish pwsh powershell cmd wsl ssh adb docker podman kubectl oc " +
+    "docker-compose podman-compose nerdctl lxc incus vagrant multipass limactl chroot nsenter su",
 );
 const SILENT = setOf(
   "cd pushd popd set export echo printf true sleep test [ [[ for done fi } read",
 );
 const KEYWORDS = setOf("do then else elif if while until ! {");
 /** What they print is their own, whichever file they are given. */
-const CONVERTERS = setOf("jq gojq jaq curl wget wc");
+const CONVERTERS = setOf("jq gojq jaq wc");
+/** With one of these, an HTTP client sends data, and prints the answer to it. */
+const SENDS_DATA = /^(?:-[dFTX]|--(?:data|json|form|upload-file|request|post))/;
 
 const LISTS_ONLY = /^(?:-(?=[a-zA-Z]{1,9}$)[^lLc]{0,8}[lLc]|--(?:files|count|json))/;
 const ASSIGNMENT = /^\w{1,99}=/;
@@ -36,11 +39,10 @@ export function readPipeline(pipeline: readonly Command[], request: Request, dep
   let at = pipeline.length - 1;
   while (at > 0 && onlyCuts(pipeline[at]!.words)) at--;
   const { words, input, hasInlineInput } = pipeline[at]!;
-  if (input !== undefined) request.named.push(input);
   const operands = input === undefined ? words : [...words, input];
   if (hasInlineInput) request.runsOthers = true;
   else readCommand(operands, request, depth);
-  if (at > 0 && !converts(words)) request.named.push(...operandsOf(pipeline[0]!.words));
+  if (converts(words)) request.converted.push(...pipeline.flatMap((command) => command.words));
 }
 
 function readCommand(all: readonly string[], request: Request, depth: number): void {
@@ -58,7 +60,8 @@ function readCommand(all: readonly string[], request: Request, depth: number): v
     }
   } else if (SEARCHERS.has(program) && !words.some((word) => LISTS_ONLY.test(word))) {
     request.searched.push(...orUnknown(operands.slice(1)));
-  } else if (SILENT.has(program)) {
+  } else if (program === "crontab" && words.includes("-l")) request.printed.push("crontab");
+  else if (SILENT.has(program)) {
     const substituted = words.find((word) => word.startsWith("$(") && word.length > 2);
     if (substituted && depth < MAX_SCRIPT_DEPTH)
       readScript(substituted.slice(1), request, depth + 1);
@@ -67,12 +70,12 @@ function readCommand(all: readonly string[], request: Request, depth: number): v
     !readRunner(program, words, request, depth)
   ) {
     request.runsOthers = true;
-    if (!converts(words)) request.named.push(...words.flatMap(namesIn));
   }
 }
 
 function readRunner(program: string, words: string[], request: Request, depth: number): boolean {
-  if (!RUNNERS.has(program) || depth === MAX_SCRIPT_DEPTH) return false;
+  const isRunner = RUNNERS.has(program) || words.some((word) => word === "exec" || word === "ssh");
+  if (!isRunner || depth === MAX_SCRIPT_DEPTH) return false;
   const at = words.findIndex((word, index) => {
     const inner = programOf(word);
     return index > 0 && (/\s/.test(word) || inner === "git" || readsLines(inner));
@@ -100,7 +103,7 @@ function readVersioned(program: string, words: readonly string[], request: Reque
   return true;
 }
 
-function readsLines(program: string): boolean {
+export function readsLines(program: string): boolean {
   return PRINTERS.has(program) || EDITORS.has(program) || SEARCHERS.has(program);
 }
 
@@ -110,7 +113,9 @@ function onlyCuts([first]: readonly string[]): boolean {
 
 /** `jq .` is how people print a JSON file. */
 function converts(words: readonly string[]): boolean {
-  return CONVERTERS.has(programOf(words[0])) && !words.includes(".");
+  const program = programOf(words[0]);
+  if (program === "curl" || program === "wget") return words.some((word) => SENDS_DATA.test(word));
+  return CONVERTERS.has(program) && !words.includes(".");
 }
 
 function programOf(word = ""): string {
@@ -121,9 +126,4 @@ function programOf(word = ""): string {
 /** Neither an option nor a count. */
 function operandsOf(words: readonly string[]): string[] {
   return words.slice(1).filter((word) => !/^-|^\+?\d{1,12}[kKM]?$/.test(word));
-}
-
-/** Also those inside a one-line program, such as `print(open('a.yaml').read())`. */
-function namesIn(word: string): string[] {
-  return word.split(/[\s'"(),=]/).filter((name) => name.includes(".") && !name.includes("://"));
 }

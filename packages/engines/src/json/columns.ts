@@ -1,8 +1,8 @@
 import { estimateTokens } from "@headroom/core";
-import { type Affixes, commonAffixes, withoutAffixes } from "../text/boundary.ts";
+import { type Affixes, commonAffixes, HOLE, hasAffixes, withoutAffixes } from "../affixes.ts";
 import { deriveColumns } from "./derive.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
-import { HOLE, writeKey } from "./syntax.ts";
+import { writeKey } from "./syntax.ts";
 
 export interface Cells {
   /** The key as written, or its dotted path where an inner record is spread into columns. */
@@ -13,14 +13,21 @@ export interface Cells {
 export interface Column extends Cells {
   /** The value of most rows, which only the other rows then state. */
   readonly usual: ValueNode | undefined;
-  /** What its strings start and end with. One that does not is written with its key. */
-  readonly affixes: Affixes | undefined;
+  readonly affixes: ColumnAffixes | undefined;
+}
+
+/** What a column's strings start and end with. */
+interface ColumnAffixes extends Affixes {
+  /** The cells that do not, which are written whole, with their key. */
+  readonly outliers: ReadonlySet<ValueNode>;
 }
 
 const MAX_SPREAD_KEYS = 8;
 const MAX_SPREAD_DEPTH = 3;
 const MIN_USUAL_SHARE = 2 / 3;
 const MAX_SAMPLE = 100;
+/** A full stop or a pair of quotes is too little to send the reader to a definition for. */
+const MIN_SHARED_CHARS = 4;
 const AFFIX_TOKENS = 11;
 /** This share of a column at each end of its order need not fit its affixes. */
 const OUTLIER_SHARE = 0.1;
@@ -34,13 +41,14 @@ export function planColumns(
   keys: readonly string[],
   keepsOrder: boolean,
   graph: ValueGraph,
+  plain: boolean,
 ): { columns: Column[]; order: number[] | undefined } {
   const spreadOut: Cells[] = [];
   const ordered: OrderedRange[] = [];
   spread(records, keys, "", 0, { columns: spreadOut, ordered });
   if (keepsOrder) ordered.push([0, spreadOut.length]);
 
-  const inKeyOrder = deriveColumns(spreadOut, graph).map(factor);
+  const inKeyOrder = (plain ? spreadOut : deriveColumns(spreadOut, graph)).map((column) => factor(column, plain));
   // Cells after a block of text would be far from the rest of their row.
   const groups = inKeyOrder.map(({ usual, cells }) => (usual ? 2 : cells.some(isLong) ? 1 : 0));
   const ranks = [...inKeyOrder.keys()].sort((left, right) => groups[left]! - groups[right]!);
@@ -112,7 +120,7 @@ function shouldSpread(cells: readonly ValueNode[]): boolean {
   );
 }
 
-function factor(column: Cells): Column {
+function factor(column: Cells, plain: boolean): Column {
   const { label, cells } = column;
   const usual = majority(cells);
   // Numbered keys, as in a ranking, stay in view in their order.
@@ -122,7 +130,7 @@ function factor(column: Cells): Column {
   const pays = count * valueTokens > (cells.length - count) * (estimateTokens(label) + 1) + 3;
   if (pays && count >= cells.length * MIN_USUAL_SHARE)
     return { label, cells, usual, affixes: undefined };
-  return { label, cells, usual: undefined, affixes: findAffixes(column) };
+  return { label, cells, usual: undefined, affixes: plain ? undefined : findAffixes(column) };
 }
 
 /** The value that more than half the cells have, if there is one. */
@@ -136,34 +144,21 @@ function majority(cells: readonly ValueNode[]): ValueNode {
   return leader;
 }
 
-/** Whether a cell can be written as what stands between its column's affixes. */
-export function fitsAffixes({ kind, text }: ValueNode, { prefix, suffix }: Affixes): boolean {
-  const end = text.length - suffix.length;
-  return (
-    kind === "string" &&
-    end > prefix.length &&
-    text.slice(0, prefix.length) === prefix &&
-    text.slice(end) === suffix
-  );
-}
-
 export function isNull({ kind, text }: ValueNode): boolean {
   return kind === "literal" && text === "null";
 }
 
-function findAffixes({ label, cells }: Cells): Affixes | undefined {
+function findAffixes({ label, cells }: Cells): ColumnAffixes | undefined {
   const filled = cells.filter((cell) => !isNull(cell));
   const isText = ({ kind, text }: ValueNode): boolean =>
     kind === "string" && text !== "" && text.length <= MAX_AFFIXED_CHARS && !text.includes("\n");
   if (filled.length < 3 || !filled.every(isText)) return undefined;
   const texts = filled.map(({ text }) => text);
 
-  const ofAll = commonAffixes(texts);
-  const gainOf = (affixes: Affixes): number => {
+  const gainOf = (affixes: ColumnAffixes): number => {
     const shared = affixes.prefix + affixes.suffix;
-    if (shared === "" || shared.includes(HOLE)) return 0;
-    const fitting =
-      affixes === ofAll ? filled : filled.filter((cell) => fitsAffixes(cell, affixes));
+    if (shared.length < MIN_SHARED_CHARS || shared.includes(HOLE)) return 0;
+    const fitting = filled.filter((cell) => !affixes.outliers.has(cell));
     const { text } = fitting[0]!;
     const middle = estimateTokens(withoutAffixes(text, affixes));
     // Where few values recur, a short name for each whole value is cheaper than any middle.
@@ -172,13 +167,17 @@ function findAffixes({ label, cells }: Cells): Affixes | undefined {
     const saved = (estimateTokens(text) - middle) * fitting.length;
     return saved - outliers - estimateTokens(shared) - AFFIX_TOKENS;
   };
+  const ofAll = { ...commonAffixes(texts), outliers: new Set<ValueNode>() };
+  const gainOfAll = gainOf(ofAll);
 
   const stride = Math.ceil(texts.length / MAX_SAMPLE);
   const sample = texts.filter((_, index) => index % stride === 0);
   const skipped = Math.floor(sample.length * OUTLIER_SHARE);
-  const ofMost = skipped > 0 ? commonAffixes(sample.sort().slice(skipped, -skipped)) : ofAll;
-  const gainOfAll = gainOf(ofAll);
-  const sharesMore = ofMost.prefix.length > ofAll.prefix.length;
-  if (sharesMore && gainOf(ofMost) > Math.max(0, gainOfAll) + AFFIX_TOKENS) return ofMost;
+  const shared = skipped > 0 ? commonAffixes(sample.sort().slice(skipped, -skipped)) : ofAll;
+  if (shared.prefix.length > ofAll.prefix.length) {
+    const outliers = new Set(filled.filter(({ text }) => !hasAffixes(text, shared)));
+    const ofMost = { ...shared, outliers };
+    if (gainOf(ofMost) > Math.max(0, gainOfAll) + AFFIX_TOKENS) return ofMost;
+  }
   return gainOfAll > 0 ? ofAll : undefined;
 }

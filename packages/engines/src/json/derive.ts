@@ -1,5 +1,4 @@
-import { unitAt } from "@headroom/core";
-import { isDigitCode, isWordCode } from "../text/boundary.ts";
+import { isWholePiece } from "../seams.ts";
 import type { Cells } from "./columns.ts";
 import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
 import { fitsInTemplate } from "./syntax.ts";
@@ -45,19 +44,15 @@ export function deriveColumns(columns: readonly Cells[], graph: ValueGraph): rea
 }
 
 function isPlain({ kind, text }: ValueNode): boolean {
-  if (kind === "literal") return isDigitCode(unitAt(text, 0));
+  if (kind === "literal") return /^\d/.test(text);
   return kind === "string" && text !== "" && text.length <= MAX_CHARS;
 }
 
-/** Where `value` stands in `text` as a whole number, or at the start of a word. */
+/** Where `value` stands in `text` as a value of its own, or -1. */
 function locate(text: string, value: ValueNode): number {
   if (value.text.length > text.length || !isPlain(value) || !text.includes(value.text)) return -1;
   const at = text.lastIndexOf(value.text);
-  const end = at + value.text.length;
-  if (at > 0 && isWordCode(unitAt(text, at - 1))) return -1;
-  if (end === text.length || !isWordCode(unitAt(text, end))) return at;
-  const isPlural = text[end] === "s" && !isDigitCode(unitAt(text, end - 1));
-  return isPlural ? at : -1;
+  return isWholePiece(text, at, at + value.text.length) ? at : -1;
 }
 
 function derive(column: Cells, sources: readonly Cells[], graph: ValueGraph): Cells {
@@ -68,7 +63,8 @@ function derive(column: Cells, sources: readonly Cells[], graph: ValueGraph): Ce
     if (match) match.rows.push(row);
     else if (known.length < MAX_PATTERNS && fitsInTemplate(cell.text)) {
       const pattern = patternOf(cell.text, sources, row);
-      if (pattern.some((part) => typeof part !== "string")) known.push({ pattern, rows: [row] });
+      const isDerived = pattern.some((part) => typeof part !== "string");
+      if (isDerived && builds(pattern, row, cell.text)) known.push({ pattern, rows: [row] });
     }
   });
   const shared = known.filter(({ rows }) => rows.length > 1);
@@ -98,12 +94,15 @@ function patternOf(text: string, sources: readonly Cells[], row: number): Patter
   return text === "" ? [] : [text];
 }
 
+/** Whether `pattern` gives this row's `text`, with each value between seams. */
 function builds(pattern: Pattern, row: number, text: string): boolean {
-  let built = "";
+  let at = 0;
   for (const part of pattern) {
-    if (typeof part === "string") built += part;
-    else if (isPlain(part.cells[row]!)) built += part.cells[row]!.text;
-    else return false;
+    const isFixed = typeof part === "string";
+    const piece = isFixed ? part : part.cells[row]!.text;
+    if (!text.startsWith(piece, at)) return false;
+    if (!isFixed && !(isPlain(part.cells[row]!) && isWholePiece(text, at, at + piece.length))) return false;
+    at += piece.length;
   }
-  return built === text;
+  return at === text.length;
 }

@@ -16,7 +16,7 @@ import { classifyBlock, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 import { withNotices } from "../notices.ts";
 import { type Place, ValueGraph, type ValueNode } from "./graph.ts";
-import { layoutOf } from "./layout.ts";
+import { isAscii, layoutOf, withoutEscapes } from "./layout.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
 import { assignShapes } from "./shapes.ts";
@@ -39,6 +39,7 @@ interface Job {
   readonly marker: string;
   readonly legend: Legend;
   readonly origin: Origin;
+  readonly plain: boolean;
 }
 
 /** A string as lines between fences, and the word before the first fence. */
@@ -52,10 +53,10 @@ export const json: Engine = {
   id: "json",
   reads: ["prose"],
 
-  encode(source, { depth, origin }) {
+  encode(source, { depth, origin, plain, meaningOf }) {
     const marker = source.some((unit) => unit.json) ? freeMarker(source) : undefined;
     if (!marker) return undefined;
-    const job = { marker, legend: new Legend(), origin };
+    const job = { marker, legend: new Legend(meaningOf), origin, plain };
     const place = { depth, isExact: false, wrapsFile: isQuoted(origin) };
     const { lines, nestedRemoved } = writeDocuments(source, place, job);
     const setting = marker === MARKERS[0] ? undefined : marker;
@@ -81,12 +82,13 @@ function writeDocuments(
     const block = entered.get(node) ?? rawBlock(node, job);
     if (!block) return undefined;
     job.legend.use(block.opener ? "nested" : "block");
+    if (isAscii(block.opener)) job.legend.use("ascii");
     const fence = fenceFor(block.opener ? joinLines(block.lines) : node.text);
     return `${block.opener}${fence}\n${BLOCK_SLOT}${blocks.push(block.lines) - 1}\n${fence}`;
   });
   const allRoots = roots.flatMap((own) => own ?? []);
   for (const root of allRoots) root.holders++;
-  assignShapes(graph);
+  assignShapes(graph, job.plain);
   for (const root of allRoots) writer.count(root);
 
   const writeSeries = (kind: "lines" | "joined", values: readonly ValueNode[]): string => {
@@ -162,8 +164,9 @@ function enterStrings(
   return { entered, nestedRemoved: removed };
 }
 
-function compactBlock(text: string, depth: number, job: Job): Block | undefined {
-  if (!mayHoldDocument(text) || !fitsInBlock(text)) return undefined;
+function compactBlock(escaped: string, depth: number, job: Job): Block | undefined {
+  if (!mayHoldDocument(escaped) || !fitsInBlock(escaped)) return undefined;
+  const { text, word } = withoutEscapes(escaped);
   const pieces = splitDocuments(text);
   const roots = pieces.flatMap((piece) => piece.json?.roots ?? []);
   const sizeOf = ({ start, end }: JsonNode): number => end - start;
@@ -182,7 +185,7 @@ function compactBlock(text: string, depth: number, job: Job): Block | undefined 
   const source = splitUnclaimed(withNotices(text, toLines(fitting), UNKNOWN));
   if (jsonChars(source) * 4 <= text.length || holdsMarker(source, job.marker)) return undefined;
   const { lines } = writeDocuments(source, { depth, isExact: true, wrapsFile: false }, job);
-  return { opener: `compact${layout}`, lines };
+  return { opener: `compact${layout}${word}`, lines };
 }
 
 /** A member of an object that uses no definition means the same in any result. */

@@ -9,7 +9,7 @@ import {
   readJsonAt,
 } from "@headroom/core";
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
-import { layoutOf } from "./layout.ts";
+import { layoutOf, withoutEscapes } from "./layout.ts";
 import type { Shape } from "./shapes.ts";
 
 /**
@@ -111,9 +111,10 @@ export class ValueGraph {
   #addString(text: string, { depth }: Place): ValueNode {
     const isShort = text.length >= MIN_EMBEDDED_CHARS && text.length < MIN_NESTED_CHARS;
     const mayEmbed = isShort && depth < MAX_STRING_DEPTH && (text[0] === "{" || text[0] === "[");
-    const root = mayEmbed ? readJsonAt(text, 0, { maxDepth: MAX_EMBEDDED_DEPTH }).root : undefined;
-    const after = text.slice(root?.end ?? text.length);
-    const layout = root && after.trim() === "" ? layoutOf(root) : undefined;
+    const { text: json, word } = mayEmbed ? withoutEscapes(text) : { text, word: "" };
+    const root = mayEmbed ? readJsonAt(json, 0, { maxDepth: MAX_EMBEDDED_DEPTH }).root : undefined;
+    const after = json.slice(root?.end ?? json.length);
+    const layout = root && /^[ \t\r\n]*$/.test(after) ? layoutOf(root) : undefined;
     if (layout === undefined) {
       const node = this.#create("string", text);
       if (text.length >= MIN_NESTED_CHARS) this.longStrings.push(node);
@@ -121,7 +122,7 @@ export class ValueGraph {
     }
     const items = [this.add(root!, IN_SHORT_STRING)];
     if (after !== "") items.push(this.leaf("string", after));
-    return this.#container("embedded", layout, items);
+    return this.#container("embedded", layout + word, items);
   }
 
   #addObject(record: JsonNode, place: Place): ValueNode {

@@ -1,10 +1,41 @@
-import { type JsonNode, readJson } from "@headroom/core";
+import { fitsInBlock, type JsonNode, readJson } from "@headroom/core";
 import { corrupt } from "../engine.ts";
 
 // A string's value is exact, also where it holds JSON. Such JSON is rewritten only if one of these
 // layouts gives its white space back: "" (none), " spaced", " tabs" or " indent N".
+// " ascii" after it says that other characters were escaped, as Python and PHP do by default.
 
-export const LAYOUT = /(?: spaced| tabs| indent [1-8])?/y;
+export const LAYOUT = /(?: spaced| tabs| indent [1-8])?(?: ascii| ASCII)?/y;
+
+/** The word for escapes with small hex digits, as in `\u00fc`, and for those with capitals. */
+const ASCII = / (?:ascii|ASCII)$/;
+/** An escaped backslash is matched too, so that the `u` after it is not taken for an escape. */
+const ESCAPES = /\\\\|(?:\\u(?!00[0-9])[\da-fA-F]{4})+/g;
+const BEYOND_ASCII = /[\xa0-\uffff]/g;
+
+/** A string with the characters that its JSON escapes written out, and the word that undoes this. */
+export function withoutEscapes(text: string): { text: string; word: string } {
+  const readable = text.includes("\\u")
+    ? text.replace(ESCAPES, (run) => (run[1] === "u" ? JSON.parse(`"${run}"`) : run))
+    : text;
+  const word =
+    readable !== text && fitsInBlock(readable)
+      ? [" ascii", " ASCII"].find((own) => withEscapes(readable, own) === text)
+      : undefined;
+  return word ? { text: readable, word } : { text, word: "" };
+}
+
+export function withEscapes(text: string, layout: string): string {
+  if (!isAscii(layout)) return text;
+  return text.replace(BEYOND_ASCII, (unit) => {
+    const digits = unit.charCodeAt(0).toString(16).padStart(4, "0");
+    return `\\u${layout.endsWith("ASCII") ? digits.toUpperCase() : digits}`;
+  });
+}
+
+export function isAscii(layout: string): boolean {
+  return ASCII.test(layout);
+}
 
 /** The layout in which `root` is written, if it is one of ours. */
 export function layoutOf(root: JsonNode): string | undefined {
@@ -18,10 +49,11 @@ export function layoutOf(root: JsonNode): string | undefined {
 
 /** Gives JSON without white space its layout back. */
 export function layOut(json: string, layout: string): string {
-  if (layout === "") return json;
+  const spacing = layout.replace(ASCII, "");
+  if (spacing === "") return json;
   const { root } = readJson(json);
   if (!root) throw corrupt("the JSON in a string is not sound");
-  return print(root, styleOf(layout), "\n");
+  return print(root, styleOf(spacing), "\n");
 }
 
 interface Style {

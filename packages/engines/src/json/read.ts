@@ -1,9 +1,10 @@
 import { MAX_DECODED_CHARS } from "@headroom/core";
+import { HOLE } from "../affixes.ts";
 import { corrupt } from "../engine.ts";
 import { Cursor } from "./cursor.ts";
-import { LAYOUT, layOut } from "./layout.ts";
+import { LAYOUT, layOut, withEscapes } from "./layout.ts";
 import { type Field, RecordShape, type Value } from "./record.ts";
-import { DEFINITION_START, END_OF_DEFINITIONS, HOLE, readOrder } from "./syntax.ts";
+import { DEFINITION_START, END_OF_DEFINITIONS, readOrder } from "./syntax.ts";
 
 const BARE_KEY = /[\w$@/+-]+/y;
 const BARE_TEXT = /[^,()[\]{}"\n]+/y;
@@ -166,7 +167,8 @@ class DocumentReader {
     if (next !== "(" && next !== '"') return LITERAL.test(word) ? word : `"${word}"`;
     const [, holder, layout = ""] = HOLDER.exec(word) ?? [];
     if (holder === "compact") {
-      return JSON.stringify(readDocuments(this.#readBlock() ?? "", this.#dialect, layout));
+      const text = readDocuments(this.#readBlock() ?? "", this.#dialect, layout);
+      return JSON.stringify(withEscapes(text, layout));
     }
     cursor.expect("(");
     const value = holder ? this.#readEmbedded(layout) : this.#readRow(defined(this.#shapes, word));
@@ -175,7 +177,7 @@ class DocumentReader {
   }
 
   #readEmbedded(layout: string): string {
-    const json = layOut(this.#readJson(), layout);
+    const json = withEscapes(layOut(this.#readJson(), layout), layout);
     return JSON.stringify(this.#cursor.skip(",") ? json + JSON.parse(this.#readJson()) : json);
   }
 

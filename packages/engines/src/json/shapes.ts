@@ -28,7 +28,7 @@ const ROW_TOKENS = 1;
 const MIN_TOTAL_GAIN = 40;
 
 /** Gives a shape to every record, at any depth, that has enough relatives to pay for one. */
-export function assignShapes(graph: ValueGraph): void {
+export function assignShapes(graph: ValueGraph, plain: boolean): void {
   const families = findFamilies(graph.keySets).filter(
     (family) => gainOf(family.keys.size, family.count) > 0,
   );
@@ -42,7 +42,7 @@ export function assignShapes(graph: ValueGraph): void {
     for (const member of members)
       for (const record of member.records) if (record.holders > 0) records.push(record);
     if (gainOf(keys.size, records.length) <= 0 || isMap(records)) continue;
-    const { columns, order } = planColumns(records, [...keys], keepsOrder, graph);
+    const { columns, order } = planColumns(records, [...keys], keepsOrder, graph, plain);
     const shape = { keys, columns, order, cellCount: columns.filter(({ usual }) => !usual).length };
     records.forEach((record: ValueNode, row) => {
       record.shape = shape;

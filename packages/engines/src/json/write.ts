@@ -1,10 +1,11 @@
 import { estimateTokens } from "@headroom/core";
-import { withoutAffixes } from "../text/boundary.ts";
-import { type Column, fitsAffixes, isNull } from "./columns.ts";
+import { HOLE, withoutAffixes } from "../affixes.ts";
+import { type Column, isNull } from "./columns.ts";
 import type { ValueNode } from "./graph.ts";
+import { isAscii } from "./layout.ts";
 import type { Legend } from "./legend.ts";
 import type { Shape } from "./shapes.ts";
-import { HOLE, writeKey, writeMiddle, writeOrder, writeString } from "./syntax.ts";
+import { writeKey, writeMiddle, writeOrder, writeString } from "./syntax.ts";
 
 /** Writes a string as a block of lines, or declines. */
 export type BlockWriter = (node: ValueNode) => string | undefined;
@@ -82,6 +83,7 @@ export class ValueWriter {
         return this.#writeObject(node);
       case "embedded":
         this.#legend.use("embedded");
+        if (isAscii(node.text)) this.#legend.use("ascii");
         return `json${node.text}(${node.items.map((item) => this.write(item)).join(",")})`;
       case "template":
         this.#legend.use("template");
@@ -117,7 +119,7 @@ export class ValueWriter {
     this.#openRows++;
     for (const column of shape.columns) {
       const cell = column.cells[node.row]!;
-      if (!column.usual) cells.push(this.#writeCell(cell, column));
+      if (!column.usual) cells.push(this.#writeCell(node.row, column));
       else if (cell !== column.usual) cells.push(`${column.label}=${this.write(cell)}`);
     }
     for (const index of extraKeys(node, shape)) {
@@ -128,14 +130,15 @@ export class ValueWriter {
     return cells.join(",");
   }
 
-  #writeCell(cell: ValueNode, { label, affixes }: Column): string {
+  #writeCell(row: number, { label, cells, affixes }: Column): string {
+    const cell = cells[row]!;
     if (!affixes || isNull(cell)) return this.write(cell);
-    if (!fitsAffixes(cell, affixes)) {
+    if (affixes.outliers.has(cell)) {
       this.#legend.use("override");
       return `${label}=${writeString(cell.text)}`;
     }
     const middle = withoutAffixes(cell.text, affixes);
-    return middle.startsWith(`${label}=`) ? JSON.stringify(middle) : writeMiddle(middle);
+    return writeMiddle(middle);
   }
 
   /** The shape's name. A record inside its own shape's defaults gets none, and is written in full. */
@@ -152,14 +155,14 @@ export class ValueWriter {
       .slice(shape.cellCount)
       .map(({ label, usual }) => `${label}=${this.write(usual!)}`);
     this.#openRows--;
-    const name = this.#legend.nextShapeName();
-    let definition = `${name}(${listed.join(",")})`;
+    let definition = `(${listed.join(",")})`;
     if (defaults.length > 0) definition += ` defaults(${defaults.join(",")})`;
     if (shape.order) {
       this.#legend.use("order");
       definition += ` order(${writeOrder(shape.order)})`;
     }
-    this.definitions.push(definition);
+    const name = this.#legend.nameShape(definition);
+    this.definitions.push(name + definition);
     this.#shapeNames.set(shape, name);
     return name;
   }
@@ -169,7 +172,7 @@ export class ValueWriter {
     const tokens = estimateTokens(node.items.length > 0 ? text : node.text || text);
     const gain = (node.uses - 1) * tokens - node.uses * NAME_TOKENS - DEFINITION_TOKENS;
     if (tokens < MIN_NAMED_TOKENS || gain < MIN_NAME_GAIN) return text;
-    const name = this.#legend.nextValueName();
+    const name = this.#legend.nameValue(text);
     this.definitions.push(`${name} = ${text}`);
     return name;
   }

@@ -1,9 +1,11 @@
-import { isDigitCode, isWordCode } from "../text/boundary.ts";
-
 /** Places that start with the same few characters are compared with each other. */
 export const ANCHOR_CHARS = 12;
 
-const UNDERSCORE = 95;
+/** For each ASCII character, whether a phrase may start right after it. Seams are checked later. */
+const MAY_PRECEDE = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[^\w.@+-]/.test(String.fromCharCode(code))),
+);
+const SPACE = 32;
 
 /** The places at which a phrase may start, with those that start alike linked together. */
 export interface Anchors {
@@ -19,13 +21,9 @@ export function findAnchors(codes: Uint16Array): Anchors {
   const next: number[] = [];
   const group: number[] = [];
   const latest = new Map<number, number>();
-  let wasWord = false;
   for (let at = 0; at < codes.length - ANCHOR_CHARS; at++) {
-    const code = codes[at]!;
-    const isWord = isWordCode(code) || code === UNDERSCORE;
-    const startsWord = !wasWord && (isWord || isQuoteCode(code));
-    wasWord = isWord;
-    const opening = startsWord && !splitsToken(codes, at) ? openingAt(codes, at) : undefined;
+    const startsWord = codes[at]! > SPACE && (at === 0 || MAY_PRECEDE[codes[at - 1]!] === 1);
+    const opening = startsWord ? openingAt(codes, at) : undefined;
     if (opening === undefined) continue;
     const previous = latest.get(opening);
     const anchor = offsets.push(at) - 1;
@@ -45,18 +43,4 @@ function openingAt(codes: Uint16Array, at: number): number | undefined {
     opening = (Math.imul(opening, 131) + codes[at]!) & 0x3fffffff;
   }
   return opening;
-}
-
-function isQuoteCode(code: number): boolean {
-  return code === 34 || code === 39 || code === 96;
-}
-
-/** Whether `at` is inside an escape, a decimal number or a time of day. */
-function splitsToken(codes: Uint16Array, at: number): boolean {
-  if (at < 2) return false;
-  const before = codes[at - 1];
-  return (
-    before === 92 ||
-    ((before === 46 || before === 58) && isDigitCode(codes[at]!) && isDigitCode(codes[at - 2]!))
-  );
 }

@@ -1,25 +1,26 @@
-import { checkValue } from "@headroom/core";
 import { corrupt, type Engine, type Line, line, settingIn } from "../engine.ts";
+import { Namer, numbersAfter } from "../naming.ts";
 import { findPhrases } from "./find-phrases.ts";
 
 const SIGILS = ["§", "¤", "‡"] as const;
-const FIRST_NUMBER = 100;
-const NUMBERS = 900;
-const DEFINITION = /.(\d{3}) = ([^\n]*)\n?/sy;
+const DEFINITION = /(.\d{3,}) = ([^\n]*)\n?/sy;
+/** No digit follows a name. */
+const NAME = /.\d{3,}/sy;
 
 /** Gives a short name to each long phrase that comes often: paths, URLs, messages, markup. */
 export const names: Engine = {
   id: "names",
   reads: ["prose", "data", "row", "aligned"],
 
-  encode(lines) {
-    const found = findPhrases(lines);
+  encode(lines, { plain, meaningOf }) {
+    const found = plain ? undefined : findPhrases(lines);
     if (!found) return undefined;
     const { phrases, useLines, useStarts, usePhrases } = found;
     const sigil = SIGILS.find((mark) => !lines.some(({ text }) => text.includes(mark)));
     if (!sigil) return undefined;
 
-    const labels = numberPhrases(phrases).map((number) => sigil + number);
+    const namer = new Namer(numbersAfter(sigil), meaningOf);
+    const labels = phrases.map((phrase) => namer.nameFor(phrase));
     const definitions = phrases.map((phrase, index) => `${labels[index]} = ${phrase}`);
     const named: Line[] = definitions.map((text) => line(text, "fixed", "definition"));
     const lastUsedIn = phrases.map(() => -1);
@@ -52,35 +53,26 @@ export const names: Engine = {
   decode(body, { version, words, setting = SIGILS[0] }) {
     const sigil = version === 1 ? settingIn(words, /^(.)N /) : setting;
     const text = body.text();
-    const phrases = new Map<number, string>();
+    const phrases = new Map<string, string>();
     let copied = 0;
     while (text[copied] === sigil) {
       DEFINITION.lastIndex = copied;
       const definition = DEFINITION.exec(text);
       // The text's own first line may look like one, but only by using a name that is defined.
-      if (!definition || phrases.has(Number(definition[1]))) break;
-      phrases.set(Number(definition[1]), definition[2]!);
+      if (!definition || phrases.has(definition[1]!)) break;
+      phrases.set(definition[1]!, definition[2]!);
       copied = DEFINITION.lastIndex;
     }
     const parts: string[] = [];
     for (let at = text.indexOf(sigil, copied); at >= 0; at = text.indexOf(sigil, copied)) {
-      const phrase = phrases.get(Number(text.slice(at + 1, at + 4)));
+      NAME.lastIndex = at;
+      const name = version < 3 ? text.slice(at, at + 4) : (NAME.exec(text)?.[0] ?? "");
+      const phrase = phrases.get(name);
       if (phrase === undefined) throw corrupt("a short name is not defined");
       parts.push(text.slice(copied, at), phrase);
-      copied = at + 4;
+      copied = at + name.length;
     }
     parts.push(text.slice(copied));
     return parts.join("");
   },
 };
-
-/** A number comes from its phrase, so the phrase tends to keep its name from result to result. */
-export function numberPhrases(phrases: readonly string[]): number[] {
-  const taken = new Set<number>();
-  return phrases.map((phrase) => {
-    let number = Number(checkValue(phrase)) % NUMBERS;
-    while (taken.has(number)) number = (number + 1) % NUMBERS;
-    taken.add(number);
-    return FIRST_NUMBER + number;
-  });
-}

@@ -12,15 +12,14 @@ export interface Phrases {
   readonly usePhrases: Int32Array;
 }
 
-const MIN_TEXT_CHARS = 150;
-const MIN_TOTAL_GAIN = 24;
+const MIN_TEXT_CHARS = 250;
 /** A stretch this long stays in the processor's cache, so a large result is no slower per character. */
 const STRETCH_CHARS = 1 << 18;
 
 /** The repeated phrases that are worth a name, and where they stand. */
 export function findPhrases(lines: readonly Line[]): Phrases | undefined {
   const { text, codes, offsets, lineIndexes } = toPhraseText(lines, ANCHOR_CHARS);
-  const findings: Findings = { phrases: new Map(), claims: [], gain: 0 };
+  const findings: Findings = { phrases: new Map(), claims: [] };
   for (let start = 0, end = 0; start + MIN_TEXT_CHARS <= text.length; start = end) {
     const lineEnd = text.slice(start, start + STRETCH_CHARS).lastIndexOf("\n");
     const isCutAtLine = start + STRETCH_CHARS < text.length && lineEnd > STRETCH_CHARS / 2;
@@ -34,7 +33,7 @@ export function findPhrases(lines: readonly Line[]): Phrases | undefined {
       findings,
     ).claimPhrases();
   }
-  if (findings.gain < MIN_TOTAL_GAIN) return undefined;
+  if (findings.claims.length === 0) return undefined;
 
   const claims = new Float64Array(findings.claims).sort();
   const useLines = new Int32Array(claims.length);

@@ -1,7 +1,6 @@
 import { estimateTokens, unitAt } from "@headroom/core";
-import { isBoundary, isDigitCode } from "../text/boundary.ts";
+import { isSeam, isWholePiece } from "../seams.ts";
 import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
-import { findScopes } from "./scopes.ts";
 
 /** What has been found in a result so far. */
 export interface Findings {
@@ -9,17 +8,27 @@ export interface Findings {
   readonly phrases: Map<string, number>;
   /** Each use, as its offset times `MAX_PHRASES` plus its phrase. */
   readonly claims: number[];
-  gain: number;
 }
 
+/** A length at which a phrase may end. */
+interface Candidate {
+  readonly length: number;
+  readonly tokens: number;
+  readonly uses: number;
+}
+
+const MOST_TOKENS_PER_CHAR = 0.7;
 const MAX_PHRASE_CHARS = 500;
 export const MAX_PHRASES = 400;
 const NAME_TOKENS = 2.3;
 const DEFINITION_TOKENS = 4;
 const MIN_PHRASE_TOKENS = 4.2;
-const MIN_GAIN = 7;
+/** A name is one more thing for the reader to look up, so it has to save this many tokens. */
+const MIN_GAIN = 40;
 const MAX_MISSES = 4;
 const STEPS_PER_CHAR = 20;
+const ENDS_WORD = " ,()[]{}<>";
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** Searches one stretch of text, which starts at `origin`, in a bounded number of steps. */
 export class PhraseFinder {
@@ -27,7 +36,6 @@ export class PhraseFinder {
   readonly #origin: number;
   readonly #text: string;
   readonly #codes: Uint16Array;
-  #scopes: Int32Array | undefined;
   readonly #anchors: Anchors;
   /** The offsets that match the anchor in hand, and for how many characters. */
   readonly #matches: number[] = [];
@@ -57,30 +65,41 @@ export class PhraseFinder {
   /** Names the phrase at `anchor`, at the length that saves most over its later matches. */
   #claimFrom(anchor: number): boolean {
     const start = this.#anchors.offsets[anchor]!;
-    const count = isVisible(this.#text, start) ? this.#measureMatches(anchor) : 0;
+    const count = this.#measureMatches(anchor);
     const length = count > 0 ? this.#bestLength(start, count) : 0;
     if (length === 0) return false;
 
-    const starts = [start];
+    const phrase = this.#text.slice(start, start + length);
+    const uses = [start];
+    let freeFrom = this.#endOfBuffer(start + length, 1);
     for (let index = 0; index < count; index++) {
       const at = this.#matches[index]!;
-      const fits = this.#lengths[index]! >= length && at >= starts[starts.length - 1]! + length;
-      if (fits && this.#endsWell(at, at + length)) starts.push(at);
+      if (this.#lengths[index]! < length || at < freeFrom || !this.#mayName(at, at + length)) continue;
+      uses.push(at);
+      freeFrom = this.#endOfBuffer(at + length, 1);
     }
-    const lead = this.#sharedLead(starts, length);
-    const phrase = this.#text.slice(start - lead, start + length);
-    const exact = starts.filter((at) => this.#text.slice(at - lead, at + length) === phrase);
-    const gain = gainOf(estimateTokens(phrase), exact.length);
     const { phrases, claims } = this.#findings;
     const index = phrases.get(phrase) ?? phrases.size;
-    if (gain < MIN_GAIN || index === MAX_PHRASES) return false;
-    for (const at of exact) {
-      this.#codes.fill(0, at - lead, at + length);
-      claims.push((this.#origin + at - lead) * MAX_PHRASES + index);
-    }
+    if (gainOf(estimateTokens(phrase), uses.length) < MIN_GAIN || index === MAX_PHRASES) return false;
+    const buffers = uses.map((at) => [this.#endOfBuffer(at - 1, -1) + 1, this.#endOfBuffer(at + length, 1)]);
+    for (const [from, to] of buffers) this.#codes.fill(0, from, to);
+    for (const at of uses) claims.push((this.#origin + at) * MAX_PHRASES + index);
     phrases.set(phrase, index);
-    this.#findings.gain += gain;
     return true;
+  }
+
+  /**
+   * Names never form a chain: beside each, the rest of its word and the next word stay as they
+   * are. This walks from `from` in `direction` to the first place where another name may stand.
+   */
+  #endOfBuffer(from: number, direction: 1 | -1): number {
+    const text = this.#text;
+    const isOpen = (at: number): boolean => (this.#codes[at] ?? 0) !== 0;
+    let at = from;
+    while (isOpen(at) && !ENDS_WORD.includes(text[at]!)) at += direction;
+    while (isOpen(at) && !WORD_CHARACTER.test(text[at]!)) at += direction;
+    this.#steps -= Math.abs(at - from);
+    return isOpen(at) ? at + direction : at;
   }
 
   #measureMatches(anchor: number): number {
@@ -112,57 +131,48 @@ export class PhraseFinder {
       const length = this.#lengths[index]!;
       tally.set(length, (tally.get(length) ?? 0) + 1);
     }
-    let best = 0;
-    let bestGain = MIN_GAIN - 1;
+    const candidates: Candidate[] = [];
     let uses = 1;
     for (const shared of [...tally.keys()].sort((left, right) => right - left)) {
       uses += tally.get(shared)!;
-      if (gainOf(shared * 0.7, uses) <= bestGain) continue;
-      let length = shared;
-      while (length >= ANCHOR_CHARS && !this.#endsWell(start, start + length)) length--;
-      if (length < ANCHOR_CHARS) continue;
+      if (gainOf(shared * MOST_TOKENS_PER_CHAR, uses) < MIN_GAIN) continue;
+      if (candidates.length === 0 && !isSeam(this.#text, start)) return 0;
+      let length = Math.min(shared, candidates.at(-1)?.length ?? shared);
+      while (length >= ANCHOR_CHARS && !this.#mayName(start, start + length)) length--;
+      if (length < ANCHOR_CHARS) break;
       this.#steps -= length;
-      const gain = gainOf(estimateTokens(this.#text.slice(start, start + length)), uses);
-      if (gain > bestGain) [best, bestGain] = [length, gain];
+      const tokens = estimateTokens(this.#text.slice(start, start + length));
+      candidates.push({ length, tokens, uses });
     }
-    return best;
+    return longestThatPays(candidates)?.length ?? 0;
   }
 
-  /** A digit after a name would run into its number, and a last space could not be seen. */
-  #endsWell(start: number, end: number): boolean {
+  /** A letter or digit beside a name would run into it, and a space at its edge could not be seen. */
+  #mayName(start: number, end: number): boolean {
     const text = this.#text;
-    if (!this.#keepsQuotesPaired(start, end)) return false;
     return (
-      isVisible(text, end - 1) && !isDigitCode(unitAt(text, end)) && isPhraseBoundary(text, end)
+      !WORD_CHARACTER.test(text[end] ?? "") &&
+      !WORD_CHARACTER.test(text[start - 1] ?? "") &&
+      isVisible(text, start) &&
+      isVisible(text, end - 1) &&
+      isWholePiece(text, start, end)
     );
-  }
-
-  #keepsQuotesPaired(start: number, end: number): boolean {
-    if (!/["'`]/.test(this.#text.slice(start, end))) return true;
-    this.#scopes ??= findScopes(this.#text);
-    return this.#scopes[start] === this.#scopes[end];
-  }
-
-  /** How far all the uses can grow to the left, over marks such as `<` or `/`. */
-  #sharedLead(starts: readonly number[], length: number): number {
-    const codes = this.#codes;
-    const first = starts[0]!;
-    let lead = 0;
-    const isShared = (at: number, index: number): boolean =>
-      codes[at - lead - 1] === codes[first - lead - 1] &&
-      (index === 0 || at - lead > starts[index - 1]! + length);
-    while (lead < first && lead < 40 && codes[first - lead - 1] !== 0 && starts.every(isShared))
-      lead++;
-    const startsWell = (at: number): boolean =>
-      this.#keepsQuotesPaired(at - lead, at) && isPhraseBoundary(this.#text, at - lead);
-    while (lead > 0 && (!isVisible(this.#text, first - lead) || !starts.every(startsWell))) lead--;
-    return lead;
   }
 }
 
-/** Unlike a template, a name may stand anywhere, so it does not cut into an identifier either. */
-function isPhraseBoundary(text: string, at: number): boolean {
-  return isBoundary(text, at) && unitAt(text, at) !== 95 && unitAt(text, at - 1) !== 95;
+/**
+ * No second name may follow a first. So a longer phrase gets a name of its own wherever that gains
+ * enough over the name of its start, which other places will still get.
+ */
+function longestThatPays(candidates: readonly Candidate[], shorter?: Candidate): Candidate | undefined {
+  let best: Candidate | undefined;
+  let bestGain = MIN_GAIN;
+  for (const candidate of candidates) {
+    const { tokens, uses } = candidate;
+    const gain = gainOf(tokens, uses) - (shorter ? uses * (shorter.tokens - NAME_TOKENS) : 0);
+    if (gain >= bestGain) [best, bestGain] = [candidate, gain];
+  }
+  return best ? longestThatPays(candidates.filter(({ length }) => length > best.length), best) : shorter;
 }
 
 function isVisible(text: string, at: number): boolean {

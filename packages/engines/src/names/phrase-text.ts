@@ -1,5 +1,6 @@
-import { unitAt } from "@headroom/core";
+import { matchesIn, unitAt } from "@headroom/core";
 import type { Line, LineKind } from "../engine.ts";
+import { lastCellStart } from "../text/aligned.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */
 export interface PhraseText {
@@ -11,14 +12,14 @@ export interface PhraseText {
   readonly offsets: readonly number[];
 }
 
-/** Verdicts, which a reader scans for, and the notation of the engines that ran before. */
-const STAYS_IN_VIEW =
-  /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|\$\{[\w.]{1,80}\}|JSON[:=→]\w{0,9}|\[file |\[\d{1,9} in |lines(?: like)?:|\blike "/g;
+/** Verdicts, which a reader scans for, and the name of a form. */
+const STAYS_IN_VIEW = /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|¶\d+/g;
 
 /** A tab, padding or a bar: what parts columns in a line of any kind. */
 const COLUMN_GAP = /\t| {2,}| [|│] /g;
-/** A member's key, with the colon that parts it from its value. A URL's scheme is none. */
-const KEY = /(?<=^|[{,])[A-Za-z_$][\w$-]{0,60}:(?!\/\/)/g;
+/** In a row of data: a string in either quotes, a pattern, a key, or a mark between cells. */
+const DATA_SYNTAX =
+  /"((?:[^"\\]|\\.){0,9999})"|(?<![^,([{:=])'([^']*)'|`[^`]*`|(?<![^,({])[\w$@/+.-]{1,99}(?:=|:(?!\/\/))|\w{1,20}(?: \w{1,9}){0,3}[(["]|\d{1,9} rows of|[,()[\]{}"]/g;
 const KINDS: ReadonlySet<LineKind> = new Set(["prose", "data", "row", "aligned"]);
 const MIN_COLUMNS = 4;
 
@@ -27,8 +28,10 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   const lineIndexes: number[] = [];
   const offsets: number[] = [];
   let size = 0;
-  for (const [index, { kind, text }] of lines.entries()) {
-    if (!KINDS.has(kind) || text.length < minLength) continue;
+  for (const [index, { kind, role, text }] of lines.entries()) {
+    // A definition is read for many rows, and a row under a heading has two notations already.
+    const isTaken = kind === "data" && role !== "content";
+    if (!KINDS.has(kind) || isTaken || text.length < minLength) continue;
     texts.push(text);
     lineIndexes.push(index);
     offsets.push(size);
@@ -42,16 +45,9 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
     const start = offsets[index]!;
     const end = start + own.length;
     codes[end] = 0;
-    const { kind, role } = lines[lineIndexes[index]!]!;
-    // One of our own headings keeps its closing bracket.
-    if (kind === "prose" && (role === "definition" || role === "heading") && own.endsWith("]")) {
-      codes.fill(0, end - (own.endsWith(":]") ? 2 : 1), end);
-    }
-    if (kind === "data") {
-      blankSeparators(codes, start, end);
-      for (const { index, 0: key } of own.matchAll(KEY)) codes[start + index + key.length - 1] = 0;
-    } else if (kind === "aligned")
-      codes.fill(0, start, start + own.trimEnd().lastIndexOf("  ") + 1);
+    const { kind } = lines[lineIndexes[index]!]!;
+    if (kind === "data") blankSyntax(own, codes.subarray(start, end));
+    if (kind === "aligned") codes.fill(0, start, start + lastCellStart(own));
     const separator =
       kind === "row"
         ? " "
@@ -86,31 +82,11 @@ function separatorOf(text: string, above = "", below = ""): string {
   return "";
 }
 
-/** One of `,()[]{}=`. */
-function partsCells(code: number): boolean {
-  return (
-    code === 44 ||
-    code === 40 ||
-    code === 41 ||
-    code === 61 ||
-    (code | 32) === 123 ||
-    (code | 32) === 125
-  );
-}
-
-/** Blanks quotes and separators, so that no name hides where a cell ends. */
-function blankSeparators(codes: Uint16Array, start: number, end: number): void {
-  for (let at = start; at < end; at++) {
-    const code = codes[at]!;
-    if (partsCells(code)) codes[at] = 0;
-    else if (
-      code === 34 ||
-      code === 96 ||
-      (code === 39 && (at === start || codes[at - 1] === 0 || codes[at - 1] === 58))
-    ) {
-      codes[at++] = 0;
-      while (at < end && codes[at] !== code) at += codes[at] === 92 && code === 34 ? 2 : 1;
-      codes[Math.min(at, end)] = 0;
-    }
+/** Leaves only the text inside cells, so that no name hides a key or where a cell ends. */
+function blankSyntax(row: string, codes: Uint16Array): void {
+  for (const { index, 0: syntax, 1: inDouble, 2: inSingle } of matchesIn(row, DATA_SYNTAX)) {
+    const end = index + syntax.length;
+    if ((inDouble ?? inSingle) === undefined) codes.fill(0, index, end);
+    else codes[index] = codes[end - 1] = 0;
   }
 }

@@ -7,6 +7,8 @@ const MAX_SAMPLED_CHARS = 400;
 /** Where no more rows than this have a character, there is a gap between two columns. */
 const STRAY_SHARE = 0.1;
 const PADDED = /\S {2}/;
+/** The two columns of `git status --short` and its like. `M ` is staged, and ` M` is not. */
+const STATUS_COLUMNS = /^(?: [MTADRCU]|[MTADRCU?!][ MTADRCU?!]) {1,7}(?=\S)/;
 const RULE = /^[-=+─━ ]{8,}\r?$/;
 
 /** Where a column's cells stand, from the first character up to the last. */
@@ -39,6 +41,15 @@ export function hasEmptyCell(text: string, bands: readonly Band[]): boolean {
     const next = bands[index + 1]![0];
     return length > next && text.slice(bands[index - 1]?.[1] ?? 0, next).trim() === "";
   });
+}
+
+export function hasStatusColumns(text: string): boolean {
+  return text[2] === " " && STATUS_COLUMNS.test(text);
+}
+
+/** Where the last cell of a row starts, in which each cell is known by its place. */
+export function lastCellStart(text: string): number {
+  return Math.max(STATUS_COLUMNS.exec(text)?.[0].length ?? 0, text.trimEnd().lastIndexOf("  ") + 1);
 }
 
 export function isRule(row: Line | undefined): boolean {

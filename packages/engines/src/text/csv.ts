@@ -1,6 +1,6 @@
 import { estimateTokens } from "@headroom/core";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
-import { commonAffixes, withoutAffixes } from "./boundary.ts";
+import { commonAffixes, withoutAffixes } from "../affixes.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
@@ -23,7 +23,8 @@ export const csv: Engine = {
   id: "csv",
   reads: ["prose"],
 
-  encode(lines) {
+  encode(lines, { plain }) {
+    if (plain) return undefined;
     const encoded: Line[] = [];
     let copied = 0;
     for (let start = 0; start + MIN_ROWS < lines.length; ) {

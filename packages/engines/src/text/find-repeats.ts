@@ -25,6 +25,7 @@ const MIN_GAIN = 6;
 const MIN_QUOTABLE_GAIN = 50;
 const MIN_TOTAL_GAIN = 20;
 const MAX_QUOTE_CHARS = 120;
+const BETWEEN_RECORDS = /^(?:\s*|-{2,}|={3,})\r?$/;
 
 /** Runs of lines that repeat earlier ones, in order. A block never holds a repeat itself. */
 export function findRepeats(lines: readonly Line[]): Repeat[] {
@@ -53,7 +54,10 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
     tokens[id] ||= estimateTokens(lines[id]!.text) + 0.5;
     return tokens[id]!;
   };
+  const depths = lines.map(({ text }) => depthOf(text));
   const isShown = new Uint8Array(count);
+  /** Blocks with a label neither nest nor overlap. */
+  const isLabelled = new Uint8Array(count);
   const shownAt = new Map<number, number[]>();
   const blocksAt = new Map<number, Block[]>();
 
@@ -74,10 +78,36 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
   const splitsQuotable = (at: number): boolean =>
     lines[at]?.kind === "quotable" && lines[at - 1]?.kind === "quotable";
 
+  /** Whether a line at `depth` and all that is indented under it are over before the line `at`. */
+  const endsRecord = (at: number, depth: number): boolean => (depths[at] ?? -1) <= depth;
+
+  /**
+   * How many of the lines that match at `start` and `at` are whole records, each a line and what is
+   * indented under it. So a block never holds the end of one record and the start of the next.
+   */
+  function wholeRecordsIn(start: number, at: number, matching: number): number {
+    const opensParagraph = endsRecord(start - 1, -1) && endsRecord(at - 1, -1);
+    let depth = depths[start]!;
+    let whole = 0;
+    for (let length = 0; length < matching && depths[start]! >= 0; ) {
+      // Paragraphs are records too, so a block that holds a gap between two has to end with one.
+      if (opensParagraph && depths[start + length] === -1) depth = -1;
+      if (depths[start + length]! < depth) break;
+      length++;
+      if (endsRecord(start + length, depth) && endsRecord(at + length, depth)) whole = length;
+    }
+    return whole;
+  }
+
   function blockFrom(start: number, at: number): Block | undefined {
-    const end = start + matchLength(start, at, count);
-    if (end === at && end - start === 1) return { start, end, form: "previous" };
-    if (!splitsQuotable(start) && !splitsQuotable(end)) return { start, end, form: "label" };
+    const matching = matchLength(start, at, count);
+    if (start + 1 === at && matching === 1) return { start, end: at, form: "previous" };
+    if (!splitsQuotable(start) && !splitsQuotable(start + matching)) {
+      const taken = isLabelled.subarray(start, start + matching).indexOf(1);
+      const end = start + wholeRecordsIn(start, at, taken < 0 ? matching : taken);
+      return end > start && !splitsQuotable(end) ? { start, end, form: "label" } : undefined;
+    }
+    const end = start + matching;
     const { text, kind } = lines[start]!;
     const isQuotable = ids[start] === start && kind === "quotable" && /\w.{4}/.test(text);
     return isQuotable && text.length <= MAX_QUOTE_CHARS ? { start, end, form: "quote" } : undefined;
@@ -87,6 +117,9 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
     const length = block.end - block.start;
     let times = 0;
     while (matchLength(block.start, at + times * length, length) === length) times++;
+    // A block that is known may match only a part of the records here.
+    const last = at + (times - 1) * length;
+    if (times > 0 && block.form === "label" && (!isNew || times > 1) && wholeRecordsIn(block.start, last, length) < length) times--;
     let gain = -POINTER_TOKENS;
     if (times > 0)
       for (let index = block.start; index < block.end; index++) gain += tokensOf(index) * times;
@@ -112,6 +145,7 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
       if (best && best.gain >= MIN_GAIN) {
         const { block, times, gain } = best;
         if (block.form !== "previous" && !known.includes(block)) remember(blocksAt, id, block);
+        if (block.form === "label") isLabelled.fill(1, block.start, block.end);
         found.push(best);
         totalGain += gain;
         at += (block.end - block.start) * times - 1;
@@ -122,6 +156,14 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
     isShown[at] = 1;
   }
   return totalGain >= MIN_TOTAL_GAIN ? found : [];
+}
+
+/** A line's indent. A blank line or a rule parts records, so it is above them all. */
+function depthOf(text: string): number {
+  if (BETWEEN_RECORDS.test(text)) return -1;
+  const indent = text.length - text.trimStart().length;
+  // In YAML, a list's items may stand at the indent of their key.
+  return text.startsWith("- ", indent) ? indent + 0.5 : indent;
 }
 
 function better<T extends { gain: number }>(best: T | undefined, other: T): T {

@@ -1,15 +1,18 @@
-import { estimateTokens } from "@headroom/core";
+import { estimateTokens, matchesIn } from "@headroom/core";
 import { corrupt, type Engine, type Line, line } from "../engine.ts";
-import { numberPhrases } from "../names/engine.ts";
-import { commonAffixes, withoutAffixes } from "./boundary.ts";
+import { commonAffixes, HOLE, withoutAffixes } from "../affixes.ts";
+import { Namer, numbersAfter } from "../naming.ts";
+import { isPaired, isSeam } from "../seams.ts";
 
-const SIGN = "¶";
-const HOLE = "…";
-const USE = /^( *)¶(\d{3}) /;
-/** A quoted word, a word with a digit in it, or a verdict, which a reader scans for. */
-const VALUE =
-  /((?<=['"`])[^\s'"`]{1,200}(?=['"`])|(?<![\w.:/@-])[\w.:/@-]{0,80}?\d(?:[\w.:/@-]{0,120}\w)?|\b(?:PASS|FAIL|ERROR|FATAL|WARN)[A-Z]{0,3}\b)/;
-const VERDICT = /^(?:PASS|FAIL|ERROR|FATAL|WARN)/;
+export const FORM_SIGN = "¶";
+const DEFINITION = /^(¶\d{3,}) = (.*)$/s;
+const USE = /^( *)(¶\d{3,}) /;
+/** One word, or several in quotes. */
+const FILLING = /"([^"]*)"|[^ ]+/g;
+/** A reader scans for these, so they stay on each line. */
+const VERDICT = /^(?:PASS|FAIL|ERROR|FATAL|WARN)[A-Z]{0,3}$/;
+/** Where a line may differ from its like: a digit, a verdict, or a word in quotes. */
+const MAY_VARY = /\d|\b(?:PASS|FAIL|ERROR|FATAL|WARN)|(?<=(?<!\w)['"`])[^\s'"`]{1,200}(?=['"`])/g;
 /** Padding parts columns, and white space at the end could not be seen in a definition. */
 const UNFIT = /\S {2}|[\t\r…]| $/;
 const MIN_LINE_CHARS = 30;
@@ -19,10 +22,9 @@ const MIN_LINES_IN_RESULT = 16;
 const MAX_HOLES = 6;
 const MAX_FORMS = 100;
 const MAX_SKELETONS = 5000;
-/** What a stretch of fixed text would cost as a short name. */
-const NAMED_TOKENS = 2.7;
-const MIN_GAIN = 12;
-const MIN_SAVING = 30;
+const NAME_TOKENS = 3;
+const DEFINITION_TOKENS = 5;
+const MIN_GAIN = 40;
 
 /** Lines that differ only in their values. */
 interface Group {
@@ -46,29 +48,31 @@ export const forms: Engine = {
   id: "forms",
   reads: ["prose"],
 
-  encode(lines) {
+  encode(lines, { plain, meaningOf }) {
+    if (plain) return undefined;
     const found = groupLines(lines)
       .flatMap((group) => formOf(group) ?? [])
       .sort((left, right) => right.gain - left.gain)
       .slice(0, MAX_FORMS);
-    const saving = found.reduce((sum, { gain }) => sum + gain, 0);
-    if (saving < MIN_SAVING || lines.some(({ text }) => text.includes(SIGN))) return undefined;
+    if (found.length === 0 || lines.some(({ text }) => text.includes(FORM_SIGN))) return undefined;
 
-    const numbers = numberPhrases(found.map(({ text }) => text));
+    const namer = new Namer(numbersAfter(FORM_SIGN), meaningOf);
     const filled = [...lines];
-    const definitions = found.map(({ text, indexes, holes }, at) => {
-      const definition = `${SIGN}${numbers[at]} = ${text}`;
+    const definitions = found.map(({ text, indexes, holes }) => {
+      const name = namer.nameFor(text);
+      const definition = `${name} = ${text}`;
       indexes.forEach((index, row) => {
         const { text: whole, role, hangsOn } = lines[index]!;
-        const values = holes.map((hole) => hole[row]).join(" ");
-        const use = `${/^ */.exec(whole)![0]}${SIGN}${numbers[at]} ${values}`;
-        filled[index] = line(use, "row", role, hangsOn + definition);
+        const values = holes.map((hole) => writeFilling(hole[row]!)).join(" ");
+        const use = `${/^ */.exec(whole)![0]}${name} ${values}`;
+        // Under a heading, a form is the line's second notation, and so its last.
+        filled[index] = line(use, role === "member" ? "fixed" : "row", role, hangsOn + definition);
       });
       return line(definition, "fixed", "definition");
     });
     return {
       lines: definitions.concat(filled),
-      words: `${SIGN}N is the line defined below, whose ${HOLE}s the words after it fill`,
+      words: `${FORM_SIGN}N is the line defined below, whose ${HOLE}s the values after it fill`,
       setting: `${definitions.length}`,
     };
   },
@@ -77,18 +81,45 @@ export const forms: Engine = {
     const lines = body.lines();
     const definitions = lines.slice(0, Number(setting));
     const fixedParts = new Map(
-      definitions.map((text) => [text.slice(1, 4), text.slice(7).split(HOLE)]),
+      definitions.map((text) => {
+        const [, name, form = ""] = DEFINITION.exec(text) ?? [];
+        return [name, form.split(HOLE)];
+      }),
     );
     return lines.slice(definitions.length).map((text) => {
-      const [opening, indent, number = ""] = USE.exec(text) ?? [];
+      const [opening, indent, name = ""] = USE.exec(text) ?? [];
       if (!opening) return text;
-      const values = text.slice(opening.length).split(" ");
-      const parts = fixedParts.get(number);
+      const values = matchesIn(text.slice(opening.length), FILLING);
+      const parts = fixedParts.get(name);
       if (parts?.length !== values.length + 1) throw corrupt("a line does not fit its form");
-      return indent + parts.map((part, at) => part + (values[at] ?? "")).join("");
+      return indent + parts.map((part, at) => part + (values[at]?.[1] ?? values[at]?.[0] ?? "")).join("");
     });
   },
 };
+
+/** A number and its unit are one value, so a value may hold a space. */
+function writeFilling(value: string): string {
+  return value.includes(" ") ? `"${value}"` : value;
+}
+
+/** Fixed text and the values that may vary, by turns. */
+function splitAtValues(text: string): string[] {
+  const parts: string[] = [];
+  let copied = 0;
+  MAY_VARY.lastIndex = 0;
+  for (let found = MAY_VARY.exec(text); found; found = MAY_VARY.exec(text)) {
+    let start = found.index;
+    let end = start + found[0].length;
+    // A path is one value here, and `formOf` finds what paths share.
+    while (start > copied && (text[start - 1] === "/" || !isSeam(text, start))) start--;
+    while (end < text.length && (text[end] === "/" || text[end - 1] === "/" || !isSeam(text, end))) end++;
+    if (start === copied && copied > 0) parts[parts.length - 1] += text.slice(start, end);
+    else parts.push(text.slice(copied, start), text.slice(start, end));
+    copied = MAY_VARY.lastIndex = end;
+  }
+  parts.push(text.slice(copied));
+  return parts;
+}
 
 function groupLines(lines: readonly Line[]): Group[] {
   const groups = new Map<string, Group>();
@@ -97,7 +128,7 @@ function groupLines(lines: readonly Line[]): Group[] {
     const isOpen = kind === "prose" && (role === "content" || role === "member");
     if (!isOpen || text.length < MIN_LINE_CHARS || text.length > MAX_LINE_CHARS) continue;
     if (!/\d/.test(text) || UNFIT.test(text)) continue;
-    const parts = text.replace(/^ +/, "").split(VALUE);
+    const parts = splitAtValues(text.replace(/^ +/, ""));
     const fixed = parts.filter((_, at) => at % 2 === 0);
     const skeleton = fixed.join("\n");
     const group: Group = groups.get(skeleton) ?? {
@@ -127,9 +158,13 @@ function formOf({ fixed, indexes, columns }: Group): Form | undefined {
     text += fixed[at + 1];
   }
   if (holes.length === 0 || holes.length > MAX_HOLES) return undefined;
-  const asNames = text
-    .split(HOLE)
-    .reduce((sum, part) => sum + Math.min(NAMED_TOKENS, estimateTokens(part)), 0);
-  const gain = (asNames - 2 - holes.length * 0.7) * indexes.length - estimateTokens(text) / 2;
+  const isFit = (value: string): boolean => !value.includes('"') && isPaired(value);
+  if (!holes.every((values) => values.every(isFit))) return undefined;
+  let saved = -estimateTokens(text) - DEFINITION_TOKENS;
+  const fixedTokens = estimateTokens(text.replaceAll(HOLE, "0")) - holes.length;
+  for (const values of holes) {
+    for (const value of values) saved -= value.includes(" ") ? 2 : 1;
+  }
+  const gain = saved + (fixedTokens - NAME_TOKENS) * indexes.length;
   return gain < MIN_GAIN ? undefined : { text, indexes, holes, gain };
 }

@@ -3,7 +3,9 @@ import { type Engine, type Line, line } from "../engine.ts";
 import { hitPathOf } from "../source-code.ts";
 import { decodeSections } from "./sections.ts";
 
-const HEADING = /^\[(\d{1,9}) in (\S{1,302}):\]$/;
+const HEADING = /^\[(\d{1,9}) in (.{1,302}):\]$/;
+/** Before format 3, a line with a space in that place was text. */
+const HEADING_WITHOUT_SPACES = /^\[(\d{1,9}) in (\S{1,302}):\]$/;
 const HEADING_TOKENS = 4;
 const MIN_SAVING = 20;
 
@@ -15,7 +17,7 @@ export const hits: Engine = {
   encode(lines, { origin }) {
     if (origin.kind === "file") return undefined;
     const paths = lines.map(({ kind, role, text }) =>
-      kind === "quotable" && role === "content" ? hitPathOf(text) : undefined,
+      kind === "quotable" && role === "content" ? hitPathOf(text, origin.kind === "hits") : undefined,
     );
     if (!paths.some(Boolean)) return undefined;
     const grouped: Line[] = [];
@@ -28,7 +30,7 @@ export const hits: Engine = {
       }
       while (paths[end] === path) end++;
       saving += (estimateTokens(path) + 1) * (end - start - 1) - HEADING_TOKENS;
-      grouped.push(line(`[${end - start} in ${path}:]`, "prose", "definition"));
+      grouped.push(line(`[${end - start} in ${path}:]`, "fixed", "definition"));
       for (const { text } of lines.slice(start, end)) {
         grouped.push(line(text.slice(path.length + 1), "quotable", "content"));
       }
@@ -37,8 +39,8 @@ export const hits: Engine = {
     return { lines: grouped, words: "[N in FILE:] heads N lines of that file" };
   },
 
-  decode(body) {
-    return decodeSections(body.lines(), HEADING, ([, count, path], section) =>
+  decode(body, { version }) {
+    return decodeSections(body.lines(), version < 3 ? HEADING_WITHOUT_SPACES : HEADING, ([, count, path], section) =>
       section.take(Number(count)).map((text) => `${path}:${text}`),
     );
   },

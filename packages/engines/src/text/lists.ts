@@ -12,7 +12,8 @@ export const lists: Engine = {
   id: "list",
   reads: ["prose"],
 
-  encode(lines) {
+  encode(lines, { plain }) {
+    if (plain) return undefined;
     const joined: Line[] = [];
     let copied = 0;
     let saving = 0;

@@ -1,6 +1,4 @@
-import { unitAt } from "@headroom/core";
 import { corrupt } from "../engine.ts";
-import { isDigitCode } from "./boundary.ts";
 
 /** What hosts put between a line's number and its content. Longer ones come first. */
 const SEPARATORS = new Map([
@@ -40,14 +38,11 @@ export function numberIn(text: string, style: NumberStyle): number | undefined {
   let at = prefix.length;
   while (at < prefix.length + width - 1 && text[at] === padding) at++;
   const start = at;
-  let number = 0;
-  for (let code = unitAt(text, at); isDigitCode(code); code = unitAt(text, ++at)) {
-    number = number * 10 + code - 48;
-  }
+  while (text[at]! >= "0" && text[at]! <= "9") at++;
   const isCanonical = at > start && at - start <= 9 && (text[start] !== "0" || at - start === 1);
   const fills = start > prefix.length ? at - prefix.length === width : at - start >= width;
   return isCanonical && fills && text.startsWith(separator, at) && text.startsWith(prefix)
-    ? number
+    ? Number(text.slice(start, at))
     : undefined;
 }
 

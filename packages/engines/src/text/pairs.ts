@@ -1,10 +1,10 @@
 import { estimateTokens } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
-import { isBoundary } from "./boundary.ts";
+import { HOLE } from "../affixes.ts";
+import { isWholePiece } from "../seams.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d{1,9}) times, two lines:\]$/;
-const HOLE = "…";
 const END = "[end]";
 const MIN_VALUE_CHARS = 6;
 const MAX_LINE_CHARS = 400;
@@ -20,7 +20,8 @@ export const pairs: Engine = {
   id: "pairs",
   reads: ["prose"],
 
-  encode(lines) {
+  encode(lines, { plain }) {
+    if (plain) return undefined;
     const paired: Line[] = [];
     let copied = 0;
     let saving = 0;
@@ -79,22 +80,19 @@ function patternAt(lines: readonly Line[], start: number): Pattern | undefined {
     return undefined;
   const at = second.length > MAX_LINE_CHARS ? -1 : second.indexOf(first.slice(from));
   const end = at + first.length - from;
-  if (
-    at < 0 ||
-    !isBoundary(second, at) ||
-    !isBoundary(second, end) ||
-    (first + second).includes(HOLE)
-  )
-    return undefined;
+  if (at < 0 || (first + second).includes(HOLE)) return undefined;
   return [first.slice(0, from) + HOLE, second.slice(0, at) + HOLE + second.slice(end)];
 }
 
-function valueAt(lines: readonly Line[], at: number, [first, second]: Pattern): string | undefined {
+function valueAt(lines: readonly Line[], at: number, pattern: Pattern): string | undefined {
   if (!isFreeProse(lines[at]) || !isFreeProse(lines[at + 1])) return undefined;
-  const value = lines[at]!.text.slice(first.length - HOLE.length);
-  return fill(first, value) === lines[at]!.text && fill(second, value) === lines[at + 1]!.text
-    ? value
-    : undefined;
+  const value = lines[at]!.text.slice(pattern[0].length - HOLE.length);
+  const fills = (text: string, offset: number): boolean => {
+    const whole = lines[at + offset]!.text;
+    const hole = text.indexOf(HOLE);
+    return fill(text, value) === whole && isWholePiece(whole, hole, hole + value.length);
+  };
+  return pattern.every(fills) ? value : undefined;
 }
 
 function fill(text: string, value: string): string {

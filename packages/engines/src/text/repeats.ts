@@ -71,13 +71,13 @@ export const repeats: Engine = {
 function write(lines: readonly Line[], found: readonly Repeat[]): Line[] {
   const blocks = [...new Set(found.map(({ block }) => block))];
   const labelled = blocks.filter(({ form }) => form === "label");
-  labelled.sort((left, right) => left.start - right.start || right.end - left.end);
+  labelled.sort((left, right) => left.start - right.start);
   const labels = new Map(labelled.map((block, index) => [block, index + 1]));
   const before = new Map<number, string[]>();
   const insert = (at: number, text: string): void => {
     before.set(at, [...(before.get(at) ?? []), text]);
   };
-  for (const block of labelled.toReversed()) insert(block.end, `[end ${labels.get(block)}]`);
+  for (const block of labelled) insert(block.end, `[end ${labels.get(block)}]`);
   for (const block of labelled) insert(block.start, `[block ${labels.get(block)}:]`);
   const isPointedAt = new Uint8Array(lines.length);
   for (const { start, end } of blocks) isPointedAt.fill(1, start, end);

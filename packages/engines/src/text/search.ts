@@ -1,24 +1,18 @@
 import { estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
-import { isDiagnostic } from "../source-code.ts";
+import { isDiagnostic, isOnePath } from "../source-code.ts";
 
 const HEADING = "[file ";
-/** After a heading's path: how many of its first characters some lines lacked, and their numbers. */
+/** Written before format 3: how many of the path's first characters some lines lacked, and which. */
 const CUT = /; (\d{1,4}) cut at ([\d,]{1,9999})\]$/;
-const MATCH = /^((?:[A-Za-z]:)?[^\s:]{1,300}):(\d{1,9}):/;
+const MATCH = /^((?:[A-Za-z]:)?[^\s:][^\t:]{0,299}):(\d{1,9}):/;
 const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w{0,20}$/;
+/** What only looks like `path:12:`, as the colons are those of a time, or of a host and its port. */
+const NO_HIT =
+  /^[^:]*(?:(?<![\d.])\d\d:[0-5]\d:[0-5]\d|\/\d{4}:\d\d:\d\d:|\d\.\d+\.\d+\.\d+:)|^[^/\\:]*\.(?:com|net|org|io|dev|local|internal|svc|cloud|lan):/;
 const NUMBERED = /^(\d+)([:-])/;
 const HEADING_TOKENS = 3;
-const MAX_CUT_LINES = 200;
 const MIN_SAVING = 30;
-
-/** The hits in one file. Some tools print its path in full on some lines and relative on others. */
-interface Group {
-  readonly start: number;
-  readonly spellings: string[];
-  /** The spelling for each line number. */
-  readonly byNumber: Map<string, string>;
-}
 
 /** States each file's path once, above its `grep -n` hits and their context lines. */
 export const search: Engine = {
@@ -27,27 +21,25 @@ export const search: Engine = {
 
   encode(lines, { origin }) {
     // In a file, such a path is content.
-    const paths = origin.kind === "file" && !origin.ownsNumbers ? undefined : findPaths(lines);
+    const paths = origin.kind === "file" && !origin.ownsNumbers ? undefined : findPaths(lines, origin.kind === "hits");
     if (!paths) return undefined;
     if (lines.some(({ text }, at) => !paths[at] && isOwnNotation(text))) return undefined;
 
-    const headings = new Map(
-      groupHits(lines, paths).map((group) => [group.start, headingOf(group)]),
-    );
     const grouped: Line[] = [];
+    let headed: string | undefined;
     let pathTokens = 0;
     let saving = 0;
     lines.forEach((source, index) => {
       const path = paths[index];
-      if (!path) {
-        grouped.push(source);
+      if (!path || (path !== headed && isShortSpelling(paths, index, headed) && !isOwnNotation(source.text))) {
+        grouped.push(path ? line(source.text, "quotable", "content") : source);
         return;
       }
-      const heading = headings.get(index);
-      if (heading) {
+      if (path !== headed) {
+        headed = path;
         pathTokens = estimateTokens(path) + 1;
-        saving -= estimateTokens(heading.slice(HEADING.length)) + HEADING_TOKENS;
-        grouped.push(line(heading, "prose", "definition"));
+        saving -= pathTokens + HEADING_TOKENS;
+        grouped.push(line(`${HEADING}${path}]`, "fixed", "definition"));
       }
       saving += pathTokens;
       const hit = source.text.slice(path.length + 1);
@@ -57,22 +49,17 @@ export const search: Engine = {
       );
     });
     if (saving < MIN_SAVING) return undefined;
-    const hasCuts = [...headings.values()].some((heading) => CUT.test(heading));
-    const words = "each hit is in the [file] above it";
-    return {
-      lines: grouped,
-      words: hasCuts ? `${words}; N cut: the path was shorter on those lines` : words,
-    };
+    return { lines: grouped, words: "each hit is in the [file] above it" };
   },
 
-  decode(body) {
+  decode(body, { version }) {
     const hits: string[] = [];
     let path = "";
     let cut = 0;
     let cutAt = new Set<string>();
     for (const text of body.lines()) {
       if (text.startsWith(HEADING)) {
-        const stated = CUT.exec(text);
+        const stated = version < 3 ? CUT.exec(text) : null;
         path = text.slice(HEADING.length, stated?.index ?? -1);
         cut = Number(stated?.[1] ?? 0);
         cutAt = new Set(stated?.[2]?.split(","));
@@ -97,35 +84,21 @@ function isSameFile(left: string, right: string): boolean {
   );
 }
 
-function groupHits(lines: readonly Line[], paths: readonly (string | undefined)[]): Group[] {
-  const groups: Group[] = [];
-  paths.forEach((path, start) => {
-    if (!path) return;
-    const number = NUMBERED.exec(lines[start]!.text.slice(path.length + 1))![1]!;
-    const { spellings = [], byNumber = new Map<string, string>() } = groups.at(-1) ?? {};
-    const isKnown = spellings.includes(path);
-    const isSecond = spellings.length === 1 && isSameFile(spellings[0]!, path);
-    const hasRoom = (isKnown && spellings.length === 1) || byNumber.size < MAX_CUT_LINES;
-    if ((isKnown || isSecond) && hasRoom && (byNumber.get(number) ?? path) === path) {
-      if (!isKnown) spellings.push(path);
-      byNumber.set(number, path);
-    } else groups.push({ start, spellings: [path], byNumber: new Map([[number, path]]) });
-  });
-  return groups;
-}
-
-function headingOf({ spellings, byNumber }: Group): string {
-  const [long = "", short] = spellings.toSorted((left, right) => right.length - left.length);
-  if (short === undefined) return `${HEADING}${long}]`;
-  const numbers = [...byNumber].flatMap(([number, path]) => (path === short ? number : []));
-  return `${HEADING}${long}; ${long.length - short.length} cut at ${numbers.join()}]`;
+/**
+ * Some tools print a path in full before context lines, and relative before matches. The matches
+ * then keep their path, so that the file needs only one heading.
+ */
+function isShortSpelling(paths: readonly (string | undefined)[], index: number, headed = ""): boolean {
+  const path = paths[index]!;
+  const isLongSpelling = (other = ""): boolean => other.length > path.length && isSameFile(path, other);
+  return isLongSpelling(headed) || isLongSpelling(paths[index + 1]);
 }
 
 /**
  * The path that opens each hit. A hyphen also occurs inside paths, so a context line is known only
  * by counting up or down from a match.
  */
-function findPaths(lines: readonly Line[]): (string | undefined)[] | undefined {
+function findPaths(lines: readonly Line[], isSearch: boolean): (string | undefined)[] | undefined {
   let paths: (string | undefined)[] | undefined;
   const isContext = new Set<number>();
   const isOpen = (source: Line | undefined): source is Line =>
@@ -137,7 +110,8 @@ function findPaths(lines: readonly Line[]): (string | undefined)[] | undefined {
     const source = lines[index];
     const mayMatch = isOpen(source) && source.text.includes(":") && !isContext.has(index);
     const [, path, number] = (mayMatch && MATCH.exec(source.text)) || [];
-    if (!path || !LOOKS_LIKE_PATH.test(path)) continue;
+    if (!path || !LOOKS_LIKE_PATH.test(path) || !isOnePath(path, isSearch)) continue;
+    if (NO_HIT.test(source!.text)) continue;
     paths ??= lines.map(() => undefined);
     paths[index] = path;
     const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
@@ -148,7 +122,7 @@ function findPaths(lines: readonly Line[]): (string | undefined)[] | undefined {
         const own = Number(number) + at - index;
         const found = neighbour.text.indexOf(`${name}-${own}-`);
         const spelled = neighbour.text.slice(0, found + name.length);
-        if (found < 0 || own < 0 || /\s/.test(spelled) || !isSameFile(spelled, path)) break;
+        if (found < 0 || own < 0 || !isSameFile(spelled, path)) break;
         paths[at] = spelled;
         isContext.add(at);
       }

@@ -1,13 +1,13 @@
 import { commonPrefixLength, estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
 import { MARKERS } from "../json/syntax.ts";
-import { type Affixes, commonAffixes, isBoundary, withoutAffixes } from "./boundary.ts";
+import { type Affixes, commonAffixes, HOLE, withoutAffixes } from "../affixes.ts";
+import { isPaired, isSeam } from "../seams.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d{1,9}) lines like: (?=[^…]*…)(.*)\]$/s;
 const JSON_MARKER = new RegExp(MARKERS.join("|"));
 const END = "[end]";
-const HOLE = "…";
 const MIN_LINES = 4;
 const MIN_PREFIX_CHARS = 8;
 const MAX_PREFIX_CHARS = 400;
@@ -24,8 +24,8 @@ export const templates: Engine = {
   id: "template",
   reads: ["prose", "row", "data"],
 
-  encode(lines) {
-    const runs = findRuns(lines);
+  encode(lines, { plain }) {
+    const runs = plain ? [] : findRuns(lines);
     if (runs.length === 0) return undefined;
     if (lines.some(({ text }) => text[0] === "[" && HEADING.test(text))) {
       return undefined;
@@ -42,7 +42,7 @@ export const templates: Engine = {
       if (next === start && grouped.length > 0) grouped.pop();
       while (next < start) grouped.push(lines[next++]!);
       const template = prefix + HOLE + suffix;
-      grouped.push(line(`[${members.length} lines like: ${template}]`, "prose", "heading"));
+      grouped.push(line(`[${members.length} lines like: ${template}]`, "fixed", "heading"));
       for (const { text, kind, hangsOn } of members) {
         const middle = withoutAffixes(text, { prefix, suffix });
         grouped.push(line(middle, kind, "member", hangsOn + template));
@@ -68,20 +68,12 @@ export const templates: Engine = {
   },
 };
 
-/** Leaves the quotes in what each line still shows in pairs, and JSON after a prefix whole. */
+/** JSON after a log's prefix stays whole. */
 function affixesOf(members: readonly Line[]): Affixes {
-  let { prefix, suffix } = commonAffixes(members.map(({ text }) => text));
-  if (members.some(({ kind }) => kind === "data")) {
-    return { prefix: prefix.slice(0, openChars(members[0]!)), suffix: "" };
-  }
-  for (const quote of ['"', "'", "`"]) {
-    const showsQuote = ({ text }: Line): boolean =>
-      withoutAffixes(text, { prefix, suffix }).includes(quote);
-    if (!(prefix + suffix).includes(quote) || !members.some(showsQuote)) continue;
-    if (prefix.split(quote).length % 2 === 0) prefix = prefix.slice(0, prefix.lastIndexOf(quote));
-    if (suffix.split(quote).length % 2 === 0) suffix = suffix.slice(suffix.indexOf(quote) + 1);
-  }
-  return { prefix, suffix };
+  const texts = members.map(({ text }) => text);
+  if (members.every(({ kind }) => kind !== "data")) return commonAffixes(texts);
+  const { prefix } = commonAffixes(texts.map((text) => text.slice(0, openChars(members[0]!) + 1)));
+  return { prefix: isPaired(prefix) ? prefix : "", suffix: "" };
 }
 
 function gainOf(sharedTokens: number, count: number): number {
@@ -140,6 +132,6 @@ function sharedPrefix(above: Line, below: Line | undefined): number {
   if (!below || above.text[0] !== below.text[0]) return 0;
   const limit = Math.min(openChars(above), openChars(below), MAX_PREFIX_CHARS);
   let length = commonPrefixLength(above.text, below.text, limit);
-  while (length > 0 && !isBoundary(above.text, length)) length--;
+  while (length > 0 && !isSeam(above.text, length)) length--;
   return length < MIN_PREFIX_CHARS ? 0 : length;
 }

@@ -1,6 +1,6 @@
 import { commonPrefixLength, estimateTokens, unitAt } from "@headroom/core";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
-import { isBoundary } from "./boundary.ts";
+import { isSeam as isBoundary } from "../seams.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) lines, each starting with "(.*)" after its indent:\]$/s;
@@ -13,7 +13,7 @@ const MIN_SAVING = 30;
 /** States once what every node of an indented tree starts with, as in a page's accessibility snapshot. */
 export const tree: Engine = {
   id: "tree",
-  reads: ["prose"],
+  reads: [],
 
   encode(lines) {
     const pruned: Line[] = [];
