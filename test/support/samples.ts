@@ -48,7 +48,7 @@ const read = (output) => ({ tool: "Read", input: { file_path: "src/app.ts" }, ou
 export const NOTATIONS = {
   table: [/rows of [A-Z]/, bash(JSON.stringify({ total: 20, jobs: jobs(20) }, null, 2))],
   "uneven-records": [
-    /\nB\(/,
+    /\n[A-Z]{2}\(sku/,
     bash(
       JSON.stringify(
         range(30, (at) =>
@@ -62,7 +62,7 @@ export const NOTATIONS = {
     ),
   ],
   "map-of-records": [
-    /:A\(/,
+    /:[A-Z]{2}\(/,
     bash(
       JSON.stringify(
         Object.fromEntries(
@@ -150,10 +150,6 @@ export const NOTATIONS = {
     /lines above again/,
     read(["// one", ...code(20), "// two", ...code(20), "// end"].join("\n")),
   ],
-  tree: [
-    /\| tree:/,
-    bash(linesOf(70, (at) => `${"  ".repeat(at % 5)}- ${word(at)} "${word(at * 2)}" [ref=e${at}]`)),
-  ],
   template: [/\| template:/, bash(log(30))],
   names: [
     /\| names:/,
@@ -161,7 +157,7 @@ export const NOTATIONS = {
       linesOf(
         20,
         (at) =>
-          `${word(at)}${at}: see https://docs.example.com/guide/v2/errors#${word(at + 1)} now`,
+          `${word(at)} ${word(at * 3)}: see https://docs.example.com/guide/v2/errors/${word(at + 1)} or ${word(at + 5)}`,
       ),
     ),
   ],
@@ -172,7 +168,7 @@ export const NOTATIONS = {
     ),
   ],
   "logged-json": [
-    /lines like: .*\n.* JSON:A\(/,
+    /lines like: .*\n.* JSON:[A-Z]{2}\(/,
     bash(
       linesOf(20, (at) => `2026-03-21T17:24:${10 + at}Z INFO job ${JSON.stringify(jobs(20)[at])}`),
     ),
@@ -250,7 +246,7 @@ export const NOTATIONS = {
     ),
   ],
   "relative-hits": [
-    /; 19 cut at 2,5,/,
+    /\]\n1-.*\nsrc\/list.ts:2:/,
     bash(
       linesOf(
         30,

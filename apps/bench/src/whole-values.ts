@@ -47,7 +47,9 @@ function valuesInText(text: string): string[] {
     .replace(CSV_ROW, (row) => row.replaceAll(",", "\t"));
   const found = bare.replace(CONTEXT_HIT, "$1\n$2\n").match(VALUE) ?? [];
   // What does not stand whole in the original is a slip of the patterns.
-  return found.map((value) => value.replace(/^T(?=\d\d:)/, "")).filter((value) => standsWhole(value, bare));
+  return found
+    .map((value) => value.replace(/^T(?=\d\d:)/, ""))
+    .filter((value) => standsWhole(value, bare));
 }
 
 /** In JSON, each key, string and number by itself, since a comma there is no part of a number. */

@@ -2,6 +2,8 @@
 export const MAX_INPUT_CHARS = 16_000_000;
 /** So is text with more lines, those inside JSON strings included. */
 export const MAX_INPUT_LINES = 1_000_000;
+/** So is JSON with more values, which are counted by the commas and brackets before them. */
+export const MAX_JSON_VALUES = 500_000;
 /** And JSON that is nested deeper. */
 export const MAX_JSON_DEPTH = 200;
 /** A body that would decode to more than this was not written by us. */
@@ -13,12 +15,20 @@ export const MIN_INPUT_CHARS = 200;
 export function sizeLimitPassed(text: string): string | undefined {
   if (text.length > MAX_INPUT_CHARS)
     return `longer than the limit of ${MAX_INPUT_CHARS} characters`;
-  if (text.length <= MAX_INPUT_LINES) return undefined;
-  let lines = 1;
-  for (const lineBreak of ["\n", "\\n"]) {
-    for (let at = text.indexOf(lineBreak); at >= 0; at = text.indexOf(lineBreak, at + 1)) {
-      if (++lines > MAX_INPUT_LINES) return `longer than the limit of ${MAX_INPUT_LINES} lines`;
+  if (hasMoreThan(MAX_INPUT_LINES - 1, ["\n", "\\n"], text)) {
+    return `longer than the limit of ${MAX_INPUT_LINES} lines`;
+  }
+  const hasTooManyValues = hasMoreThan(MAX_JSON_VALUES, [",", "[", "{"], text) && /[[{]/.test(text);
+  return hasTooManyValues ? `more than the limit of ${MAX_JSON_VALUES} JSON values` : undefined;
+}
+
+function hasMoreThan(limit: number, marks: readonly string[], text: string): boolean {
+  if (text.length <= limit) return false;
+  let count = 0;
+  for (const mark of marks) {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+      if (++count > limit) return true;
     }
   }
-  return undefined;
+  return false;
 }

@@ -3,6 +3,8 @@ import {
   JOINER,
   LETTER,
   MARK,
+  RULE_CHARACTERS,
+  surchargeFor,
   RUN_STATE,
   SAME_MARK,
   TOKEN,
@@ -11,7 +13,12 @@ import {
 } from "./token-costs.ts";
 import { unitAt } from "./unit-at.ts";
 
-/** About how many tokens `text` is, for choosing between renderings. Not a whole number. */
+/**
+ * About how many tokens `text` is, in any script, without a tokenizer. Not a whole number.
+ *
+ * @example
+ * estimateTokens("123456789"); // 3
+ */
 export function estimateTokens(text: string): number {
   let state = 0;
   let cost = 0;
@@ -25,9 +32,11 @@ export function estimateTokens(text: string): number {
     } else {
       code = text.codePointAt(at)!;
       if (code > 0xffff) at++;
-      kind = code === previous ? SAME_MARK : classBeyondAscii(code);
+      const isRule = code === previous && RULE_CHARACTERS.has(code);
+      kind = isRule ? SAME_MARK : classBeyondAscii(code);
       // A rule or a run of wide spaces is a token or two, however long.
-      if (kind === SAME_MARK) state = RUN_STATE;
+      if (isRule) state = RUN_STATE;
+      else cost += surchargeFor(code);
     }
     previous = code;
     const transition = TRANSITIONS[state + kind]!;
@@ -37,10 +46,9 @@ export function estimateTokens(text: string): number {
   return cost / TOKEN;
 }
 
-/** Latin-1 signs, then alphabets, then arrows and the like, then East Asian and emoji. */
+/** Alphabets form words. Signs, East Asian scripts and emoji count one by one. */
 function classBeyondAscii(code: number): number {
-  if (code < 0xc0 || code >= 0x3000) return WIDE;
-  return code >= 0x2000 ? MARK : LETTER;
+  return code >= 0xc0 && code < 0x2000 ? LETTER : WIDE;
 }
 
 const SLICE_CHARS = 4096;

@@ -58,7 +58,8 @@ export function commonAffixes(texts: readonly string[]): Affixes {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     if (keepsPairs(texts, { prefix, suffix })) return { prefix, suffix };
     // A bracket or quote whose partner is in the middle goes back there.
-    if (isPaired(prefix)) suffix = suffixUpTo(suffix.length - 1 - Math.max(0, suffix.search(CLOSER)));
+    if (isPaired(prefix))
+      suffix = suffixUpTo(suffix.length - 1 - Math.max(0, suffix.search(CLOSER)));
     else prefix = prefixUpTo([...prefix.matchAll(OPENER)].at(-1)?.index ?? 0);
   }
   return NO_AFFIXES;

@@ -3,7 +3,8 @@
 // a rule below makes it one, so a kind of value that nobody thought of stays whole.
 
 const CURRENCY = String.raw`\p{Sc}|[A-Z]{3}|kr\.?|zł|Kč|Rs\.?|Fr\.?`;
-const TIME_UNIT = "[nµum]?s|[mhdwy]|(?:sec|min|hr|(?:milli)?second|minute|hour|day|week|month|year)s?";
+const TIME_UNIT =
+  "[nµum]?s|[mhdwy]|(?:sec|min|hr|(?:milli)?second|minute|hour|day|week|month|year)s?";
 const LONG_UNIT =
   "(?:[a-z]{0,5}(?:byte|bit|gram|met(?:er|re)|lit(?:er|re)|watt)|[kmg]bp|mile|foot|feet|inch(?:e)?|" +
   "pound|ounce|tonne|degree|percent|dollar|euro|cent|thousand|million|billion|trillion|core)s?";
@@ -14,7 +15,7 @@ const TIME_OF_DAY = String.raw`\d:\d\d(?:[.,]\d{1,9})?`;
 /** The spaces that are part of a value. */
 const SPACES_IN_VALUES = {
   // 1 472 000, +1 (415) 555 7299
-  betweenDigits: String.raw`(?<=\d\)?)(?<!${TIME_OF_DAY}) (?=\(?\d)(?!\d?${TIME_OF_DAY})`,
+  betweenDigits: String.raw`(?<=(?<![\p{L}\d_])\d{1,20}\)?)(?<!${TIME_OF_DAY}) (?=\d|\(\d{1,5}\))(?!\d?${TIME_OF_DAY})`,
   // 393.99 USD, 1,100 ms, 3.5 %
   beforeUnit: String.raw`(?<=\d[kKMB]?)(?<!${TIME_OF_DAY}) (?=[%‰°\p{Sc}]|(?:${TIME_UNIT}|${LONG_UNIT}|${SHORT_UNIT})(?![\p{L}\d_=]))`,
   // USD 1,472, € 12
@@ -33,12 +34,15 @@ const SEPARATES: Readonly<Record<string, RegExp>> = {
   // Not in 1.2.3, example.com or .5.
   ".": /(?<!\.)\.(?=[\s"'`)\]]|$)/y,
   // Not in 17:24, sha256:9f2c or an ARN, but in `key: value`, `a.py::test_b` and `a.ts:12:`.
-  ":": /:(?=[\s"'`([{]|$)|(?<=["'`)\]}]):|(?<!:):(?=:[a-f]{0,3}[g-z_])|(?<=[^:]:):(?=[a-f]{0,3}[g-z_])|(?<=\.[a-z]{1,5}):(?=\d{1,9}:)/iy,
+  ":": /:(?=[\s"'`([{]|$|https?:)|(?<=["'`)\]}]):|(?<!:):(?=:[a-f]{0,3}[g-z_])|(?<=[^:]:):(?=[a-f]{0,3}[g-z_])|(?<=\.[a-z]{1,5}):(?=\d{1,9}:)/iy,
   // Before a parameter of a URL.
   "?": /\?(?=[\w.-]{1,60}=)/y,
   "&": /&(?=[\w.;-]{1,60}=)/y,
   // Not in >=1.2, nor as the padding of Base64.
   "=": /(?<=[\w"\]])=(?=[^\s=,;)\]}])(?!["'](?:[\s,)\]}]|$))/y,
+  // Not around the area code in +1 (415) 555 7299.
+  "(": /(?<!\d ?)\(|\((?!\d{1,5}\)[ -]?\d)/y,
+  ")": /(?<!\(\d{1,5})\)|\)(?![ -]?\d)/y,
   // Not in 1'000 or O'Brien.
   "'": /(?<![\p{L}\d])'|'(?![\p{L}\d])/uy,
   // Around a tag, and not in <5ms.
@@ -49,7 +53,7 @@ const SEPARATES: Readonly<Record<string, RegExp>> = {
   // Between a date and its time, unless both are part of a name.
   T: /(?<=(?<![\w.-])\d{4}-\d\d-\d\d)T(?=\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?(?![\w-]|[.:]\w))/y,
 };
-const ALWAYS_SEPARATES = '\t\n\r;"`()[]{}、。；';
+const ALWAYS_SEPARATES = '\t\n\r;"`[]{}、。；';
 
 /** Brackets that belong to what they hold: [12], [^3], [source: 4], (415), (1,200.00). */
 const BRACKETED_VALUE =
@@ -138,7 +142,8 @@ export function isPaired(piece: string, before = ""): boolean {
   for (let found = PAIRED_MARK.exec(piece); found; found = PAIRED_MARK.exec(piece)) {
     const { index, 0: mark } = found;
     const followsWord = LETTER_OR_DIGIT.test(piece[index - 1] ?? before);
-    const isApostrophe = mark === "'" && followsWord && LETTER_OR_DIGIT.test(piece[index + 1] ?? "");
+    const isApostrophe =
+      mark === "'" && followsWord && LETTER_OR_DIGIT.test(piece[index + 1] ?? "");
     if (isApostrophe) continue;
     if (mark === awaited.at(-1)) awaited.pop();
     else if (mark in CLOSERS) awaited.push(CLOSERS[mark]!);
@@ -150,5 +155,7 @@ export function isPaired(piece: string, before = ""): boolean {
 
 /** Whether the part of `text` from `start` up to `end` may be taken out, and stated elsewhere. */
 export function isWholePiece(text: string, start: number, end: number): boolean {
-  return isSeam(text, end) && isSeam(text, start) && isPaired(text.slice(start, end), text[start - 1]);
+  return (
+    isSeam(text, end) && isSeam(text, start) && isPaired(text.slice(start, end), text[start - 1])
+  );
 }

@@ -1,4 +1,4 @@
-import { compressCall, expand } from "@headroom/engines";
+import { compress, compressCall, expand } from "@headroom/engines";
 import { describe, expect, it } from "vitest";
 import { code, jobs, linesOf, log, numbered, range, word } from "../../../test/support/samples.ts";
 import { bodyOf, sent, shell } from "./support.ts";
@@ -299,5 +299,98 @@ describe("line numbers", () => {
     ["a.yaml", `${linesOf(60, (at) => `${at + 1}: ${word(at)}`)}\n${yaml}`],
   ])("are content in a table or a map: %#", (path, output) => {
     expect(sent(output, { tool: "read", input: { path } })).toBe(output);
+  });
+});
+
+describe("a file is known wherever its name stands in the input", () => {
+  const settings = JSON.stringify({ workers: jobs(10) }, null, 2);
+  const pods = `${yaml}\n  uid: 7`;
+
+  it.each([
+    ["settings.json", settings],
+    ["deploy.yaml", pods],
+  ])("%s", (name, text) => {
+    const calls = [
+      shell(`python3 - <<'END'\nprint(open("${name}").read())\nEND`),
+      shell(`curl -s https://git.example.com/shop/raw/main/${name}?ref=7`),
+      shell(`aws s3 cp s3://bucket/${name} -`),
+      ...["chars", "CommandLine", "keystrokes"].map((key) => ({
+        tool: "term",
+        input: { [key]: `cat ${name}\n` },
+      })),
+      { tool: "spawn", input: { args: ["cat", name] } },
+      { tool: "spawn", input: { program: "cat", args: [name] } },
+    ];
+    for (const call of calls) expect(sent(text, call), JSON.stringify(call)).toBe(text);
+
+    const echoed = `The file was updated:\n${text}`;
+    expect(sent(echoed, { tool: "edit_file", input: { path: name } })).toBe(echoed);
+    const grepped = `On branch main\n${text.replace(/^/gm, (_, at) => `${text.slice(0, at).split("\n").length}:`)}`;
+    expect(sent(grepped, shell(`git status; grep -n '' ${name}`))).toBe(grepped);
+  });
+
+  const variables = linesOf(
+    40,
+    (at) => `SHOP_${at}=https://internal.example.com/services/all/${at}`,
+  );
+  const requirements = linesOf(
+    40,
+    (at) => `shop-${at} @ https://packages.example.com/simple/all/${at}.whl`,
+  );
+  const levels = linesOf(40, (at) =>
+    JSON.stringify({ level: at, boss: word(at), gold: at * 9, hard: true }),
+  );
+
+  it.each([
+    [shell("docker-compose exec web cat .env.production"), variables],
+    [shell("docker-compose exec web cat requirements.txt"), requirements],
+    [shell("# let's see\ncat requirements.txt"), requirements],
+    [shell("cat levels.jsonl"), levels],
+    [{ tool: "Read", input: { file_path: "test/golden/cli.out" } }, tests],
+    [{ tool: "Read", input: { file_path: "test/fixtures/server.log" } }, log(40)],
+    [
+      { tool: "read", input: { path: "codes.yaml" } },
+      linesOf(60, (at) => `${400 + at}: ${word(at)} failed`),
+    ],
+    [
+      { tool: "read", input: { path: "codes.yaml" } },
+      linesOf(90, (at) => `${1 + at}: ${word(at)} failed`),
+    ],
+    [
+      { tool: "read", input: { path: "codes.txt" } },
+      linesOf(60, (at) => `${400 + at}: ${word(at)} failed`),
+    ],
+  ])("%j", (call, text) => expect(sent(text, call)).toBe(text));
+});
+
+describe("text that is likely to be written back stays exact", () => {
+  const links = linesOf(
+    40,
+    (at) => `- Read https://wiki.example.com/spaces/platform/pages/${word(at)}${at}`,
+  );
+  const page = `# Releases\n\nDo these in order.\n\n${links}`;
+  const crontab = linesOf(
+    40,
+    (at) => `${at} 2 * * * /opt/shop/releases/current/bin/run ${word(at)}${at}`,
+  );
+  const dependencies = Object.fromEntries(range(40, (at) => [`${word(at)}-${at}`, `^1.${at}.0`]));
+
+  it.each([
+    ["Markdown", page],
+    ["a crontab", crontab],
+    ["YAML", `workers:\n${yaml}`],
+    ["a package's manifest", JSON.stringify({ name: "shop", dependencies }, null, 2)],
+  ])("by its look alone: %s", (_, text) => {
+    expect(sent(text)).toBe(text);
+    expect(compress(text).text).toBe(text);
+  });
+
+  it.each(["get_wiki_page", "mcp__confluence__get_page"])("from the tool %s", (tool) => {
+    expect(sent(links, { tool })).toBe(links);
+    expect(sent(JSON.stringify({ id: 7, text: links, tags: jobs(9) }), { tool })).toContain(links);
+  });
+
+  it.each([{}, { checks: jobs(9) }])("as the body of one reply: %#", (more) => {
+    expect(sent(JSON.stringify({ number: 7, body: page, ...more }))).toContain(page);
   });
 });

@@ -148,3 +148,25 @@ describe("JSON is found", () => {
     expect(expand(sent(text))).toBe(text);
   });
 });
+
+describe("JSON in a string, with its other characters escaped", () => {
+  const escaped = (json, spell) =>
+    json.replace(
+      /[^\0-\x7f]/g,
+      (unit) => `\\u${spell(unit.charCodeAt(0).toString(16).padStart(4, "0"))}`,
+    );
+  const cities = (count) => range(count, (id) => ({ id, city: `東京都の${id}番地 Zürich 😀` }));
+
+  it.each([3, 40])("is readable, and comes back exactly: %i records", (count) => {
+    for (const spell of [String, (digits) => digits.toUpperCase()]) {
+      const result = escaped(JSON.stringify(cities(count)), spell);
+      const text = sent(JSON.stringify({ result }));
+      expect(text).toContain("東京都の2番地");
+      expect(JSON.parse(expand(text))).toEqual({ result });
+    }
+  });
+});
+
+it("refuses JSON with too many values, by its limit", () => {
+  expect(compress(`[${"0,".repeat(600_000)}0]`).reason).toMatch(/limit of 500000 JSON values/);
+});

@@ -153,7 +153,7 @@ it.each([0, 1])("never cuts inside an emoji (offset %i)", async (offset) => {
 it("never lets a short name take the colon after a key", async () => {
   const links = range(18, (at) => [
     `link${at}_url`,
-    `https://api.example.com/users/ann/${at * 7919}`,
+    `https://api.example.com/organisations/release-team/users/ann/${at * 7919}`,
   ]);
   const text = await seen(JSON.stringify({ id: 1, user: Object.fromEntries(links) }, null, 2));
   expect(text).toMatch(/^§\d+ = https:/m);

@@ -62,7 +62,7 @@ export const REFERENCES = {
     read([...code(20), ...code(11, 1), ...code(20)]),
   ],
   "same-definitions": [
-    /\n\[same as .* from "@1 = /,
+    /\n\[same as .* from "@\d+ = /,
     bash(JSON.stringify(reviews(0)), "gh api reviews?page=1"),
     bash(JSON.stringify(reviews(9)), "gh api reviews?page=2"),
   ],

@@ -139,7 +139,7 @@ describe("references", () => {
     const table = (rows) => ({ tool: "api", output: JSON.stringify(rows) });
     const changed = jobs(80).map((job, at) => (at === 40 ? { ...job, status: "stuck" } : job));
     const { results } = await play(headroom, [table(jobs(80)), table(changed)]);
-    expect(results[1].text).toMatch(/\nA\(id,.*this diff:.*\n\+5220,[^\n]*status=stuck\n/s);
+    expect(results[1].text).toMatch(/\n[A-Z]+\(id,.*this diff:.*\n\+5220,[^\n]*status=stuck\n/s);
   });
 
   it("never rest on a row whose definition differs", async () => {

@@ -61,7 +61,9 @@ export function requestOf({ tool, input }: AnsweredCall): Request {
       else if (COMMAND_KEYS.has(key) && !isAction) readCommandText(text, request, names, paths);
       else readIfPrinting(text, request);
     } else if (Array.isArray(value) && isArgumentList(key, value)) {
-      const words = value.slice(0, MAX_INPUT_VALUES).map((word) => word.slice(0, MAX_COMMAND_CHARS));
+      const words = value
+        .slice(0, MAX_INPUT_VALUES)
+        .map((word) => word.slice(0, MAX_COMMAND_CHARS));
       readPipeline([{ words }], request);
       request.mentioned.push(...fileNamesIn(words.join(" ")));
       request.isCommand = true;

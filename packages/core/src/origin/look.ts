@@ -77,7 +77,8 @@ export function isLog(paths: readonly string[], text: string): boolean {
     path.startsWith("/var/log/") ||
     (LOG_EXTENSIONS.has(extensionOf(path)) && SCRATCH_PLACE.test(path));
   const mayBeLog = (path: string): boolean =>
-    isNamedLog(path) || [LOG_EXTENSIONS, PLAIN_EXTENSIONS].some((set) => set.has(extensionOf(path)));
+    isNamedLog(path) ||
+    [LOG_EXTENSIONS, PLAIN_EXTENSIONS].some((set) => set.has(extensionOf(path)));
   if (paths.some((path) => EXPECTED_OUTPUT.test(path) || SETTINGS_NAME.test(path))) return false;
   if (paths.every(isNamedLog)) return true;
   if (!paths.every(mayBeLog)) return false;
@@ -122,7 +123,8 @@ const JSON_LINE = /^\s{0,99}(?:"[^"]{0,200}"(?::|,?\r?$)|[[\]{}],?\r?$)/;
 const SETTING = /^\s{0,99}(?:[#[]|- |---|[\w./"-]{1,99} ?[:=](?:\s|$)|(?:export )?[\w.-]{1,99}=)/;
 const REQUIREMENT = /^(?:#|-[er] |[\w.[\],-]{1,99} ?(?:[=~<>]=|@ ))/;
 const VARIABLE = /^(?:#|(?:export )?[A-Z][A-Z\d_]{0,99}=)/;
-const CRON_JOB = /^(?:(?:[\d*][\d*/,-]{0,40}\s{1,9}){2}(?:[\w*/,-]{1,40}\s{1,9}){3}|@(?:reboot|hourly|daily|weekly|monthly) )\D/;
+const CRON_JOB =
+  /^(?:(?:[\d*][\d*/,-]{0,40}\s{1,9}){2}(?:[\w*/,-]{1,40}\s{1,9}){3}|@(?:reboot|hourly|daily|weekly|monthly) )\D/;
 const MANIFEST_KEY =
   /^(?:\d{1,9}:)?(?: {2}| {4}|\t)"(?:scripts|devDependencies|peerDependencies|compilerOptions|dependencies(?=": \{\r?\n[^\n{]{1,200}",?\r?\n))": \{\r?$/m;
 const MARKDOWN_HEADING = /^#{1,4} \S/gm;
@@ -140,8 +142,14 @@ export function looksLikeEditedText(text: string): boolean {
     sample.filter((line) => pattern.test(line)).length / sample.length;
   const isMarkdown = matchesIn(start, MARKDOWN_HEADING, 2).length >= (start[0] === "#" ? 1 : 2);
   if (isMarkdown && MARKDOWN_TEXT.test(start) && !isLog([""], start)) return true;
-  const isCrontab = /\*[\s/]/.test(start) && share(CRON_JOB) > 0 && share(CRON_JOB) + share(VARIABLE) >= LISTING_SHARE;
-  const isYaml = /^[\w-]{1,99}:\r?\n(?: {2}|- )/m.test(start) && share(SETTING) >= LISTING_SHARE && !SERVER_FIELD.test(start);
+  const isCrontab =
+    /\*[\s/]/.test(start) &&
+    share(CRON_JOB) > 0 &&
+    share(CRON_JOB) + share(VARIABLE) >= LISTING_SHARE;
+  const isYaml =
+    /^[\w-]{1,99}:\r?\n(?: {2}|- )/m.test(start) &&
+    share(SETTING) >= LISTING_SHARE &&
+    !SERVER_FIELD.test(start);
   return isCrontab || isYaml || share(VARIABLE) >= LISTING_SHARE;
 }
 
@@ -167,5 +175,7 @@ function shareOf(text: string, test: (line: string) => boolean): number {
 function sampleOf(text: string): string[] {
   const lines = text.split("\n").filter((line) => line.trim() !== "");
   const stride = Math.ceil(lines.length / SAMPLED_LINES);
-  return lines.filter((_, index) => index % stride === 0).map((line) => line.slice(0, SAMPLED_CHARS));
+  return lines
+    .filter((_, index) => index % stride === 0)
+    .map((line) => line.slice(0, SAMPLED_CHARS));
 }

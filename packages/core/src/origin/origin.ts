@@ -1,6 +1,14 @@
 import { type AnsweredCall, requestOf } from "./call.ts";
 import { unwrap } from "./envelope.ts";
-import { extensionOf, isEditedType, isJsonType, isListing, isLog, looksLikeEditedText, looksLikeItsType } from "./look.ts";
+import {
+  extensionOf,
+  isEditedType,
+  isJsonType,
+  isListing,
+  isLog,
+  looksLikeEditedText,
+  looksLikeItsType,
+} from "./look.ts";
 import type { Request } from "./request.ts";
 
 /** Where a text comes from, as the call and the text tell together. */
@@ -73,9 +81,16 @@ function judge(call: AnsweredCall, isVerbatim: boolean): Origin {
   }
   const isRead = isVerbatim || printed.length + named.length > 0;
   const ownsNumbers =
-    isCommand || kind === "hits" || (kind === "file" && !isRead && !HOST_NUMBER.test(call.output)) ||
+    isCommand ||
+    kind === "hits" ||
+    (kind === "file" && !isRead && !HOST_NUMBER.test(call.output)) ||
     numbersAreContent(request, inner ?? call.output);
-  return { kind, isWrapped: inner !== undefined, ownsNumbers, runsOthers };
+  return {
+    kind,
+    isWrapped: inner !== undefined,
+    ownsNumbers,
+    runsOthers: runsOthers || (kind === "file" && !isRead),
+  };
 }
 
 /** What a text is known to be when there is no call to tell. */
@@ -86,7 +101,8 @@ export function originOfText(text: string): Origin {
 /** Whether the numbers that open a file's lines are its own: a table's ids, or the keys of a map. */
 function numbersAreContent({ printed, named, numbers }: Request, text: string): boolean {
   const paths = printed.concat(named);
-  if (paths.some((path) => TABLE_EXTENSIONS.includes(extensionOf(path)))) return !/^ +1\D/.test(text);
+  if (paths.some((path) => TABLE_EXTENSIONS.includes(extensionOf(path))))
+    return !/^ +1\D/.test(text);
   const first = NUMBERED_KEY.exec(text)?.[1];
   if (first === undefined) return false;
   const bare = text.replace(/^\d{1,9}: /gm, "");
@@ -104,10 +120,12 @@ function kindOf(request: Request, text: string): Origin["kind"] {
     if (isLog(searched, text)) return "log";
     return isListing(text) || (isJson && !isCommand) ? "unknown" : "hits";
   }
-  const isConverted = (name: string): boolean => request.converted.some((word) => word.includes(name));
+  const isConverted = (name: string): boolean =>
+    request.converted.some((word) => word.includes(name));
   const candidates = named.concat(request.mentioned.filter((name) => !isConverted(name)));
   const oneOfEachType = new Map(candidates.map((path) => [extensionOf(path), path]));
-  if ([...oneOfEachType.values()].some((path) => looksLikeItsType(path, text))) return "file";
+  const holdsOne = [...oneOfEachType.values()].some((path) => looksLikeItsType(path, text));
+  if (holdsOne && !isLog([""], text)) return "file";
   if (looksLikeEditedText(text)) return "file";
   // A command names files for many reasons. A tool that is given one most likely prints it.
   const files = isCommand

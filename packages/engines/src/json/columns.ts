@@ -1,26 +1,15 @@
 import { estimateTokens } from "@headroom/core";
-import { type Affixes, commonAffixes, HOLE, hasAffixes, withoutAffixes } from "../affixes.ts";
+import { commonAffixes, HOLE, hasAffixes, withoutAffixes } from "../affixes.ts";
 import { deriveColumns } from "./derive.ts";
-import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
+import type { ValueGraph } from "./graph.ts";
 import { writeKey } from "./syntax.ts";
-
-export interface Cells {
-  /** The key as written, or its dotted path where an inner record is spread into columns. */
-  readonly label: string;
-  readonly cells: readonly ValueNode[];
-}
-
-export interface Column extends Cells {
-  /** The value of most rows, which only the other rows then state. */
-  readonly usual: ValueNode | undefined;
-  readonly affixes: ColumnAffixes | undefined;
-}
-
-/** What a column's strings start and end with. */
-interface ColumnAffixes extends Affixes {
-  /** The cells that do not, which are written whole, with their key. */
-  readonly outliers: ReadonlySet<ValueNode>;
-}
+import {
+  type Cells,
+  type Column,
+  type ColumnAffixes,
+  hasFewerThan,
+  type ValueNode,
+} from "./values.ts";
 
 const MAX_SPREAD_KEYS = 8;
 const MAX_SPREAD_DEPTH = 3;
@@ -48,7 +37,9 @@ export function planColumns(
   spread(records, keys, "", 0, { columns: spreadOut, ordered });
   if (keepsOrder) ordered.push([0, spreadOut.length]);
 
-  const inKeyOrder = (plain ? spreadOut : deriveColumns(spreadOut, graph)).map((column) => factor(column, plain));
+  const inKeyOrder = (plain ? spreadOut : deriveColumns(spreadOut, graph)).map((column) =>
+    factor(column, plain),
+  );
   // Cells after a block of text would be far from the rest of their row.
   const groups = inKeyOrder.map(({ usual, cells }) => (usual ? 2 : cells.some(isLong) ? 1 : 0));
   const ranks = [...inKeyOrder.keys()].sort((left, right) => groups[left]! - groups[right]!);

@@ -1,7 +1,7 @@
 import { isWholePiece } from "../seams.ts";
-import type { Cells } from "./columns.ts";
-import { hasFewerThan, type ValueGraph, type ValueNode } from "./graph.ts";
+import type { ValueGraph } from "./graph.ts";
 import { fitsInTemplate } from "./syntax.ts";
+import { type Cells, hasFewerThan, type ValueNode } from "./values.ts";
 
 const MAX_COLUMNS = 120;
 const MAX_SOURCES = 4;
@@ -101,7 +101,8 @@ function builds(pattern: Pattern, row: number, text: string): boolean {
     const isFixed = typeof part === "string";
     const piece = isFixed ? part : part.cells[row]!.text;
     if (!text.startsWith(piece, at)) return false;
-    if (!isFixed && !(isPlain(part.cells[row]!) && isWholePiece(text, at, at + piece.length))) return false;
+    if (!isFixed && !(isPlain(part.cells[row]!) && isWholePiece(text, at, at + piece.length)))
+      return false;
     at += piece.length;
   }
   return at === text.length;

@@ -8,6 +8,7 @@ import {
   margins,
   mayHoldDocument,
   type Origin,
+  originOfText,
   splitDocuments,
   UNKNOWN,
 } from "@headroom/core";
@@ -15,7 +16,7 @@ import { compressNestedStrings } from "@headroom/nested";
 import { classifyBlock, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 import { withNotices } from "../notices.ts";
-import { type Place, ValueGraph, type ValueNode } from "./graph.ts";
+import { type Place, ValueGraph } from "./graph.ts";
 import { isAscii, layoutOf, withoutEscapes } from "./layout.ts";
 import { Legend } from "./legend.ts";
 import { readDocuments } from "./read.ts";
@@ -28,6 +29,7 @@ import {
   holdsMarker,
   MARKERS,
 } from "./syntax.ts";
+import type { ValueNode } from "./values.ts";
 import { ValueWriter } from "./write.ts";
 
 /** Stands for a block's lines while its row is being written. No written value holds a NUL. */
@@ -78,8 +80,8 @@ function writeDocuments(
   const roots = source.map((unit) => unit.json?.roots.map((root) => graph.add(root, place)));
   const { entered, nestedRemoved } = enterStrings(graph.longStrings, place.depth, job);
   const blocks: Line[][] = [];
-  const writer = new ValueWriter(job.legend, (node) => {
-    const block = entered.get(node) ?? rawBlock(node, job);
+  const writer = new ValueWriter(job.legend, (node, isInRow) => {
+    const block = entered.get(node) ?? rawBlock(node, isInRow, job);
     if (!block) return undefined;
     job.legend.use(block.opener ? "nested" : "block");
     if (isAscii(block.opener)) job.legend.use("ascii");
@@ -128,15 +130,15 @@ function writeDocuments(
 }
 
 /** A string with line breaks or many escapes goes between fences, where the text engines see it. */
-function rawBlock({ kind, text }: ValueNode, { origin }: Job): Block | undefined {
+function rawBlock({ kind, text }: ValueNode, isInRow: boolean, { origin }: Job): Block | undefined {
   const hasEscapes =
     text.includes("\n") || (text.length > 400 && text.includes('"') && /['\\]/.test(text));
   const isWorthIt = kind === "file" || (text.length >= MIN_BLOCK_CHARS && hasEscapes);
   if (!isWorthIt || !fitsInBlock(text)) return undefined;
-  return {
-    opener: "",
-    lines: classifyBlock(text, kind === "file" && !isQuoted(origin) ? FILE : origin),
-  };
+  if (isQuoted(origin)) return { opener: "", lines: classifyBlock(text, origin) };
+  // One page or description may be edited and sent back. One of many in a listing hardly is.
+  const own = kind === "file" ? FILE : isInRow ? UNKNOWN : originOfText(text);
+  return { opener: "", lines: classifyBlock(text, own === UNKNOWN ? origin : own) };
 }
 
 /** Rewrites the JSON in long strings, such as one tool's result inside another's. */

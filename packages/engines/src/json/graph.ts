@@ -10,42 +10,7 @@ import {
 } from "@headroom/core";
 import { MAX_STRING_DEPTH, MIN_NESTED_CHARS } from "@headroom/nested";
 import { layoutOf, withoutEscapes } from "./layout.ts";
-import type { Shape } from "./shapes.ts";
-
-/**
- * - `literal`: a number, `true`, `false`, `null`, or a string whose escapes must keep their spelling.
- * - `file`: a string that is a file's text.
- * - `embedded`: a short string that holds JSON, in the layout that `text` names. The JSON is its
- *   first item, and any white space after it the second.
- * - `template`: a string built from other values of its record.
- */
-export type NodeKind = "literal" | "string" | "file" | "embedded" | "template" | "array" | "object";
-
-/** One distinct value. Equal values share a node where they can, so comparing them costs nothing. */
-export interface ValueNode {
-  readonly id: number;
-  readonly kind: NodeKind;
-  readonly text: string;
-  readonly items: readonly ValueNode[];
-  readonly keys: readonly string[];
-  readonly keySet: KeySet | undefined;
-  /** How many places hold this value and will write it by itself. */
-  holders: number;
-  shape: Shape | undefined;
-  /** Its position among the records of `shape`. */
-  row: number;
-  uses: number;
-  written: string | undefined;
-}
-
-/** The objects that have the same keys in the same order. */
-export interface KeySet {
-  readonly id: number;
-  readonly keys: readonly string[];
-  readonly records: ValueNode[];
-  /** One of them may be a map, or stands inside a string, so their order must come back. */
-  keepsOrder: boolean;
-}
+import type { KeySet, NodeKind, ValueNode } from "./values.ts";
 
 const NONE: readonly never[] = [];
 /** Larger tables are slow to search, and a value that is common has been met by then. */
@@ -201,10 +166,4 @@ function hasOwnSpelling(value: JsonNode): boolean {
   return (
     (source.includes("\\") || !source.isWellFormed()) && JSON.stringify(value.string) !== source
   );
-}
-
-/** Whether `nodes` hold fewer than `limit` distinct values. */
-export function hasFewerThan(nodes: readonly ValueNode[], limit: number): boolean {
-  const distinct = new Set<ValueNode>();
-  return nodes.every((node) => distinct.add(node).size < limit);
 }

@@ -1,16 +1,6 @@
-import { type Column, planColumns } from "./columns.ts";
-import type { KeySet, ValueGraph, ValueNode } from "./graph.ts";
-
-/** Records that share keys, which are then written once. */
-export interface Shape {
-  /** The keys that every record has. A record's other keys are written out beside its cells. */
-  readonly keys: ReadonlySet<string>;
-  /** Those without a default come first, in the order of a row's cells. */
-  readonly columns: readonly Column[];
-  readonly cellCount: number;
-  /** The columns' positions in the order of the keys, where that order must come back and differs. */
-  readonly order: readonly number[] | undefined;
-}
+import { planColumns } from "./columns.ts";
+import type { ValueGraph } from "./graph.ts";
+import type { KeySet, ValueNode } from "./values.ts";
 
 interface Family {
   keys: ReadonlySet<string>;

@@ -1,14 +1,13 @@
 import { estimateTokens } from "@headroom/core";
 import { HOLE, withoutAffixes } from "../affixes.ts";
-import { type Column, isNull } from "./columns.ts";
-import type { ValueNode } from "./graph.ts";
+import { isNull } from "./columns.ts";
 import { isAscii } from "./layout.ts";
 import type { Legend } from "./legend.ts";
-import type { Shape } from "./shapes.ts";
 import { writeKey, writeMiddle, writeOrder, writeString } from "./syntax.ts";
+import type { Column, Shape, ValueNode } from "./values.ts";
 
 /** Writes a string as a block of lines, or declines. */
-export type BlockWriter = (node: ValueNode) => string | undefined;
+export type BlockWriter = (node: ValueNode, isInRow: boolean) => string | undefined;
 
 const NAME_TOKENS = 2;
 const DEFINITION_TOKENS = 5;
@@ -89,7 +88,7 @@ export class ValueWriter {
         this.#legend.use("template");
         return node.text;
       default:
-        return this.#writeBlock(node) ?? writeString(node.text);
+        return this.#writeBlock(node, this.#openRows > 0) ?? writeString(node.text);
     }
   }
 

@@ -74,14 +74,19 @@ export class PhraseFinder {
     let freeFrom = this.#endOfBuffer(start + length, 1);
     for (let index = 0; index < count; index++) {
       const at = this.#matches[index]!;
-      if (this.#lengths[index]! < length || at < freeFrom || !this.#mayName(at, at + length)) continue;
+      if (this.#lengths[index]! < length || at < freeFrom || !this.#mayName(at, at + length))
+        continue;
       uses.push(at);
       freeFrom = this.#endOfBuffer(at + length, 1);
     }
     const { phrases, claims } = this.#findings;
     const index = phrases.get(phrase) ?? phrases.size;
-    if (gainOf(estimateTokens(phrase), uses.length) < MIN_GAIN || index === MAX_PHRASES) return false;
-    const buffers = uses.map((at) => [this.#endOfBuffer(at - 1, -1) + 1, this.#endOfBuffer(at + length, 1)]);
+    if (gainOf(estimateTokens(phrase), uses.length) < MIN_GAIN || index === MAX_PHRASES)
+      return false;
+    const buffers = uses.map((at) => [
+      this.#endOfBuffer(at - 1, -1) + 1,
+      this.#endOfBuffer(at + length, 1),
+    ]);
     for (const [from, to] of buffers) this.#codes.fill(0, from, to);
     for (const at of uses) claims.push((this.#origin + at) * MAX_PHRASES + index);
     phrases.set(phrase, index);
@@ -164,7 +169,10 @@ export class PhraseFinder {
  * No second name may follow a first. So a longer phrase gets a name of its own wherever that gains
  * enough over the name of its start, which other places will still get.
  */
-function longestThatPays(candidates: readonly Candidate[], shorter?: Candidate): Candidate | undefined {
+function longestThatPays(
+  candidates: readonly Candidate[],
+  shorter?: Candidate,
+): Candidate | undefined {
   let best: Candidate | undefined;
   let bestGain = MIN_GAIN;
   for (const candidate of candidates) {
@@ -172,7 +180,12 @@ function longestThatPays(candidates: readonly Candidate[], shorter?: Candidate):
     const gain = gainOf(tokens, uses) - (shorter ? uses * (shorter.tokens - NAME_TOKENS) : 0);
     if (gain >= bestGain) [best, bestGain] = [candidate, gain];
   }
-  return best ? longestThatPays(candidates.filter(({ length }) => length > best.length), best) : shorter;
+  return best
+    ? longestThatPays(
+        candidates.filter(({ length }) => length > best.length),
+        best,
+      )
+    : shorter;
 }
 
 function isVisible(text: string, at: number): boolean {

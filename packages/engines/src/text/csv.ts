@@ -1,6 +1,6 @@
 import { estimateTokens } from "@headroom/core";
-import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { commonAffixes, withoutAffixes } from "../affixes.ts";
+import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;

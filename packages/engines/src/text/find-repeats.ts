@@ -119,7 +119,13 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
     while (matchLength(block.start, at + times * length, length) === length) times++;
     // A block that is known may match only a part of the records here.
     const last = at + (times - 1) * length;
-    if (times > 0 && block.form === "label" && (!isNew || times > 1) && wholeRecordsIn(block.start, last, length) < length) times--;
+    if (
+      times > 0 &&
+      block.form === "label" &&
+      (!isNew || times > 1) &&
+      wholeRecordsIn(block.start, last, length) < length
+    )
+      times--;
     let gain = -POINTER_TOKENS;
     if (times > 0)
       for (let index = block.start; index < block.end; index++) gain += tokensOf(index) * times;

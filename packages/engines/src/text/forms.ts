@@ -1,6 +1,6 @@
 import { estimateTokens, matchesIn } from "@headroom/core";
-import { corrupt, type Engine, type Line, line } from "../engine.ts";
 import { commonAffixes, HOLE, withoutAffixes } from "../affixes.ts";
+import { corrupt, type Engine, type Line, line } from "../engine.ts";
 import { Namer, numbersAfter } from "../naming.ts";
 import { isPaired, isSeam } from "../seams.ts";
 
@@ -92,7 +92,9 @@ export const forms: Engine = {
       const values = matchesIn(text.slice(opening.length), FILLING);
       const parts = fixedParts.get(name);
       if (parts?.length !== values.length + 1) throw corrupt("a line does not fit its form");
-      return indent + parts.map((part, at) => part + (values[at]?.[1] ?? values[at]?.[0] ?? "")).join("");
+      return (
+        indent + parts.map((part, at) => part + (values[at]?.[1] ?? values[at]?.[0] ?? "")).join("")
+      );
     });
   },
 };
@@ -112,7 +114,8 @@ function splitAtValues(text: string): string[] {
     let end = start + found[0].length;
     // A path is one value here, and `formOf` finds what paths share.
     while (start > copied && (text[start - 1] === "/" || !isSeam(text, start))) start--;
-    while (end < text.length && (text[end] === "/" || text[end - 1] === "/" || !isSeam(text, end))) end++;
+    while (end < text.length && (text[end] === "/" || text[end - 1] === "/" || !isSeam(text, end)))
+      end++;
     if (start === copied && copied > 0) parts[parts.length - 1] += text.slice(start, end);
     else parts.push(text.slice(copied, start), text.slice(start, end));
     copied = MAY_VARY.lastIndex = end;

@@ -1,5 +1,6 @@
-import { gutterLength, gutterNumber } from "@headroom/core";
+import { gutterLength, gutterNumber, isQuoted } from "@headroom/core";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
+import { isOnlyUsedByHosts } from "./number-styles.ts";
 
 const SPACE = 32;
 const MIN_PADDED_LINES = 8;
@@ -16,7 +17,7 @@ export const gutter: Engine = {
   id: "gutter",
   reads: ["quotable"],
 
-  encode(lines) {
+  encode(lines, { origin }) {
     const sample = lines.find(
       ({ kind, text }) =>
         kind === "quotable" && text.charCodeAt(0) === SPACE && gutterLength(text) > 0,
@@ -24,6 +25,10 @@ export const gutter: Engine = {
     if (!sample) return undefined;
     const length = gutterLength(sample.text);
     const separator = sample.text[length - 1]!;
+    // Under a heading, padded numbers are a table's first column.
+    const hasHeading = lines[0] !== sample && gutterLength(lines[0]!.text) === 0;
+    const mayBeColumn = hasHeading && !isOnlyUsedByHosts({ separator, width: length - 1 });
+    if (mayBeColumn && !isQuoted(origin)) return undefined;
 
     const separatorCode = separator.charCodeAt(0);
     const trimmed: Line[] = [];

@@ -17,7 +17,9 @@ export const hits: Engine = {
   encode(lines, { origin }) {
     if (origin.kind === "file") return undefined;
     const paths = lines.map(({ kind, role, text }) =>
-      kind === "quotable" && role === "content" ? hitPathOf(text, origin.kind === "hits") : undefined,
+      kind === "quotable" && role === "content"
+        ? hitPathOf(text, origin.kind === "hits")
+        : undefined,
     );
     if (!paths.some(Boolean)) return undefined;
     const grouped: Line[] = [];
@@ -40,8 +42,10 @@ export const hits: Engine = {
   },
 
   decode(body, { version }) {
-    return decodeSections(body.lines(), version < 3 ? HEADING_WITHOUT_SPACES : HEADING, ([, count, path], section) =>
-      section.take(Number(count)).map((text) => `${path}:${text}`),
+    return decodeSections(
+      body.lines(),
+      version < 3 ? HEADING_WITHOUT_SPACES : HEADING,
+      ([, count, path], section) => section.take(Number(count)).map((text) => `${path}:${text}`),
     );
   },
 };

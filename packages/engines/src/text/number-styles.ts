@@ -10,6 +10,7 @@ const SEPARATORS = new Map([
   ["bar", "|"],
   ["space", " "],
 ]);
+const CAT_N_WIDTH = 6;
 const OPENING = /^(L?)( {0,12})(\d{1,9})(?!\d)/;
 const SETTING = /^(L?)(?:(0?)([1-9]\d?))? ?([a-z]*)$/;
 /** A style that fewer lines than this share is chance. */
@@ -22,6 +23,14 @@ export interface NumberStyle {
   /** Of the padding and the digits; 0 where there is no padding. */
   readonly width: number;
   readonly separator: string;
+}
+
+/** Whether such numbers are a file's, whatever printed them. Any other style may be a table's ids. */
+export function isOnlyUsedByHosts({
+  separator,
+  width,
+}: Pick<NumberStyle, "separator" | "width">): boolean {
+  return separator === "→" || (separator === "\t" && width === CAT_N_WIDTH);
 }
 
 export function gutterOf(number: number, style: NumberStyle): string {

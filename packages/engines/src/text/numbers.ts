@@ -4,6 +4,7 @@ import {
   findStyle,
   gutterLengthOf,
   gutterOf,
+  isOnlyUsedByHosts,
   type NumberStyle,
   numberIn,
   readStyle,
@@ -22,11 +23,11 @@ export const numbers: Engine = {
   id: NUMBERS_ID,
   reads: ["quotable"],
 
-  encode(lines, { lineNumbers }) {
+  encode(lines, { lineNumbers, origin }) {
     if (lineNumbers === "all") return undefined;
     const texts = lines.map(({ kind, text }) => (kind === "quotable" ? text : ""));
     const style = findStyle(texts);
-    if (!style) return undefined;
+    if (!style || (origin.kind !== "file" && !isOnlyUsedByHosts(style))) return undefined;
     const found = texts.map((text) => numberIn(text, style));
     const last = found.findLastIndex((number) => number !== undefined);
     const isTrimmed = lines[last + 1]?.text === gutterOf(found[last]! + 1, style).trimEnd();
@@ -105,7 +106,8 @@ function isCountedTable(
   const first = found.findIndex((number) => number !== undefined);
   const cellsIn = (index: number): number => lines[index]?.text.split(separator).length ?? 0;
   const cells = cellsIn(first);
-  const hasHeader = cellsIn(first - 1) === cells && separator !== " ";
+  const hasHeader =
+    [first - 1, first - 2].some((above) => cellsIn(above) === cells) && separator !== " ";
   const isRow = (number: number | undefined, index: number): boolean =>
     number === undefined || (cellsIn(index) === cells && !lines[index]!.text.includes("\t\t"));
   return (hasHeader || (cells > 2 && separator === "\t")) && found.every(isRow);

@@ -1,6 +1,6 @@
 import { estimateTokens } from "@headroom/core";
-import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { HOLE } from "../affixes.ts";
+import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { isWholePiece } from "../seams.ts";
 import { decodeSections } from "./sections.ts";
 

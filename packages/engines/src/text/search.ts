@@ -21,7 +21,10 @@ export const search: Engine = {
 
   encode(lines, { origin }) {
     // In a file, such a path is content.
-    const paths = origin.kind === "file" && !origin.ownsNumbers ? undefined : findPaths(lines, origin.kind === "hits");
+    const paths =
+      origin.kind === "file" && !origin.ownsNumbers
+        ? undefined
+        : findPaths(lines, origin.kind === "hits");
     if (!paths) return undefined;
     if (lines.some(({ text }, at) => !paths[at] && isOwnNotation(text))) return undefined;
 
@@ -31,7 +34,10 @@ export const search: Engine = {
     let saving = 0;
     lines.forEach((source, index) => {
       const path = paths[index];
-      if (!path || (path !== headed && isShortSpelling(paths, index, headed) && !isOwnNotation(source.text))) {
+      if (
+        !path ||
+        (path !== headed && isShortSpelling(paths, index, headed) && !isOwnNotation(source.text))
+      ) {
         grouped.push(path ? line(source.text, "quotable", "content") : source);
         return;
       }
@@ -88,9 +94,14 @@ function isSameFile(left: string, right: string): boolean {
  * Some tools print a path in full before context lines, and relative before matches. The matches
  * then keep their path, so that the file needs only one heading.
  */
-function isShortSpelling(paths: readonly (string | undefined)[], index: number, headed = ""): boolean {
+function isShortSpelling(
+  paths: readonly (string | undefined)[],
+  index: number,
+  headed = "",
+): boolean {
   const path = paths[index]!;
-  const isLongSpelling = (other = ""): boolean => other.length > path.length && isSameFile(path, other);
+  const isLongSpelling = (other = ""): boolean =>
+    other.length > path.length && isSameFile(path, other);
   return isLongSpelling(headed) || isLongSpelling(paths[index + 1]);
 }
 

@@ -1,7 +1,7 @@
 import { commonPrefixLength, estimateTokens } from "@headroom/core";
+import { type Affixes, commonAffixes, HOLE, withoutAffixes } from "../affixes.ts";
 import { type Engine, type Line, line } from "../engine.ts";
 import { MARKERS } from "../json/syntax.ts";
-import { type Affixes, commonAffixes, HOLE, withoutAffixes } from "../affixes.ts";
 import { isPaired, isSeam } from "../seams.ts";
 import { decodeSections } from "./sections.ts";
 
