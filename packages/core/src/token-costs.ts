@@ -113,9 +113,20 @@ export const ASCII_CLASSES: number[] = Array.from(
     ASCII_PATTERNS.find(([, pattern]) => pattern.test(String.fromCharCode(code)))?.[0] ?? MARK,
 );
 
+const UNLIKE_ENGLISH = /[abd-mp-z]k|[a-z]j|z[a-df-z]|k[aoulrtvwy]|[a-z]z|[iu] |aa|ii|uu|[b-df-hj-np-z][w]|y[a-dfhj-lnruvw]/;
+
+/**
+ * Words of other languages fall into more pieces than English ones. They give themselves away by
+ * letters that English seldom has, and by ending in a vowel. For two ASCII letters, or a letter and
+ * a space, at `first * 128 + second`: what the pair costs on top, in sixteenths of a token.
+ */
+export const PAIR_SURCHARGES = Uint8Array.from({ length: 128 * 128 }, (_, index) =>
+  UNLIKE_ENGLISH.test(String.fromCharCode(index >> 7, index & 127)) ? 8 : 0,
+);
+
 /** Tokenizers have long runs of these as one token. */
 export const RULE_CHARACTERS: ReadonlySet<number> = new Set(
-  [..."─━═—…\u00a0\u3000\ufffd"].map((character) => character.charCodeAt(0)),
+  [..."─━═█—…\u00a0\u3000\ufffd"].map((character) => character.charCodeAt(0)),
 );
 
 /**

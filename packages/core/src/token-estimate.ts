@@ -3,6 +3,7 @@ import {
   JOINER,
   LETTER,
   MARK,
+  PAIR_SURCHARGES,
   RULE_CHARACTERS,
   surchargeFor,
   RUN_STATE,
@@ -22,12 +23,13 @@ import { unitAt } from "./unit-at.ts";
 export function estimateTokens(text: string): number {
   let state = 0;
   let cost = 0;
-  let previous = -1;
+  let previous = 0;
   for (let at = 0, { length } = text; at < length; at++) {
     let code = unitAt(text, at);
     let kind: number;
     if (code < 128) {
       kind = ASCII_CLASSES[code]!;
+      if (previous < 128) cost += PAIR_SURCHARGES[previous * 128 + code]!;
       if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
     } else {
       code = text.codePointAt(at)!;

@@ -11,7 +11,7 @@ import {
   type ValueNode,
 } from "./values.ts";
 
-const MAX_SPREAD_KEYS = 8;
+const MAX_SPREAD_KEYS = 12;
 const MAX_SPREAD_DEPTH = 3;
 const MIN_USUAL_SHARE = 2 / 3;
 const MAX_SAMPLE = 100;

@@ -10,9 +10,9 @@ import type { Column, Shape, ValueNode } from "./values.ts";
 export type BlockWriter = (node: ValueNode, isInRow: boolean) => string | undefined;
 
 const NAME_TOKENS = 2;
-const DEFINITION_TOKENS = 5;
+const DEFINITION_TOKENS = 4;
 const MIN_NAMED_TOKENS = 4;
-const MIN_NAME_GAIN = 6;
+const MIN_NAME_GAIN = 5;
 const MIN_TABLE_ROWS = 4;
 const MAX_INLINE_LIST_CHARS = 200;
 

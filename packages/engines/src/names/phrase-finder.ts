@@ -20,12 +20,12 @@ interface Candidate {
 const MOST_TOKENS_PER_CHAR = 0.7;
 const MAX_PHRASE_CHARS = 500;
 export const MAX_PHRASES = 400;
-const NAME_TOKENS = 2.3;
+const NAME_TOKENS = 2;
 const DEFINITION_TOKENS = 4;
-const MIN_PHRASE_TOKENS = 4.2;
+const MIN_PHRASE_TOKENS = 3.5;
 /** A name is one more thing for the reader to look up, so it has to save this many tokens. */
 const MIN_GAIN = 40;
-const MAX_MISSES = 4;
+const MAX_MISSES = 60;
 const STEPS_PER_CHAR = 20;
 const ENDS_WORD = " ,()[]{}<>";
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
@@ -51,14 +51,18 @@ export class PhraseFinder {
     this.#anchors = findAnchors(codes);
   }
 
+  /** Phrases that open a line or a cell go first, so that no name for their middle breaks them up. */
   claimPhrases(): void {
     const { count, offsets, next, group } = this.#anchors;
+    const codes = this.#codes;
+    const shared = [...Array(count).keys()].filter((anchor) => next[anchor] !== 0);
+    const opens = (anchor: number): boolean => !codes[offsets[anchor]! - 1];
     const misses = new Map<number, number>();
-    for (let anchor = 0; anchor < count; anchor++) {
-      if (next[anchor] === 0 || this.#codes[offsets[anchor]!] === 0) continue;
+    for (const anchor of [...shared.filter(opens), ...shared.filter((other) => !opens(other))]) {
       if (this.#steps < 0) return;
       const missed = misses.get(group[anchor]!) ?? 0;
-      if (missed < MAX_MISSES && !this.#claimFrom(anchor)) misses.set(group[anchor]!, missed + 1);
+      if (codes[offsets[anchor]!] === 0 || missed === MAX_MISSES) continue;
+      if (!this.#claimFrom(anchor)) misses.set(group[anchor]!, missed + 1);
     }
   }
 

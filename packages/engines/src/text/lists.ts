@@ -3,7 +3,7 @@ import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 const MARKER = /^\[(\d{1,9}) lines:\] /;
 /** One word that opens with a letter, which takes the space before it into its first token. */
 const ITEM = /^[A-Za-z][!-~]{0,60}$/;
-const MIN_ITEMS = 16;
+const MIN_ITEMS = 10;
 const MARKER_TOKENS = 6;
 const MIN_SAVING = 40;
 
