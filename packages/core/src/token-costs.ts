@@ -25,6 +25,7 @@ const STATES = [
   "marks",
   "quote",
   "escape",
+  "escapeInMarks",
   "joiner",
   "upper",
   "word1",
@@ -39,7 +40,7 @@ const STATES = [
 ] as const;
 type State = (typeof STATES)[number];
 
-const MARK_STATES: readonly State[] = ["mark", "spacedMark", "marks", "quote", "escape", "joiner"];
+const MARK_STATES: readonly State[] = ["mark", "spacedMark", "marks", "quote", "escape", "escapeInMarks", "joiner"];
 /** A word takes in the space before it, and often a single mark. */
 const WORD_START_COSTS: Partial<Record<State, number>> = {
   space: 0,
@@ -58,6 +59,7 @@ function step(state: State, kind: number): [next: State, cost: number] {
   switch (kind) {
     case LOWER:
       if (state === "escape") return ["break", 0];
+      if (state === "escapeInMarks") return ["break", 7];
       if (state === "upper") return ["word2", 0];
       if (state === "longWord") return [state, 1];
       return inWord
@@ -80,7 +82,8 @@ function step(state: State, kind: number): [next: State, cost: number] {
     case QUOTE:
       return ["quote", state === "marks" ? 3 : inMarks ? 1 : markStart];
     case BACKSLASH:
-      return ["escape", inMarks ? 10 : TOKEN];
+      // Tokenizers know runs such as \",\" as well as they know ",".
+      return inMarks ? ["escapeInMarks", 1] : ["escape", markStart];
     default:
       if (inMarks)
         return ["marks", kind === SAME_MARK || state === "quote" ? 1 : state === "marks" ? 6 : 3];

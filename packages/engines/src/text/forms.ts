@@ -15,14 +15,14 @@ const VERDICT = /^(?:PASS|FAIL|ERROR|FATAL|WARN)[A-Z]{0,3}$/;
 const MAY_VARY = /\d|\b(?:PASS|FAIL|ERROR|FATAL|WARN)|(?<=(?<!\w)['"`])[^\s'"`]{1,200}(?=['"`])/g;
 /** Padding parts columns, and white space at the end could not be seen in a definition. */
 const UNFIT = /\S {2}|[\t\r…]| $/;
-const MIN_LINE_CHARS = 30;
+const MIN_LINE_CHARS = 20;
 const MAX_LINE_CHARS = 600;
-const MIN_LINES = 4;
+const MIN_LINES = 3;
 const MIN_LINES_IN_RESULT = 16;
 const MAX_HOLES = 6;
 const MAX_FORMS = 100;
 const MAX_SKELETONS = 5000;
-const NAME_TOKENS = 3;
+const NAME_TOKENS = 2;
 const DEFINITION_TOKENS = 5;
 const MIN_GAIN = 40;
 
