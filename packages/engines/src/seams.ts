@@ -58,8 +58,11 @@ const ALWAYS_SEPARATES = '\t\n\r;"`[]{}、。；';
 /** Brackets that belong to what they hold: [12], [^3], [source: 4], (415), (1,200.00). */
 const BRACKETED_VALUE =
   /^(?:\[\^?(?:[A-Za-z]{1,12}(?:[ _#-]|: ?)?)?\d{1,9}(?:[,;–-] ?\d{1,9}){0,9}\]|\(\p{Sc}?\d[\d,.]{0,20}\))$/u;
+/** A quick test: each seam inside those is after the bracket or beside a digit. */
+const MAY_BE_BRACKETED = /(?<=[([\d])|[:,;]? ?\d/y;
 const BRACKETS_AROUND = /(?=([^()[\]\n]{0,30}[)\]]))(?<=([([][^()[\]\n]{0,30}))/y;
 
+const IN_URL = /(?<=:\/\/[\w./-]{0,200})/y;
 const WORD_AROUND = /(?<=([^\s"'`()[\]{}<>,;]{0,200}))([^\s"'`()[\]{}<>,;]{0,200})/y;
 /** Words with a slash that are one value, and no path. */
 const VALUES_WITH_SLASH = {
@@ -108,11 +111,13 @@ export function isSeparator(text: string, at: number): boolean {
 
 function isSlashOfPath(text: string, at: number): boolean {
   if (text[at - 1] === "/" || text[at + 1] === "/") return false;
+  if (matchAt(IN_URL, text, at)) return true;
   const [, before, after] = matchAt(WORD_AROUND, text, at)!;
   return !VALUE_WITH_SLASH.test(before! + after!);
 }
 
 function isInBracketedValue(text: string, at: number): boolean {
+  if (!matchAt(MAY_BE_BRACKETED, text, at)) return false;
   const around = matchAt(BRACKETS_AROUND, text, at);
   return around !== null && BRACKETED_VALUE.test(around[2]! + around[1]!);
 }

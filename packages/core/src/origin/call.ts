@@ -2,7 +2,7 @@ import { isRecord } from "../json/index.ts";
 import { isPathField } from "./file-text.ts";
 import { fileNamesIn } from "./look.ts";
 import { emptyRequest, type Request, setOf } from "./request.ts";
-import { readPipeline, readScript, readsLines } from "./shell.ts";
+import { MAY_PRINT, readPipeline, readScript, readsLines } from "./shell.ts";
 
 /** With a path, each of these is enough. */
 const READING_VERBS = setOf("read view cat open");
@@ -56,10 +56,12 @@ export function requestOf({ tool, input }: AnsweredCall): Request {
       const isAction = ACTION_KEYS.has(key) && /^[\w.:-]{1,99}$/.test(text);
       if (isAction) names.push(text);
       if (/^\d{1,9}$/.test(text)) request.numbers.push(Number(text));
-      request.mentioned.push(...fileNamesIn(text));
+      // A long text that is no script is content, such as a file to write.
+      const isShort = text.length <= MAX_UNLABELLED_COMMAND_CHARS;
+      if (isShort || COMMAND_KEYS.has(key)) request.mentioned.push(...fileNamesIn(text));
       if (isPathField(key.endsWith("s") ? key.slice(0, -1) : key, text)) paths.push(text);
       else if (COMMAND_KEYS.has(key) && !isAction) readCommandText(text, request, names, paths);
-      else readIfPrinting(text, request);
+      else if (isShort) readIfPrinting(text, request);
     } else if (Array.isArray(value) && isArgumentList(key, value)) {
       const words = value
         .slice(0, MAX_INPUT_VALUES)
@@ -93,7 +95,7 @@ function isArgumentList(key: string, value: unknown[]): value is string[] {
 
 /** Hosts put a command under any key. So a short text that would print a file is taken for one. */
 function readIfPrinting(text: string, request: Request): void {
-  if (text.length > MAX_UNLABELLED_COMMAND_CHARS || !text.includes(" ")) return;
+  if (!MAY_PRINT.test(text)) return;
   const asCommand = emptyRequest();
   readScript(text, asCommand);
   const { printed, runsOthers } = asCommand;
@@ -140,7 +142,8 @@ function readToolNames(names: readonly string[], paths: readonly string[], reque
     for (const path of paths) request.named.push(path);
     request.isDocument = fetchesDocument(tools.flat(), names[0]!);
   } else if (!request.isCommand && !tools.flat().some((word) => EDITING_VERBS.has(word))) {
-    request.converted.push(...paths);
+    // A listing or a query mentions files without printing them.
+    request.mentioned.length = 0;
   }
 }
 

@@ -135,7 +135,7 @@ const SERVER_FIELD = /^\s{0,12}(?:resourceVersion|uid|creationTimestamp): (?!nul
 /** Whether the text alone shows that it is something which people edit and save. */
 export function looksLikeEditedText(text: string): boolean {
   const start = text.slice(0, SCANNED_CHARS);
-  if (MANIFEST_KEY.test(start)) return true;
+  if (start.includes('": {') && MANIFEST_KEY.test(start)) return true;
   if (/^\s{0,9}[[{]\s{0,99}["{[]/.test(start)) return false;
   const sample = sampleOf(start);
   const share = (pattern: RegExp): number =>

@@ -103,7 +103,7 @@ function numbersAreContent({ printed, named, numbers }: Request, text: string): 
   const paths = printed.concat(named);
   if (paths.some((path) => TABLE_EXTENSIONS.includes(extensionOf(path))))
     return !/^ +1\D/.test(text);
-  const first = NUMBERED_KEY.exec(text)?.[1];
+  const first = paths.length > 0 ? NUMBERED_KEY.exec(text.slice(0, 1000))?.[1] : undefined;
   if (first === undefined) return false;
   const bare = text.replace(/^\d{1,9}: /gm, "");
   const isOfItsType = (path: string): boolean => looksLikeItsType(path, bare);

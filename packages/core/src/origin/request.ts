@@ -21,8 +21,17 @@ export interface Request {
 }
 
 export function emptyRequest(): Request {
-  const lists = { printed: [], searched: [], named: [], mentioned: [], converted: [], numbers: [] };
-  return { ...lists, isCommand: false, runsOthers: false, isDocument: false };
+  return {
+    printed: [],
+    searched: [],
+    named: [],
+    mentioned: [],
+    converted: [],
+    numbers: [],
+    isCommand: false,
+    runsOthers: false,
+    isDocument: false,
+  };
 }
 
 export function setOf(words: string): ReadonlySet<string> {

@@ -24,6 +24,9 @@ const CONVERTERS = setOf("jq gojq jaq wc");
 /** With one of these, an HTTP client sends data, and prints the answer to it. */
 const SENDS_DATA = /^(?:-[dFTX]|--(?:data|json|form|upload-file|request|post))/;
 
+/** A quick test that turns away most text which is no command, or prints no file. */
+export const MAY_PRINT = new RegExp(`\\b(?:${[...PRINTERS, ...EDITORS, "show"].join("|")}) `, "i");
+
 const LISTS_ONLY = /^(?:-(?=[a-zA-Z]{1,9}$)[^lLc]{0,8}[lLc]|--(?:files|count|json))/;
 const ASSIGNMENT = /^\w{1,99}=/;
 const MAX_SCRIPT_DEPTH = 3;

@@ -17,9 +17,22 @@ const STAYS_IN_VIEW = /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\
 
 /** A tab, padding or a bar: what parts columns in a line of any kind. */
 const COLUMN_GAP = /\t| {2,}| [|│] /g;
-/** In a row of data: a string in either quotes, a pattern, a key, or a mark between cells. */
-const DATA_SYNTAX =
-  /"((?:[^"\\]|\\.){0,9999})"|(?<![^,([{:=])'([^']*)'|`[^`]*`|(?<![^,({])[\w$@/+.-]{1,99}(?:=|:(?!\/\/))|\w{1,20}(?: \w{1,9}){0,3}[(["]|\d{1,9} rows of|[,()[\]{}"]/g;
+/** What a row of data holds besides the text of its cells. A group is the text inside quotes. */
+const DATA_SYNTAX = new RegExp(
+  [
+    /"([^"\\]*(?:\\.[^"\\]*){0,9999})"/,
+    /(?<![^,([{:=])'([^']*)'/,
+    // A pattern such as `${url}/comments`.
+    /`[^`]*`/,
+    // A key, the start of a table, or a word such as `json indent 2(`.
+    /(?<![^,([{])(?:[\w$@/+.-]{1,99}(?:=|:(?!\/\/))|\d{1,9} rows of)/,
+    /(?:json|compact)[\w ]{0,20}[("]/,
+    /[,()[\]{}"]/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 const KINDS: ReadonlySet<LineKind> = new Set(["prose", "data", "row", "aligned"]);
 const MIN_COLUMNS = 4;
 
