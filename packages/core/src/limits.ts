@@ -2,7 +2,7 @@
 export const MAX_INPUT_CHARS = 16_000_000;
 /** So is text with more lines, those inside JSON strings included. */
 export const MAX_INPUT_LINES = 1_000_000;
-/** So is JSON with more values, which are counted by the commas and brackets before them. */
+/** So is JSON with more keys and values, which are counted by the marks before them. */
 export const MAX_JSON_VALUES = 500_000;
 /** And JSON that is nested deeper. */
 export const MAX_JSON_DEPTH = 200;
@@ -11,14 +11,21 @@ export const MAX_DECODED_CHARS = 2 * MAX_INPUT_CHARS;
 /** Shorter text cannot pay for a frame. */
 export const MIN_INPUT_CHARS = 200;
 
+const LINE_BREAKS = [
+  ["\n", "\\n"],
+  ["\r", "\\r"],
+];
+/** Inside a string, an escape may stand for any of the others. */
+const BEFORE_VALUES = [",", "[", "{", '":', "\\u00"];
+
 /** Which limit of size `text` passes, in words, if any. */
 export function sizeLimitPassed(text: string): string | undefined {
   if (text.length > MAX_INPUT_CHARS)
     return `longer than the limit of ${MAX_INPUT_CHARS} characters`;
-  if (hasMoreThan(MAX_INPUT_LINES - 1, ["\n", "\\n"], text)) {
+  if (LINE_BREAKS.some((breaks) => hasMoreThan(MAX_INPUT_LINES - 1, breaks, text))) {
     return `longer than the limit of ${MAX_INPUT_LINES} lines`;
   }
-  const hasTooManyValues = hasMoreThan(MAX_JSON_VALUES, [",", "[", "{"], text) && /[[{]/.test(text);
+  const hasTooManyValues = hasMoreThan(MAX_JSON_VALUES, BEFORE_VALUES, text) && /[[{]/.test(text);
   return hasTooManyValues ? `more than the limit of ${MAX_JSON_VALUES} JSON values` : undefined;
 }
 
