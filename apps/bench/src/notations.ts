@@ -20,7 +20,8 @@ export async function benchNotations(
 ): Promise<{ tables: Table[]; isSound: boolean }> {
   const sets = new Map<string, Recording[]>();
   for (const recording of corpus) {
-    if (recording.kind !== "") sets.set(recording.set, [...(sets.get(recording.set) ?? []), recording]);
+    if (recording.kind !== "")
+      sets.set(recording.set, [...(sets.get(recording.set) ?? []), recording]);
   }
   const earned = await earningsTable(sets);
 
@@ -30,7 +31,10 @@ export async function benchNotations(
   let isSound = true;
   for (const [name, recordings] of sets) {
     if (recordings.length === 0) continue;
-    const [full, plain] = [await measure(recordings, {}), await measure(recordings, { plain: true })];
+    const [full, plain] = [
+      await measure(recordings, {}),
+      await measure(recordings, { plain: true }),
+    ];
     const broken = full.broken + plain.broken;
     rows.push([name, full.removed, plain.removed, count(full.values), count(broken)]);
     isSound &&= broken === 0;
@@ -52,7 +56,9 @@ async function earningsTable(sets: ReadonlyMap<string, readonly Recording[]>): P
     .map((name) => [
       name,
       count(sumOf(name, "results")),
-      ...columns.map(({ total, earnings }) => ((100 * (earnings.get(name)?.tokens ?? 0)) / total).toFixed(2)),
+      ...columns.map(({ total, earnings }) =>
+        ((100 * (earnings.get(name)?.tokens ?? 0)) / total).toFixed(2),
+      ),
     ]);
   return {
     title: "What each notation earns, in points of all tokens",
@@ -64,18 +70,23 @@ async function earningsIn(recordings: readonly Recording[]): Promise<Earnings> {
   const earnings: Earnings = new Map();
   const credit = (name: string, tokens: number): void => {
     const before = earnings.get(name) ?? { tokens: 0, results: 0 };
-    if (tokens !== 0) earnings.set(name, { tokens: before.tokens + tokens, results: before.results + 1 });
+    if (tokens !== 0)
+      earnings.set(name, { tokens: before.tokens + tokens, results: before.results + 1 });
   };
   for (const recording of recordings) {
     const textsWith = async (options: HeadroomOptions): Promise<string[]> =>
-      (await replay(createHeadroom({ ...options, persist: false }), recording)).map(({ text }) => text);
+      (await replay(createHeadroom({ ...options, persist: false }), recording)).map(
+        ({ text }) => text,
+      );
     const together = await textsWith({});
     const plain = await textsWith({ references: false, plain: true });
     for (const [at, text] of (await textsWith({ references: false })).entries()) {
       const { byNotation, decoded } = undoOneByOne(text);
       for (const [name, tokens] of byNotation) credit(name, tokens);
       credit(JSON_SPACE, countTokens(recording.calls[at]!.output) - countTokens(decoded));
-      const [whole, inPlain] = [byNotation, undoOneByOne(plain[at]!).byNotation].map((own) => own.get(JSON_NOTATION));
+      const [whole, inPlain] = [byNotation, undoOneByOne(plain[at]!).byNotation].map((own) =>
+        own.get(JSON_NOTATION),
+      );
       if (whole !== undefined) credit(JSON_CUTS, whole - (inPlain ?? 0));
       credit(POINTERS, countTokens(text) - countTokens(together[at]!));
     }
@@ -92,7 +103,10 @@ function undoOneByOne(sent: string): { byNotation: Map<string, number>; decoded:
   for (const note of notes.toReversed()) {
     if (fence.includes(note)) continue;
     const before = expand(writeFrame(note.id === "part" ? [note] : [...fence, note], decoded));
-    byNotation.set(`\`${note.id}\``, countTokens(before) - tokensIn([decoded, `| ${note.id}: ${note.words}`]));
+    byNotation.set(
+      `\`${note.id}\``,
+      countTokens(before) - tokensIn([decoded, `| ${note.id}: ${note.words}`]),
+    );
     decoded = before;
   }
   return { byNotation, decoded };

@@ -40,7 +40,15 @@ const STATES = [
 ] as const;
 type State = (typeof STATES)[number];
 
-const MARK_STATES: readonly State[] = ["mark", "spacedMark", "marks", "quote", "escape", "escapeInMarks", "joiner"];
+const MARK_STATES: readonly State[] = [
+  "mark",
+  "spacedMark",
+  "marks",
+  "quote",
+  "escape",
+  "escapeInMarks",
+  "joiner",
+];
 /** A word takes in the space before it, and often a single mark. */
 const WORD_START_COSTS: Partial<Record<State, number>> = {
   space: 0,
@@ -116,7 +124,8 @@ export const ASCII_CLASSES: number[] = Array.from(
     ASCII_PATTERNS.find(([, pattern]) => pattern.test(String.fromCharCode(code)))?.[0] ?? MARK,
 );
 
-const UNLIKE_ENGLISH = /[abd-mp-z]k|[a-z]j|z[a-df-z]|k[aoulrtvwy]|[a-z]z|[iu] |aa|ii|uu|[b-df-hj-np-z][w]|y[a-dfhj-lnruvw]/;
+const UNLIKE_ENGLISH =
+  /[abd-mp-z]k|[a-z]j|z[a-df-z]|k[aoulrtvwy]|[a-z]z|[iu] |aa|ii|uu|[b-df-hj-np-z][w]|y[a-dfhj-lnruvw]/;
 
 /**
  * Words of other languages fall into more pieces than English ones. They give themselves away by
@@ -191,7 +200,8 @@ const SURCHARGES: readonly (readonly [from: number, tokens: number, scripts: str
 
 /** For each 16 code points, up to the last entry of `SURCHARGES`. */
 const SURCHARGE_BY_ROW = new Uint8Array((SURCHARGES.at(-1)![0] >> 4) + 1);
-for (const [from, tokens] of SURCHARGES) SURCHARGE_BY_ROW.fill(Math.round(tokens * TOKEN), from >> 4);
+for (const [from, tokens] of SURCHARGES)
+  SURCHARGE_BY_ROW.fill(Math.round(tokens * TOKEN), from >> 4);
 
 /** In sixteenths of a token. */
 export function surchargeFor(codePoint: number): number {

@@ -11,10 +11,10 @@ import {
   matchesPieces,
   messageOf,
   OWN_NOTE,
+  originOfText,
   parseFrame,
   readFrame,
   sizeLimitPassed,
-  UNKNOWN,
   unmarked,
   withFirstNotes,
   withoutExplained,
@@ -89,7 +89,7 @@ function compressChecked(
   });
   const reason = sizeLimitPassed(text) ?? (readFrame(text) && "already compressed");
   if (reason) return unchanged(reason);
-  const origin = verbatim ? FILE : UNKNOWN;
+  const origin = verbatim ? FILE : originOfText(text);
   try {
     const rendered = render({ text }, classify(text, origin), {
       depth,

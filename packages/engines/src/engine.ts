@@ -1,6 +1,6 @@
 import type { Documents, Origin } from "@headroom/core";
 import { type FrameNote, HeadroomError } from "@headroom/core";
-import type { SentLine } from "@headroom/types";
+import type { SentLine, Shorthand } from "@headroom/types";
 import type { Body } from "./body.ts";
 import type { MeaningOf } from "./naming.ts";
 
@@ -30,6 +30,7 @@ export interface Context {
   /** Only the simplest notations, for small models. */
   readonly plain: boolean;
   readonly origin: Origin;
+  /** What the names of earlier results mean, so that none gets a second meaning. */
   readonly meaningOf?: MeaningOf | undefined;
 }
 
@@ -41,8 +42,6 @@ export interface Encoded {
   readonly setting?: string | undefined;
   /** Tokens that it saves with any tokenizer, where that is known without an estimate. */
   readonly leastSaving?: number;
-  /** Characters saved by re-entering strings. */
-  readonly nestedRemoved?: number;
 }
 
 /** A note as it was stored. Format 1 has no `setting`, and keeps what one would hold in `words`. */
@@ -61,7 +60,11 @@ export interface Decoder {
 export interface Engine extends Decoder {
   /** It is not tried on a result that has no line of these kinds. */
   readonly reads: readonly LineKind[];
+  /** It cuts inside a line, or joins lines, so `plain` leaves it out. */
+  readonly isIntricate?: true;
   encode(lines: readonly Line[], context: Context): Encoded | undefined;
+  /** What a model might copy from a body's lines into a call, where it would be wrong. */
+  shorthandIn?(lines: readonly string[], setting: string | undefined): Shorthand[];
 }
 
 export function line(

@@ -17,6 +17,7 @@ import {
 } from "./engine.ts";
 import { json } from "./json/engine.ts";
 import { names } from "./names/engine.ts";
+import { RETIRED } from "./retired.ts";
 import { columns } from "./text/columns.ts";
 import { crlf } from "./text/crlf.ts";
 import { csv } from "./text/csv.ts";
@@ -31,7 +32,6 @@ import { pairs } from "./text/pairs.ts";
 import { repeats } from "./text/repeats.ts";
 import { search } from "./text/search.ts";
 import { templates } from "./text/templates.ts";
-import { tree } from "./text/tree.ts";
 
 /** Each engine works on what the ones before it left. */
 export const ENGINES: readonly Engine[] = [
@@ -47,14 +47,13 @@ export const ENGINES: readonly Engine[] = [
   pairs,
   columns,
   repeats,
-  tree,
   templates,
   lists,
   forms,
   names,
 ];
 
-const DECODERS: readonly Decoder[] = [...ENGINES];
+const DECODERS: readonly Decoder[] = [...ENGINES, ...RETIRED];
 
 export interface Routed {
   readonly lines: Line[];
@@ -87,6 +86,7 @@ function runEngines(source: Line[], context: Context): Routed {
   let kinds = kindsIn(lines);
   const notes: FrameNote[] = [];
   for (const engine of ENGINES) {
+    if (context.plain && engine.isIntricate) continue;
     const encoded = engine.reads.some((kind) => kinds.has(kind)) && engine.encode(lines, context);
     if (!encoded) continue;
     const { words, setting } = encoded;

@@ -1,4 +1,12 @@
-import { bodyUnder, FILE, type Origin, originOf, readFrame, sizeLimitPassed } from "@headroom/core";
+import {
+  bodyUnder,
+  FILE,
+  type Origin,
+  originOf,
+  originOfText,
+  readFrame,
+  sizeLimitPassed,
+} from "@headroom/core";
 import type { Draft, Outcome, Stage } from "@headroom/types";
 import { type Classified, classify, classifyBlock } from "./classify.ts";
 import { expand, render, undoEngines } from "./compress.ts";
@@ -32,7 +40,9 @@ function applyEngines(draft: Draft): Outcome {
   if (limit) return { declined: limit };
 
   const ofReply = originOf(call, options.verbatim);
-  const origin = lifted?.isFile && ofReply.kind === "unknown" ? FILE : ofReply;
+  const ofString = (): Origin =>
+    lifted?.isFile ? FILE : originOfText(body.slice(body.indexOf("\n") + 1));
+  const origin = lifted && ofReply.kind === "unknown" ? ofString() : ofReply;
   const rendered = render(draft, lifted ? classifyLifted(body, origin) : classify(body, origin), {
     depth: lifted ? 1 : 0,
     lineNumbers: ofReply.ownsNumbers ? "all" : (options.lineNumbers ?? "sparse"),

@@ -1,4 +1,4 @@
-import { isRecord } from "../json/index.ts";
+import { inputAsData, isRecord } from "../json/index.ts";
 import { isPathField } from "./file-text.ts";
 import { fileNamesIn } from "./look.ts";
 import { emptyRequest, type Request, setOf } from "./request.ts";
@@ -43,7 +43,9 @@ export interface AnsweredCall {
   readonly output: string;
 }
 
-export function requestOf({ tool, input }: AnsweredCall): Request {
+export function requestOf(call: AnsweredCall): Request {
+  const { tool } = call;
+  const input = inputAsData(call.input);
   const request = emptyRequest();
   const names = [tool];
   const paths: string[] = [];

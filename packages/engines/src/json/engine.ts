@@ -16,6 +16,7 @@ import { compressNestedStrings } from "@headroom/nested";
 import { classifyBlock, splitUnclaimed, toLines } from "../classify.ts";
 import { type Engine, type Line, line, settingIn } from "../engine.ts";
 import { withNotices } from "../notices.ts";
+import { namesIn } from "../shorthand.ts";
 import { type Place, ValueGraph } from "./graph.ts";
 import { isAscii, layoutOf, withoutEscapes } from "./layout.ts";
 import { Legend } from "./legend.ts";
@@ -36,6 +37,12 @@ import { ValueWriter } from "./write.ts";
 const BLOCK_SLOT = "\0";
 /** A shorter string keeps its escapes, and its row stays on one line. */
 const MIN_BLOCK_CHARS = 160;
+
+/** A name between two cells, and not in `pkg@123` or `@123abc`. */
+const VALUE_NAME = /(?<![^\s,:=([{"'])@\d{3,}(?![^\s,)\]}"'])/g;
+const SHAPE_OR_TABLE = /^[A-Z]{2,4}\((?=.{20})|\[\d{1,9} rows of [A-Z]{1,4}:$/;
+/** So much of the notation shows that it was copied from a result. */
+const QUOTED_CHARS = 24;
 
 interface Job {
   readonly marker: string;
@@ -60,33 +67,41 @@ export const json: Engine = {
     if (!marker) return undefined;
     const job = { marker, legend: new Legend(meaningOf), origin, plain };
     const place = { depth, isExact: false, wrapsFile: isQuoted(origin) };
-    const { lines, nestedRemoved } = writeDocuments(source, place, job);
+    const lines = writeDocuments(source, place, job);
     const setting = marker === MARKERS[0] ? undefined : marker;
-    return { lines, nestedRemoved, words: job.legend.words(marker), setting };
+    return { lines, words: job.legend.words(marker), setting };
   },
 
   decode(body, { version, words, setting = MARKERS[0] }) {
     const marker = version === 1 ? settingIn(words, /^(\S+)/) : setting;
     return readDocuments(body.text(), { marker: marker || MARKERS[0], version });
   },
+
+  shorthandIn(lines, marker = MARKERS[0]) {
+    const meaning = "is data in a compact form, and not JSON. Write it as JSON, with every key";
+    const openings = lines.flatMap((text) => {
+      const start = SHAPE_OR_TABLE.exec(text)?.index ?? text.indexOf(marker);
+      return start < 0 ? [] : { text: text.slice(start, start + QUOTED_CHARS), meaning };
+    });
+    return [...namesIn(lines, VALUE_NAME, "stands for"), ...openings];
+  },
 };
 
-function writeDocuments(
-  source: readonly Line[],
-  place: Place,
-  job: Job,
-): { lines: Line[]; nestedRemoved: number } {
+function writeDocuments(source: readonly Line[], place: Place, job: Job): Line[] {
   const graph = new ValueGraph();
   const roots = source.map((unit) => unit.json?.roots.map((root) => graph.add(root, place)));
-  const { entered, nestedRemoved } = enterStrings(graph.longStrings, place.depth, job);
-  const blocks: Line[][] = [];
+  const entered = enterStrings(graph.longStrings, place.depth, job);
+  const blocks = new Map<string, Line[]>();
   const writer = new ValueWriter(job.legend, (node, isInRow) => {
     const block = entered.get(node) ?? rawBlock(node, isInRow, job);
     if (!block) return undefined;
     job.legend.use(block.opener ? "nested" : "block");
     if (isAscii(block.opener)) job.legend.use("ascii");
     const fence = fenceFor(block.opener ? joinLines(block.lines) : node.text);
-    return `${block.opener}${fence}\n${BLOCK_SLOT}${blocks.push(block.lines) - 1}\n${fence}`;
+    // A name is a hash of what is written, so the slot has to depend on the block's text.
+    const key = `${BLOCK_SLOT}${checkValue(node.text)} ${blocks.size}`;
+    blocks.set(key, block.lines);
+    return `${block.opener}${fence}\n${key}\n${fence}`;
   });
   const allRoots = roots.flatMap((own) => own ?? []);
   for (const root of allRoots) root.holders++;
@@ -118,7 +133,7 @@ function writeDocuments(
     for (const row of text.split("\n")) {
       if (row[0] !== BLOCK_SLOT)
         lines.push(line(row, "data", role, readsAlone(row) ? json.id : hangsOn));
-      else for (const inner of blocks[Number(row.slice(1))]!) lines.push(inner);
+      else for (const inner of blocks.get(row)!) lines.push(inner);
     }
   };
   for (const definition of head) append(definition, "definition");
@@ -126,7 +141,7 @@ function writeDocuments(
     if (typeof part === "string") append(part, "content");
     else lines.push(part);
   }
-  return { lines, nestedRemoved };
+  return lines;
 }
 
 /** A string with line breaks or many escapes goes between fences, where the text engines see it. */
@@ -146,9 +161,9 @@ function enterStrings(
   strings: readonly ValueNode[],
   depth: number,
   job: Job,
-): { entered: Map<ValueNode, Block>; nestedRemoved: number } {
+): Map<ValueNode, Block> {
   const blocks = new Map<string, Block>();
-  const { value, removed } = compressNestedStrings(
+  const { value } = compressNestedStrings(
     strings.map(({ text }) => text),
     (text, ctx) => {
       const block = compactBlock(text, ctx.depth!, job);
@@ -163,7 +178,7 @@ function enterStrings(
     const written = (value as string[])[index]!;
     if (written !== node.text) entered.set(node, blocks.get(written)!);
   });
-  return { entered, nestedRemoved: removed };
+  return entered;
 }
 
 function compactBlock(escaped: string, depth: number, job: Job): Block | undefined {
@@ -186,7 +201,7 @@ function compactBlock(escaped: string, depth: number, job: Job): Block | undefin
   });
   const source = splitUnclaimed(withNotices(text, toLines(fitting), UNKNOWN));
   if (jsonChars(source) * 4 <= text.length || holdsMarker(source, job.marker)) return undefined;
-  const { lines } = writeDocuments(source, { depth, isExact: true, wrapsFile: false }, job);
+  const lines = writeDocuments(source, { depth, isExact: true, wrapsFile: false }, job);
   return { opener: `compact${layout}${word}`, lines };
 }
 

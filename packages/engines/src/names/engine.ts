@@ -1,5 +1,6 @@
 import { corrupt, type Engine, type Line, line, settingIn } from "../engine.ts";
 import { Namer, numbersAfter } from "../naming.ts";
+import { namesIn } from "../shorthand.ts";
 import { findPhrases } from "./find-phrases.ts";
 
 const SIGILS = ["§", "¤", "‡"] as const;
@@ -11,9 +12,10 @@ const NAME = /.\d{3,}/sy;
 export const names: Engine = {
   id: "names",
   reads: ["prose", "data", "row", "aligned"],
+  isIntricate: true,
 
-  encode(lines, { plain, meaningOf }) {
-    const found = plain ? undefined : findPhrases(lines);
+  encode(lines, { meaningOf }) {
+    const found = findPhrases(lines);
     if (!found) return undefined;
     const { phrases, useLines, useStarts, usePhrases } = found;
     const sigil = SIGILS.find((mark) => !lines.some(({ text }) => text.includes(mark)));
@@ -74,5 +76,10 @@ export const names: Engine = {
     }
     parts.push(text.slice(copied));
     return parts.join("");
+  },
+
+  shorthandIn: (lines, setting) => {
+    const sigil = SIGILS.find((mark) => mark === setting) ?? SIGILS[0];
+    return namesIn(lines, new RegExp(`${sigil}\\d{3,}`, "g"), "stands for");
   },
 };

@@ -1,4 +1,5 @@
 import { type Engine, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 import { type Band, findAlignedTables, hasEmptyCell } from "./aligned.ts";
 import { decodeSections } from "./sections.ts";
 
@@ -54,6 +55,9 @@ export const columns: Engine = {
       return section.take(Number(count)).map((row) => align(row, stops, version > 1));
     });
   },
+
+  shorthandIn: (lines) =>
+    headingsIn(lines, HEADING, "says where the columns below it were aligned"),
 };
 
 function pack(rows: readonly Line[], bands: readonly Band[]): Line[] | undefined {

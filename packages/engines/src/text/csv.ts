@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/core";
 import { commonAffixes, withoutAffixes } from "../affixes.ts";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d+) rows split by ([,;]); (\d+) rules:\]$/;
@@ -22,9 +23,9 @@ interface Rule {
 export const csv: Engine = {
   id: "csv",
   reads: ["prose"],
+  isIntricate: true,
 
-  encode(lines, { plain }) {
-    if (plain) return undefined;
+  encode(lines) {
     const encoded: Line[] = [];
     let copied = 0;
     for (let start = 0; start + MIN_ROWS < lines.length; ) {
@@ -62,6 +63,9 @@ export const csv: Engine = {
       },
     );
   },
+
+  shorthandIn: (lines) =>
+    headingsIn(lines, HEADING, "heads a table whose rules say what its cells lack"),
 };
 
 /** What parts the cells, if a table may start at this line. */

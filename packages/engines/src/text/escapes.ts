@@ -1,6 +1,7 @@
 import { UNKNOWN } from "@headroom/core";
 import { classifyBlock } from "../classify.ts";
 import { corrupt, type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 
 const MIN_LINE_CHARS = 200;
 const MIN_ESCAPED_BREAKS = 13;
@@ -60,6 +61,8 @@ export const escapes: Engine = {
     }
     return folded;
   },
+
+  shorthandIn: (lines) => headingsIn(lines, OPEN, "says that the lines below it were one"),
 };
 
 interface Fold {

@@ -3,6 +3,7 @@ import { commonAffixes, HOLE, withoutAffixes } from "../affixes.ts";
 import { corrupt, type Engine, type Line, line } from "../engine.ts";
 import { Namer, numbersAfter } from "../naming.ts";
 import { isPaired, isSeam } from "../seams.ts";
+import { namesIn } from "../shorthand.ts";
 
 export const FORM_SIGN = "¶";
 const DEFINITION = /^(¶\d{3,}) = (.*)$/s;
@@ -47,9 +48,9 @@ interface Form {
 export const forms: Engine = {
   id: "forms",
   reads: ["prose"],
+  isIntricate: true,
 
-  encode(lines, { plain, meaningOf }) {
-    if (plain) return undefined;
+  encode(lines, { meaningOf }) {
     const found = groupLines(lines)
       .flatMap((group) => formOf(group) ?? [])
       .sort((left, right) => right.gain - left.gain)
@@ -97,6 +98,9 @@ export const forms: Engine = {
       );
     });
   },
+
+  shorthandIn: (lines) =>
+    namesIn(lines, /¶\d{3,}/g, "stands, with the values after it in its …s, for"),
 };
 
 /** A number and its unit are one value, so a value may hold a space. */

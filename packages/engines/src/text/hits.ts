@@ -1,5 +1,6 @@
 import { estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 import { hitPathOf } from "../source-code.ts";
 import { decodeSections } from "./sections.ts";
 
@@ -48,4 +49,6 @@ export const hits: Engine = {
       ([, count, path], section) => section.take(Number(count)).map((text) => `${path}:${text}`),
     );
   },
+
+  shorthandIn: (lines) => headingsIn(lines, HEADING, "names the file of the lines below it"),
 };

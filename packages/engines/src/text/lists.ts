@@ -1,4 +1,5 @@
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 
 const MARKER = /^\[(\d{1,9}) lines:\] /;
 /** One word that opens with a letter, which takes the space before it into its first token. */
@@ -11,9 +12,9 @@ const MIN_SAVING = 40;
 export const lists: Engine = {
   id: "list",
   reads: ["prose"],
+  isIntricate: true,
 
-  encode(lines, { plain }) {
-    if (plain) return undefined;
+  encode(lines) {
     const joined: Line[] = [];
     let copied = 0;
     let saving = 0;
@@ -39,6 +40,13 @@ export const lists: Engine = {
       return marker ? text.slice(marker.length).split(" ") : text;
     });
   },
+
+  shorthandIn: (lines) =>
+    headingsIn(
+      lines.map((text) => MARKER.exec(text)?.[0] ?? ""),
+      MARKER,
+      "says that each word after it was a line",
+    ),
 };
 
 /** After a mark, a line break is part of the mark's token already. */

@@ -1,4 +1,5 @@
 import { type Engine, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 import {
   findStyle,
   gutterLengthOf,
@@ -51,4 +52,6 @@ export const logNumbers: Engine = {
         .map((text, index) => gutterOf(Number(first) + index, style) + text),
     );
   },
+
+  shorthandIn: (lines) => headingsIn(lines, HEADING, "gives the numbers of the lines below it"),
 };

@@ -17,6 +17,8 @@ const MIN_NUMBERED_SHARE = 0.75;
 const PASSES_FOR_NUMBER = /^(?: {0,12}\d{1,9}(?:-\d{1,9})?(?:[→\t]| ?\|)|\d{1,9}(?:: |\r?$))/;
 /** In the setting: the last line was empty, and its separator lost its white space. */
 const TRIMMED = ",trimmed";
+/** So much of a line, with its number, shows that it was copied from a result. */
+const QUOTED_CHARS = 24;
 
 /** Shows a file's first and last line number and every tenth, which is all a reader needs. */
 export const numbers: Engine = {
@@ -81,6 +83,18 @@ export const numbers: Engine = {
       ? thin.findLastIndex((text) => readNumbered(text))
       : -1;
     return trimmedAt < 0 ? lines : lines.with(trimmedAt, lines[trimmedAt]!.trimEnd());
+  },
+
+  shorthandIn(lines, setting = "") {
+    // Where the host writes arrows too, the model is used to leaving them out.
+    if (setting.includes("arrow")) return [];
+    return lines.flatMap((text) => {
+      const length = readNumbered(text)?.length ?? text.length;
+      const meaning = `is a line behind its number. Leave out "${text.slice(0, length)}"`;
+      return text.slice(length).trim() === ""
+        ? []
+        : { text: text.slice(0, length + QUOTED_CHARS), meaning };
+    });
   },
 };
 

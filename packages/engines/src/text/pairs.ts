@@ -2,6 +2,7 @@ import { estimateTokens } from "@headroom/core";
 import { HOLE } from "../affixes.ts";
 import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { isWholePiece } from "../seams.ts";
+import { headingsIn } from "../shorthand.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d{1,9}) times, two lines:\]$/;
@@ -19,9 +20,9 @@ type Pattern = readonly [first: string, second: string];
 export const pairs: Engine = {
   id: "pairs",
   reads: ["prose"],
+  isIntricate: true,
 
-  encode(lines, { plain }) {
-    if (plain) return undefined;
+  encode(lines) {
     const paired: Line[] = [];
     let copied = 0;
     let saving = 0;
@@ -68,6 +69,9 @@ export const pairs: Engine = {
       return values.flatMap((value) => pattern.map((text) => fill(text, value)));
     });
   },
+
+  shorthandIn: (lines) =>
+    headingsIn(lines, HEADING, "heads two lines whose … each line below them fills"),
 };
 
 /** The value is the last word of the first line, and stands whole in the second. */

@@ -1,5 +1,6 @@
 import { MAX_DECODED_CHARS } from "@headroom/core";
 import { corrupt, type Engine, type Line, line } from "../engine.ts";
+import { headingsIn } from "../shorthand.ts";
 import { type Block, findRepeats, type Repeat } from "./find-repeats.ts";
 
 const BLOCK_START = /^\[block (\d+):\]$/;
@@ -66,6 +67,15 @@ export const repeats: Engine = {
     }
     return whole;
   },
+
+  shorthandIn: (lines) => [
+    ...[BLOCK_START, BLOCK_END].flatMap((marker) =>
+      headingsIn(lines, marker, "marks lines that come again"),
+    ),
+    ...[BLOCK_AGAIN, QUOTE_AGAIN, LINE_AGAIN].flatMap((marker) =>
+      headingsIn(lines, marker, "stands for lines that are shown above it"),
+    ),
+  ],
 };
 
 function write(lines: readonly Line[], found: readonly Repeat[]): Line[] {

@@ -1,10 +1,10 @@
 import { estimateTokens } from "@headroom/core";
 import { type Engine, type Line, line } from "../engine.ts";
+import { pathsUnderCutHeading } from "../retired.ts";
+import { headingsIn } from "../shorthand.ts";
 import { isDiagnostic, isOnePath } from "../source-code.ts";
 
 const HEADING = "[file ";
-/** Written before format 3: how many of the path's first characters some lines lacked, and which. */
-const CUT = /; (\d{1,4}) cut at ([\d,]{1,9999})\]$/;
 const MATCH = /^((?:[A-Za-z]:)?[^\s:][^\t:]{0,299}):(\d{1,9}):/;
 const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w{0,20}$/;
 /** What only looks like `path:12:`, as the colons are those of a time, or of a host and its port. */
@@ -60,22 +60,20 @@ export const search: Engine = {
 
   decode(body, { version }) {
     const hits: string[] = [];
-    let path = "";
-    let cut = 0;
-    let cutAt = new Set<string>();
+    let pathOf = (_lineNumber: string): string => "";
     for (const text of body.lines()) {
       if (text.startsWith(HEADING)) {
-        const stated = version < 3 ? CUT.exec(text) : null;
-        path = text.slice(HEADING.length, stated?.index ?? -1);
-        cut = Number(stated?.[1] ?? 0);
-        cutAt = new Set(stated?.[2]?.split(","));
+        const path = text.slice(HEADING.length, -1);
+        pathOf = version < 3 ? pathsUnderCutHeading(path) : () => path;
         continue;
       }
       const [, number = "", separator] = NUMBERED.exec(text) ?? [];
-      hits.push(separator ? path.slice(cutAt.has(number) ? cut : 0) + separator + text : text);
+      hits.push(separator ? pathOf(number) + separator + text : text);
     }
     return hits;
   },
+
+  shorthandIn: (lines) => headingsIn(lines, /^\[file /, "names the file of the lines below it"),
 };
 
 function isOwnNotation(text: string): boolean {

@@ -3,6 +3,7 @@ import { type Affixes, commonAffixes, HOLE, withoutAffixes } from "../affixes.ts
 import { type Engine, type Line, line } from "../engine.ts";
 import { MARKERS } from "../json/syntax.ts";
 import { isPaired, isSeam } from "../seams.ts";
+import { headingsIn } from "../shorthand.ts";
 import { decodeSections } from "./sections.ts";
 
 const HEADING = /^\[(\d{1,9}) lines like: (?=[^…]*…)(.*)\]$/s;
@@ -23,9 +24,10 @@ interface Run {
 export const templates: Engine = {
   id: "template",
   reads: ["prose", "row", "data"],
+  isIntricate: true,
 
-  encode(lines, { plain }) {
-    const runs = plain ? [] : findRuns(lines);
+  encode(lines) {
+    const runs = findRuns(lines);
     if (runs.length === 0) return undefined;
     if (lines.some(({ text }) => text[0] === "[" && HEADING.test(text))) {
       return undefined;
@@ -66,6 +68,9 @@ export const templates: Engine = {
       return middles.map((middle) => prefix + middle + suffix);
     });
   },
+
+  shorthandIn: (lines) =>
+    headingsIn(lines, HEADING, "is a heading whose … each line below it fills"),
 };
 
 /** JSON after a log's prefix stays whole. */
