@@ -246,7 +246,7 @@ export const NOTATIONS = {
     ),
   ],
   "relative-hits": [
-    /\]\n1-.*\nsrc\/list.ts:2:/,
+    /\| search\(19\)/,
     bash(
       linesOf(
         30,

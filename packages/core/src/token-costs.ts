@@ -67,7 +67,7 @@ function step(state: State, kind: number): [next: State, cost: number] {
   switch (kind) {
     case LOWER:
       if (state === "escape") return ["break", 0];
-      if (state === "escapeInMarks") return ["break", 7];
+      if (state === "escapeInMarks") return ["break", 14];
       if (state === "upper") return ["word2", 0];
       if (state === "longWord") return [state, 1];
       return inWord
@@ -88,6 +88,7 @@ function step(state: State, kind: number): [next: State, cost: number] {
     case WIDE:
       return ["break", 13];
     case QUOTE:
+      if (state === "escape" || state === "escapeInMarks") return ["quote", 3];
       return ["quote", state === "marks" ? 3 : inMarks ? 1 : markStart];
     case BACKSLASH:
       // Tokenizers know runs such as \",\" as well as they know ",".

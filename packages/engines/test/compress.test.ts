@@ -76,8 +76,8 @@ describe("expand says why it cannot decode", () => {
   };
 
   it("a later format", () => {
-    expect(codeOf(writeFrame([{ id: "json", words: "" }], "", "", 3))).toMatch(
-      /^UNSUPPORTED_FORMAT.*format 3/,
+    expect(codeOf(writeFrame([{ id: "json", words: "" }], "", "", 4))).toMatch(
+      /^UNSUPPORTED_FORMAT.*format 4/,
     );
   });
 

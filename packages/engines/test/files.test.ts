@@ -1,7 +1,7 @@
-import { compress, compressCall, expand } from "@headroom/engines";
+import { compress, expand } from "@headroom/engines";
 import { describe, expect, it } from "vitest";
 import { code, jobs, linesOf, log, numbered, range, word } from "../../../test/support/samples.ts";
-import { bodyOf, sent, shell } from "./support.ts";
+import { bodyOf, compressCall, sent, shell } from "./support.ts";
 
 const manifest = JSON.stringify(jobs(10), null, 2);
 const yaml = linesOf(
@@ -158,13 +158,13 @@ describe("a file inside a JSON reply", () => {
       ["app.go", code(90).join("\n").replaceAll("  ", "\t\t")],
       ["package.json", manifest],
     ]) {
-      const { text, lines, isRead } = compressCall({
+      const { text, lines } = compressCall({
         ...script(`cat ${path}`, "r"),
         output: wrap(file),
       });
       const free = lines.filter(({ role, hangsOn }) => role === "content" && hangsOn === "");
       expect(free.map((line) => line.text).join("\n")).toContain(file);
-      expect([expand(text), isRead]).toEqual([wrap(file), true]);
+      expect(expand(text)).toBe(wrap(file));
     }
   });
 

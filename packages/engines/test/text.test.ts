@@ -1,7 +1,6 @@
-import { compressCall } from "@headroom/engines";
 import { describe, expect, it } from "vitest";
 import { code, jobs, linesOf, log, range, word } from "../../../test/support/samples.ts";
-import { bodyOf, sent, shell } from "./support.ts";
+import { bodyOf, compressCall, sent, shell } from "./support.ts";
 
 const namesIn = (text) => [...text.matchAll(/^§\d{3} = (.*)$/gm)].map(([, phrase]) => phrase);
 

@@ -1,4 +1,4 @@
-import { inputAsData, isRecord } from "../json/index.ts";
+import { inputAsData, isRecord } from "../json/values.ts";
 import { isPathField } from "./file-text.ts";
 import { fileNamesIn } from "./look.ts";
 import { emptyRequest, type Request, setOf } from "./request.ts";
@@ -143,7 +143,9 @@ function readToolNames(names: readonly string[], paths: readonly string[], reque
   } else if (!tools.flat().some((word) => OTHER_PURPOSES.has(word))) {
     for (const path of paths) request.named.push(path);
     request.isDocument = fetchesDocument(tools.flat(), names[0]!);
-  } else if (!request.isCommand && !tools.flat().some((word) => EDITING_VERBS.has(word))) {
+  } else if (tools.flat().some((word) => EDITING_VERBS.has(word)) && paths.length > 0) {
+    request.edited.push(...paths);
+  } else if (!request.isCommand) {
     // A listing or a query mentions files without printing them.
     request.mentioned.length = 0;
   }

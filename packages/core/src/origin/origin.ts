@@ -83,7 +83,7 @@ function judge(call: AnsweredCall, isVerbatim: boolean): Origin {
   const ownsNumbers =
     isCommand ||
     kind === "hits" ||
-    (kind === "file" && !isRead && !HOST_NUMBER.test(call.output)) ||
+    (kind === "file" && !isRead && request.edited.length === 0 && !HOST_NUMBER.test(call.output)) ||
     numbersAreContent(request, inner ?? call.output);
   return {
     kind,
@@ -116,6 +116,7 @@ function kindOf(request: Request, text: string): Origin["kind"] {
   const { printed, searched, named, isCommand, runsOthers } = request;
   if (printed.length > 0) return isLog(printed.concat(searched), text) ? "log" : "file";
   const isJson = OPENS_JSON.test(text);
+  if (request.edited.length > 0 && !isJson) return "file";
   if (searched.length > 0 && !runsOthers) {
     if (isLog(searched, text)) return "log";
     return isListing(text) || (isJson && !isCommand) ? "unknown" : "hits";

@@ -6,6 +6,8 @@ export interface Request {
   readonly searched: string[];
   /** Paths that a tool was given, for a purpose that is not known. */
   readonly named: string[];
+  /** The files that it changed, whose new lines the tool may echo. */
+  readonly edited: string[];
   /** Every file name anywhere in the input, also inside a script or a URL. */
   readonly mentioned: string[];
   /** The words of commands that read a file only to print something else. */
@@ -25,6 +27,7 @@ export function emptyRequest(): Request {
     printed: [],
     searched: [],
     named: [],
+    edited: [],
     mentioned: [],
     converted: [],
     numbers: [],

@@ -99,7 +99,7 @@ function writeDocuments(source: readonly Line[], place: Place, job: Job): Line[]
     if (isAscii(block.opener)) job.legend.use("ascii");
     const fence = fenceFor(block.opener ? joinLines(block.lines) : node.text);
     // A name is a hash of what is written, so the slot has to depend on the block's text.
-    const key = `${BLOCK_SLOT}${checkValue(node.text)} ${blocks.size}`;
+    const key = BLOCK_SLOT + node.kind + checkValue(node.text);
     blocks.set(key, block.lines);
     return `${block.opener}${fence}\n${key}\n${fence}`;
   });

@@ -29,7 +29,7 @@ export const numbers: Engine = {
     if (lineNumbers === "all") return undefined;
     const texts = lines.map(({ kind, text }) => (kind === "quotable" ? text : ""));
     const style = findStyle(texts);
-    if (!style || (origin.kind !== "file" && !isOnlyUsedByHosts(style))) return undefined;
+    if (!style || (origin.kind === "unknown" && !isOnlyUsedByHosts(style))) return undefined;
     const found = texts.map((text) => numberIn(text, style));
     const last = found.findLastIndex((number) => number !== undefined);
     const isTrimmed = lines[last + 1]?.text === gutterOf(found[last]! + 1, style).trimEnd();

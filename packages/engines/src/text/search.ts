@@ -10,9 +10,13 @@ const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w{0,20}$/;
 /** What only looks like `path:12:`, as the colons are those of a time, or of a host and its port. */
 const NO_HIT =
   /^[^:]*(?:(?<![\d.])\d\d:[0-5]\d:[0-5]\d|\/\d{4}:\d\d:\d\d:|\d\.\d+\.\d+\.\d+:)|^[^/\\:]*\.(?:com|net|org|io|dev|local|internal|svc|cloud|lan):/;
+const ABSOLUTE = /^(?:\/|[A-Za-z]:\\)/;
 const NUMBERED = /^(\d+)([:-])/;
 const HEADING_TOKENS = 3;
 const MIN_SAVING = 30;
+
+/** For each line, the path that opens it, if it is a hit. */
+type Paths = readonly (string | undefined)[];
 
 /** States each file's path once, above its `grep -n` hits and their context lines. */
 export const search: Engine = {
@@ -28,17 +32,16 @@ export const search: Engine = {
     if (!paths) return undefined;
     if (lines.some(({ text }, at) => !paths[at] && isOwnNotation(text))) return undefined;
 
+    const cut = rootLengthOf(lines, paths);
+    const headings = cut > 0 ? fullPaths(paths) : paths;
     const grouped: Line[] = [];
     let headed: string | undefined;
     let pathTokens = 0;
     let saving = 0;
     lines.forEach((source, index) => {
-      const path = paths[index];
-      if (
-        !path ||
-        (path !== headed && isShortSpelling(paths, index, headed) && !isOwnNotation(source.text))
-      ) {
-        grouped.push(path ? line(source.text, "quotable", "content") : source);
+      const path = headings[index];
+      if (!path) {
+        grouped.push(source);
         return;
       }
       if (path !== headed) {
@@ -48,17 +51,17 @@ export const search: Engine = {
         grouped.push(line(`${HEADING}${path}]`, "fixed", "definition"));
       }
       saving += pathTokens;
-      const hit = source.text.slice(path.length + 1);
+      const hit = source.text.slice(paths[index]!.length + 1);
       const isMessage = source.kind === "prose" && isDiagnostic(hit);
       grouped.push(
         isMessage ? line(hit, "prose", "member", path) : line(hit, "quotable", "content"),
       );
     });
     if (saving < MIN_SAVING) return undefined;
-    return { lines: grouped, words: "each hit is in the [file] above it" };
+    return { lines: grouped, words: "each hit is in the [file] above it", setting: cut > 0 ? `${cut}` : undefined };
   },
 
-  decode(body, { version }) {
+  decode(body, { version, setting }) {
     const hits: string[] = [];
     let pathOf = (_lineNumber: string): string => "";
     for (const text of body.lines()) {
@@ -68,7 +71,7 @@ export const search: Engine = {
         continue;
       }
       const [, number = "", separator] = NUMBERED.exec(text) ?? [];
-      hits.push(separator ? pathOf(number) + separator + text : text);
+      hits.push(separator ? spellingFor(text, pathOf(number), Number(setting ?? 0)) + separator + text : text);
     }
     return hits;
   },
@@ -89,18 +92,37 @@ function isSameFile(left: string, right: string): boolean {
 }
 
 /**
- * Some tools print a path in full before context lines, and relative before matches. The matches
- * then keep their path, so that the file needs only one heading.
+ * Claude Code's search makes a path relative on each line that holds a colon, and leaves it whole on
+ * the others. Both name one file, so they share a heading, and the setting has the root's length.
  */
-function isShortSpelling(
-  paths: readonly (string | undefined)[],
-  index: number,
-  headed = "",
-): boolean {
-  const path = paths[index]!;
-  const isLongSpelling = (other = ""): boolean =>
-    other.length > path.length && isSameFile(path, other);
-  return isLongSpelling(headed) || isLongSpelling(paths[index + 1]);
+function spellingFor(hit: string, path: string, rootLength: number): string {
+  return hit.includes(":") && ABSOLUTE.test(path) ? path.slice(rootLength) : path;
+}
+
+/** The length of the root, if `spellingFor` gives every hit its path back with it, and else 0. */
+function rootLengthOf(lines: readonly Line[], paths: Paths): number {
+  const full = fullPaths(paths);
+  const short = paths.findIndex((path, at) => path !== full[at]);
+  if (short < 0) return 0;
+  const length = full[short]!.length - paths[short]!.length;
+  const isRestored = (path: string | undefined, at: number): boolean =>
+    !path || spellingFor(lines[at]!.text.slice(path.length + 1), full[at]!, length) === path;
+  return paths.every(isRestored) ? length : 0;
+}
+
+/** For each hit, the longest spelling of its path among the neighbouring hits in that file. */
+function fullPaths(paths: Paths): Paths {
+  const full = [...paths];
+  const indexes = [...paths.keys()].filter((at) => paths[at]);
+  for (const order of [indexes, indexes.toReversed()]) {
+    let longest = "";
+    for (const at of order) {
+      const path = full[at]!;
+      if (path.length >= longest.length || !isSameFile(path, longest)) longest = path;
+      full[at] = longest;
+    }
+  }
+  return full;
 }
 
 /**
