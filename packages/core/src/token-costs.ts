@@ -88,7 +88,6 @@ function step(state: State, kind: number): [next: State, cost: number] {
     case WIDE:
       return ["break", 13];
     case QUOTE:
-      if (state === "escape" || state === "escapeInMarks") return ["quote", 3];
       return ["quote", state === "marks" ? 3 : inMarks ? 1 : markStart];
     case BACKSLASH:
       // Tokenizers know runs such as \",\" as well as they know ",".
