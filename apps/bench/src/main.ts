@@ -7,6 +7,7 @@ import { benchCodingAgents } from "./coding-agents.ts";
 import { benchCompaction } from "./compaction.ts";
 import { type Recording, readCorpus } from "./corpus.ts";
 import { benchLongSessions } from "./long-sessions.ts";
+import { benchNotations } from "./notations.ts";
 import { benchPageLoad } from "./page-load.ts";
 import { benchProxy } from "./proxy-load.ts";
 import { benchRefusals } from "./refusals.ts";
@@ -31,6 +32,7 @@ const PARTS: Readonly<Record<string, (corpus: Recording[], flags: Flags) => Prom
   speed: (corpus, { folder, earlier }) => benchSpeed(corpus, folder, earlier),
   savings: async (corpus) => checked(await benchSavings(corpus)),
   agents: async (corpus) => checked(await benchCodingAgents(corpus)),
+  notations: async (corpus) => checked(await benchNotations(corpus)),
   budget: async (corpus) => [await benchLongSessions(corpus)],
   compaction: (_, { folder }) => benchCompaction(folder),
   "start-up": async () => [benchStartUp(), benchBundleSize()],

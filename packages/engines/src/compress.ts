@@ -24,6 +24,7 @@ import { expandTextPart, TEXT_PART_NOTE_ID } from "@headroom/text-part";
 import type { CompressionResult, Draft, EngineContext, SentLine } from "@headroom/types";
 import { asText, type Classified, classify, splitUnclaimed } from "./classify.ts";
 import { type Context, type Line, line } from "./engine.ts";
+import { layoutNotes } from "./json/layout.ts";
 import { decodeFrame, encodeLines } from "./router.ts";
 import { toSentLine } from "./sent-lines.ts";
 
@@ -100,7 +101,12 @@ function compressChecked(
     const { lines } = rendered;
     if ("declined" in rendered) return { ...unchanged(rendered.declined), lines };
     // The check value was computed a moment ago, from this very text.
-    if (!rendered.isSame(decodeFrame(parseFrame(rendered.text)!))) {
+    const decoded = decodeFrame(parseFrame(rendered.text)!);
+    // Past depth 0 the text is a string's value, which must come back exactly even if it is JSON.
+    if (depth > 0 && decoded !== text && !verbatim) {
+      return compressChecked(text, { verbatim: true, depth, lineNumbers, plain });
+    }
+    if (!rendered.isSame(decoded)) {
       throw new Error("the decoded text differs from the original");
     }
     const elisions = rendered.notes.map(({ id, words }) => ({
@@ -136,7 +142,8 @@ export function render(draft: Omit<Draft, "call">, source: Classified, context: 
       isQuoted(context.origin) ? "a file's lines stay exact" : "nothing repeats enough",
     );
   }
-  const notes = [...earlier, ...own.map((note) => withoutExplained(note, isExplained))];
+  const layout = context.depth > 0 && source.pieces ? layoutNotes(text) : [];
+  const notes = [...earlier, ...layout, ...own.map((note) => withoutExplained(note, isExplained))];
   const framed = writeFrame(notes, lines.map((sent) => sent.text).join("\n"));
   const pays = (): boolean =>
     framed.length < text.length &&

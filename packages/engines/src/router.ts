@@ -16,6 +16,7 @@ import {
   type LineKind,
 } from "./engine.ts";
 import { json } from "./json/engine.ts";
+import { stringLayout } from "./json/layout.ts";
 import { names } from "./names/engine.ts";
 import { RETIRED } from "./retired.ts";
 import { columns } from "./text/columns.ts";
@@ -53,7 +54,7 @@ export const ENGINES: readonly Engine[] = [
   names,
 ];
 
-const DECODERS: readonly Decoder[] = [...ENGINES, ...RETIRED];
+const DECODERS: readonly Decoder[] = [stringLayout, ...ENGINES, ...RETIRED];
 
 export interface Routed {
   readonly lines: Line[];

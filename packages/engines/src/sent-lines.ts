@@ -7,6 +7,9 @@ import { ENGINES } from "./router.ts";
 /** As in `§123 = a phrase` and `@1 = a value`. */
 const DEFINED_NAME = /^(\S{1,20}) = /;
 
+/** As in `JB(id,name)`. */
+const DEFINED_SHAPE = /^[A-Z]+(?=\()/;
+
 /** What a later stage may know of a line. */
 export function toSentLine(line: Line): SentLine {
   const { text, role, hangsOn, kind } = line;
@@ -17,7 +20,9 @@ function declarationIn({ text, role, kind }: Line): Declaration | undefined {
   if (role !== "definition" || (kind !== "fixed" && kind !== "data")) return undefined;
   const name = DEFINED_NAME.exec(text)?.[1];
   if (name !== undefined) return { kind: "name", name };
-  return { kind: kind === "data" && text.includes("(") ? "shape" : "layout" };
+  if (kind !== "data" || !text.includes("(")) return { kind: "layout" };
+  const shape = DEFINED_SHAPE.exec(text)?.[0];
+  return shape === undefined ? { kind: "shape" } : { kind: "shape", name: shape };
 }
 
 /** What a model might copy from a sent text into a call, where it would be wrong. */

@@ -48,6 +48,7 @@ function applyEngines(draft: Draft): Outcome {
     lineNumbers: ofReply.ownsNumbers ? "all" : (options.lineNumbers ?? "sparse"),
     plain: options.plain ?? false,
     origin,
+    meaningOf: (name) => draft.definitionOf?.(name)?.slice(name.length).replace(/^ = /, ""),
   });
   const lines = rendered.lines.map(toSentLine);
   return { ...rendered, lines: call.isError ? withFailureInView(lines) : lines };

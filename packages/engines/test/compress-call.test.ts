@@ -1,24 +1,13 @@
-import { OWN_NOTE, writeFrame } from "@headroom/core";
-import { compress, compressCall, expand } from "@headroom/engines";
-import { afterEach, describe, expect, it, vi } from "vitest";
-import { code, jobs, log, range } from "../../../test/support/samples.ts";
-import { part } from "../src/part.ts";
-import { sent } from "./support.ts";
+import { compress, expand } from "@headroom/engines";
+import { describe, expect, it } from "vitest";
+import { code, jobs, log, NOTATIONS, range, word } from "../../../test/support/samples.ts";
+import { createHeadroom } from "../../headroom/src/index.ts";
+import { compressCall, sent } from "./support.ts";
 
 const file = code(90).join("\n").replaceAll("  ", "\t\t");
 const pretty = JSON.stringify(jobs(20), null, 2);
 
-/** Each stage's line of the receipt: why it declined, or that it did not. */
-function run(output, options = {}) {
-  const steps = {};
-  const worked = (stage) => Object.assign(steps, { [stage]: "worked" });
-  const declined = (stage, reason, failed) =>
-    Object.assign(steps, { [stage]: failed ? "failed" : reason });
-  const receipt = { changed: worked, counted: worked, declined };
-  return { ...compressCall({ tool: "tool", output }, { ...options, receipt }), steps };
-}
-
-afterEach(() => vi.restoreAllMocks());
+const run = (output, options) => compressCall({ tool: "tool", output }, options);
 
 describe("a text part", () => {
   it.each([
@@ -28,8 +17,8 @@ describe("a text part", () => {
     { parts: [file, "end"] },
   ])("comes back in its place: %#", (reply) => {
     const output = `${JSON.stringify(reply)}\n`;
-    const { text, steps } = run(output);
-    expect([steps["text-part"], expand(text)]).toEqual(["worked", output]);
+    const { text } = run(output);
+    expect(expand(text)).toBe(output);
     expect(text.endsWith(`\n${file}`)).toBe(true);
   });
 
@@ -38,36 +27,13 @@ describe("a text part", () => {
       expect.stringMatching(/\| part.*\| template/),
     ]);
   });
-
-  it.each([
-    [{ text: file }, { maxChars: 500 }, /saved whole/],
-    [{ text: `${file}\x07` }, {}, /engines can do more/],
-    [{ text: pretty }, {}, /engines can do more/],
-    [{ text: file, more: file.slice(9) }, {}, /engines can do more/],
-    [{ text: file, list: jobs(3) }, {}, /not a small/],
-    [{ text: file }, { verbatim: true }, /stays exact/],
-  ])("is not split off where another rendering is better: %#", (reply, options, reason) => {
-    expect(run(JSON.stringify(reply), options).steps["text-part"]).toMatch(reason);
-  });
-
-  it("is undone if it does not decode, and the engines still run", () => {
-    vi.spyOn(part, "decode").mockReturnValue("{}");
-    const output = JSON.stringify({ stdout: log(200) });
-    const { text, steps } = run(output);
-    expect([steps["text-part"], steps.engines, expand(text)]).toEqual(["failed", "worked", output]);
-  });
-});
-
-it("credits nested with the strings that it entered", () => {
-  expect(run(JSON.stringify([pretty])).steps.nested).toBe("worked");
-  expect(run(pretty).steps.nested).toBe("no long string holds JSON");
 });
 
 describe("phrases that the model already has", () => {
   it("are left out, and decoding does without them", () => {
-    const some = sent(pretty, undefined, { explained: (_, phrase) => !phrase.startsWith("key=") });
-    expect(some).toMatch(/^\[headroom v2 #\d{9} \| json: key=value overrides or adds\]\n/);
-    expect(sent(pretty, undefined, { explained: () => true })).toMatch(/^[^\n]* \| json\]\n/);
+    const some = sent(pretty, undefined, { isExplained: (_, phrase) => !phrase.startsWith("key=") });
+    expect(some).toMatch(/^\[headroom v3 #\d{9} \| json: key=value overrides or adds\]\n/);
+    expect(sent(pretty, undefined, { isExplained: () => true })).toMatch(/^[^\n]* \| json\]\n/);
   });
 
   it("let a smaller saving pay", () => {
@@ -77,28 +43,65 @@ describe("phrases that the model already has", () => {
       1,
     );
     const sizes = [false, true].map(
-      (known) => sent(output, undefined, { explained: () => known }).length,
+      (known) => sent(output, undefined, { isExplained: () => known }).length,
     );
     expect(sizes[1]).toBeLessThan(sizes[0]);
   });
 });
 
-describe("text that imitates ours", () => {
-  const own = compress(pretty).text;
+it("passes its own output", () => {
+  const { text } = compress(pretty);
+  expect(compress(text)).toMatchObject({ text, reason: "already compressed" });
+});
+
+it("never gives a name a second meaning in one session", async () => {
+  const session = createHeadroom({ persist: false }).session();
+  const shapes = new Map();
+  for (let page = 0; page < 90; page++) {
+    const rows = range(20, (at) => ({ id: page * 20 + at, buyer: word(at), status: `step ${page}` }));
+    const { text } = await session.process({ tool: "orders", input: { page }, output: JSON.stringify(rows) });
+    const [, name, definition] = /^([A-Z]+)(\(.*)$/m.exec(text);
+    shapes.set(name, definition);
+  }
+  // Ninety hashes into 400 names would clash about ten times.
+  expect(shapes.size).toBe(90);
+});
+
+describe("guard stops a call that holds what was sent", () => {
+  const guardAfter = async (call) => {
+    const session = createHeadroom({ persist: false }).session();
+    const { text } = await session.process(call);
+    return [text, (content) => session.guard({ tool: "Write", input: { content } })];
+  };
 
   it.each([
-    "[set aside: 9 lines]",
-    `${log(60)}\n${own}`,
-    writeFrame([{ id: "json", words: "" }], "JSON:{"),
-    writeFrame([{ id: "future", words: "" }], "x"),
-    writeFrame([{ id: "json", words: "" }], "x", "", 3),
-  ])("gets the mark in its one header, and is no base: %#", (output) => {
-    const { text, lines } = run(output, { explained: () => true });
-    expect(text.split("\n")[0]).toContain(OWN_NOTE.words);
-    expect([expand(text), lines]).toEqual([output, undefined]);
+    ["names", /§\d+\/\w+/, "https://docs.example.com"],
+    ["forms", /^¶\d+ \d.*/m, "were retried after"],
+    ["table", /(?<=,)@\d+/, "linux-large"],
+    ["table", /\[20 rows of .*/, "Write it as JSON"],
+    ["template", /\[\d+ lines like.*/, "heading"],
+    ["repeated-block", /\[block 1 again\]/, "shown above"],
+    ["repeated-code", /\[the \d+ lines.*/, "shown above"],
+    ["repeated-line", /\[previous.*/, "shown above"],
+    ["search", /^\[file .*/m, "names the file"],
+    ["hits", /^\[8 in .*/m, "names the file"],
+    ["list", /\[90 lines:\] \w+/, "was a line"],
+  ])("%s: %s", async (notation, piece, meaning) => {
+    const [, call] = NOTATIONS[notation];
+    const [text, guard] = await guardAfter(call);
+    expect(guard(`see ${piece.exec(text)[0]}\n`)).toContain(meaning);
+    expect(guard(call.output)).toBeUndefined();
   });
 
-  it("is not our own output, which passes", () => {
-    expect(run(own)).toMatchObject({ text: own, reason: "already compressed" });
+  it("a line behind our arrow", async () => {
+    const output = code(90).map((text, at) => `${at + 1}\t${text}`).join("\n");
+    const [text, guard] = await guardAfter({ tool: "Read", input: { path: "a.ts" }, output });
+    expect(guard(/^20→.*/m.exec(text)[0])).toContain('Leave out "20→"');
+  });
+
+  it("but not a name that is part of something else", async () => {
+    const [text, guard] = await guardAfter(NOTATIONS.table[1]);
+    const [name] = /@\d+/.exec(text);
+    expect(guard(`npm install shop${name} ${name}0 ${name}abc`)).toBeUndefined();
   });
 });

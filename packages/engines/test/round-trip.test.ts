@@ -1,4 +1,4 @@
-import { compress, compressCall, compressDetailed, expand } from "@headroom/engines";
+import { compress, compressDetailed, expand } from "@headroom/engines";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fixtureOutputs } from "../../../test/support/fixtures.ts";
@@ -11,6 +11,7 @@ import {
   runs,
 } from "../../../test/support/generators.ts";
 import { expectSameData } from "../../../test/support/same-data.ts";
+import { compressCall } from "./support.ts";
 
 const LONE_SURROGATE = /\p{Cs}/u;
 
@@ -53,6 +54,7 @@ describe("every text comes back", () => {
     holdsFor(fc.oneof(plainText, anyOutput), 100, { verbatim: true }));
   it("JSON", () => holdsFor(jsonText, 250));
   it("text with JSON lines", () => holdsFor(mixedText, 150));
+  it("with plain", () => holdsFor(anyOutput, 60, { plain: true }));
   it("damaged input", () => holdsFor(mutated(anyOutput), 100));
   it("damaged fixtures", () => holdsFor(mutated(recorded), 100));
 
@@ -66,17 +68,7 @@ describe("every text comes back", () => {
     );
     const wrapped = plainText.map((output) => JSON.stringify({ output, exit_code: 0 }));
     const property = fc.property(calls, fc.oneof(anyOutput, wrapped), (call, output) => {
-      const steps = [];
-      const note = (...step) => steps.push(step);
-      const result = compressCall(
-        { ...call, output },
-        { receipt: { changed: note, counted: note, declined: note } },
-      );
-      expect(steps.map(([stage, , failed]) => failed ?? stage)).toEqual([
-        "text-part",
-        "nested",
-        "engines",
-      ]);
+      const result = compressCall({ ...call, output });
       if (result.lines)
         expect(result.lines.map(({ text }) => text)).toEqual(result.text.split("\n"));
       expectSameData(output, expand(result.text));

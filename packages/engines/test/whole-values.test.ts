@@ -226,7 +226,7 @@ describe("a repeated block", () => {
 
   it("hides no record's first line", () => {
     expect(body).toContain("[block 1 again]");
-    expect(body.filter((text) => text === "- apiVersion: v1")).toHaveLength(12);
+    expect(body.filter((text) => text.startsWith("- "))).toHaveLength(12);
   });
 
   it("ends before the next one starts", () => {

@@ -66,7 +66,7 @@ export const json: Engine = {
     const marker = source.some((unit) => unit.json) ? freeMarker(source) : undefined;
     if (!marker) return undefined;
     const job = { marker, legend: new Legend(meaningOf), origin, plain };
-    const place = { depth, isExact: false, wrapsFile: isQuoted(origin) };
+    const place = { depth, isExact: depth > 0, wrapsFile: isQuoted(origin) };
     const lines = writeDocuments(source, place, job);
     const setting = marker === MARKERS[0] ? undefined : marker;
     return { lines, words: job.legend.words(marker), setting };

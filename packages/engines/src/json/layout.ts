@@ -1,5 +1,5 @@
-import { fitsInBlock, type JsonNode, readJson } from "@headroom/core";
-import { corrupt } from "../engine.ts";
+import { type FrameNote, fitsInBlock, type JsonNode, readJson } from "@headroom/core";
+import { corrupt, type Decoder } from "../engine.ts";
 
 // A string's value is exact, also where it holds JSON. Such JSON is rewritten only if one of these
 // layouts gives its white space back: "" (none), " spaced", " tabs" or " indent N".
@@ -54,6 +54,25 @@ export function layOut(json: string, layout: string): string {
   const { root } = readJson(json);
   if (!root) throw corrupt("the JSON in a string is not sound");
   return print(root, styleOf(spacing), "\n");
+}
+
+/** Gives its layout back to a text that is one JSON document, and was compressed as a string's value. */
+export const stringLayout: Decoder = {
+  id: "layout",
+  decode(body, { setting }) {
+    const text = body.text();
+    const start = text.length - text.trimStart().length;
+    return (
+      text.slice(0, start) + layOut(text.trim(), ` ${setting}`) + text.slice(text.trimEnd().length)
+    );
+  },
+};
+
+/** The note for that decoder, if `text` needs one. The model needs no words for it. */
+export function layoutNotes(text: string): FrameNote[] {
+  const { root } = readJson(text);
+  const setting = root && layoutOf(root)?.trim();
+  return setting ? [{ id: stringLayout.id, setting, words: "" }] : [];
 }
 
 interface Style {
