@@ -99,6 +99,9 @@ importers:
       '@headroom/cli':
         specifier: workspace:^
         version: link:../../packages/cli
+      '@headroom/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@headroom/engines':
         specifier: workspace:^
         version: link:../../packages/engines

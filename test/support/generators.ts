@@ -43,7 +43,18 @@ const HOSTILE = [
     "\\\\n",
   ],
   ...["\n", "\r\n", "\r", "\t", "\0", "\x1b[31m", "\u00a0", "\u2028", "\ufeff", "\u0085"],
-  ...["5 ms", "\\u00e9", "😀", "\ud83d", "\ude00", "é", "日本語", "Привет мир", "2026-03-21T17:24:31Z", "12:30"],
+  ...[
+    "5 ms",
+    "\\u00e9",
+    "😀",
+    "\ud83d",
+    "\ude00",
+    "é",
+    "日本語",
+    "Привет мир",
+    "2026-03-21T17:24:31Z",
+    "12:30",
+  ],
 ];
 
 /** Lines that look like each of our notations. */
@@ -56,8 +67,15 @@ const LOOKALIKES = [
   '[same as lines 1-9 of the last Read "a.ts", from "x"]',
   '[same as the whole result of the last Bash, lines 1-2, from "x"]',
   "[headroom v1 #000000000 | names: §N stands for the text defined below]",
-  ...["[2 in a.ts:]",
-"[2 in my app/a.ts:]", "[2 times, two lines:]", "[2 lines:] a b", "[lines 1-2:]", "10→", "3-9→x"],
+  ...[
+    "[2 in a.ts:]",
+    "[2 in my app/a.ts:]",
+    "[2 times, two lines:]",
+    "[2 lines:] a b",
+    "[lines 1-2:]",
+    "10→",
+    "3-9→x",
+  ],
   ...[
     "[one line, split at CR:]",
     "¶123 a",

@@ -1,5 +1,5 @@
-import { countTokens } from "@headroom/cli";
 import { readFrame, writeFrame } from "@headroom/core";
+import { countTokens } from "@headroom/report";
 import { createHeadroom, expand, type HeadroomOptions, type ToolCall } from "headroom";
 import { todaysClaudeCode } from "./coding-agents.ts";
 import { type Recording, replay } from "./corpus.ts";

@@ -15,6 +15,9 @@ import { looksLikeCode } from "./source-code.ts";
 /** Indented, in a diff, or behind its path and number. */
 const FROM_A_FILE = /^[\s+-]|^\S{1,300}[:-]\d{1,9}[:-]/;
 
+/** Test runners indent these, and print them among lines of code. */
+const FAILED_TEST = /^\s{0,40}[●×✗✘✖✕] /;
+
 /** Marks what the model must see every time, as it is: a host's blocks, and reports of failure. */
 export function withNotices(text: string, lines: Line[], origin: Origin): Line[] {
   const ofHost = hasHostTag(text)
@@ -31,7 +34,7 @@ export function withNotices(text: string, lines: Line[], origin: Origin): Line[]
 /** The part of a line that may report a failure. JSON has its own fields, and code only speaks of it. */
 function reportIn(unit: Line): string {
   const text = unit.json ? margins(unit)[0] : unit.text;
-  if (unit.kind !== "quotable") return text;
+  if (unit.kind !== "quotable" || FAILED_TEST.test(text)) return text;
   return FROM_A_FILE.test(text) || gutterLength(text) > 0 || looksLikeCode(text) ? "" : text;
 }
 

@@ -391,7 +391,7 @@ describe("text that is likely to be written back stays exact", () => {
   });
 
   it.each([{}, { checks: jobs(9) }])("as the body of one reply: %#", (more) => {
-    const body = `${page}\n${linesOf(90, (at) => `"${word(at)}"`)}`;
+    const body = `${page}\n${linesOf(90, (at) => `"${word(at)}" ${at}`)}`;
     expect(sent(JSON.stringify({ number: 7, body, ...more }))).toContain(body);
   });
 });

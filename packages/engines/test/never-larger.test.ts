@@ -19,10 +19,12 @@ const COUNTRIES = "AR BR CA CH CN DE EG ES ET FR GB GR ID IN IT JP KE KR MX NG R
 const run = (first, count) => String.fromCodePoint(...range(count, (at) => first + at));
 
 it.each([
-  ..."am ar bn bo chr el he hi hy ja ka km ko lo my or pa ru si ta te th vi zh".split(" ").map((language) => {
-    const names = new Intl.DisplayNames([language], { type: "region" });
-    return [language, COUNTRIES.replace(/\w+/g, (country) => names.of(country))];
-  }),
+  ..."am ar bn bo chr el he hi hy ja ka km ko lo my or pa ru si ta te th vi zh"
+    .split(" ")
+    .map((language) => {
+      const names = new Intl.DisplayNames([language], { type: "region" });
+      return [language, COUNTRIES.replace(/\w+/g, (country) => names.of(country))];
+    }),
   ["emoji", run(0x1f600, 60) + run(0x1f900, 60)],
   ["one emoji, repeated", "😀".repeat(50)],
   ["flags", "🇩🇪🇫🇷🇯🇵".repeat(9)],

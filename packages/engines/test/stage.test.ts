@@ -31,7 +31,9 @@ describe("a text part", () => {
 
 describe("phrases that the model already has", () => {
   it("are left out, and decoding does without them", () => {
-    const some = sent(pretty, undefined, { isExplained: (_, phrase) => !phrase.startsWith("key=") });
+    const some = sent(pretty, undefined, {
+      isExplained: (_, phrase) => !phrase.startsWith("key="),
+    });
     expect(some).toMatch(/^\[headroom v3 #\d{9} \| json: key=value overrides or adds\]\n/);
     expect(sent(pretty, undefined, { isExplained: () => true })).toMatch(/^[^\n]* \| json\]\n/);
   });
@@ -58,8 +60,16 @@ it("never gives a name a second meaning in one session", async () => {
   const session = createHeadroom({ persist: false }).session();
   const shapes = new Map();
   for (let page = 0; page < 90; page++) {
-    const rows = range(20, (at) => ({ id: page * 20 + at, buyer: word(at), status: `step ${page}` }));
-    const { text } = await session.process({ tool: "orders", input: { page }, output: JSON.stringify(rows) });
+    const rows = range(20, (at) => ({
+      id: page * 20 + at,
+      buyer: word(at),
+      status: `step ${page}`,
+    }));
+    const { text } = await session.process({
+      tool: "orders",
+      input: { page },
+      output: JSON.stringify(rows),
+    });
     const [, name, definition] = /^([A-Z]+)(\(.*)$/m.exec(text);
     shapes.set(name, definition);
   }
@@ -77,7 +87,7 @@ describe("guard stops a call that holds what was sent", () => {
   it.each([
     ["names", /§\d+\/\w+/, "https://docs.example.com"],
     ["forms", /^¶\d+ \d.*/m, "were retried after"],
-    ["table", /(?<=,)@\d+/, "linux-large"],
+    ["table", /(?<=,)@\d+/, "stands for"],
     ["table", /\[20 rows of .*/, "Write it as JSON"],
     ["template", /\[\d+ lines like.*/, "heading"],
     ["repeated-block", /\[block 1 again\]/, "shown above"],
@@ -94,7 +104,9 @@ describe("guard stops a call that holds what was sent", () => {
   });
 
   it("a line behind our arrow", async () => {
-    const output = code(90).map((text, at) => `${at + 1}\t${text}`).join("\n");
+    const output = code(90)
+      .map((text, at) => `${at + 1}\t${text}`)
+      .join("\n");
     const [text, guard] = await guardAfter({ tool: "Read", input: { path: "a.ts" }, output });
     expect(guard(/^20→.*/m.exec(text)[0])).toContain('Leave out "20→"');
   });

@@ -94,7 +94,8 @@ function readRoots(text: string, from: number): { roots: JsonNode[]; reached: nu
   let at = from;
   while (text[at] === "{" || text[at] === "[") {
     const { root, fault } = readJsonAt(text, at, { maxDepth: MAX_JSON_DEPTH });
-    if (fault?.kind === "depth") throw new HeadroomError("LIMIT_EXCEEDED", fault.message);
+    if (fault?.kind === "depth" || fault?.kind === "size")
+      throw new HeadroomError("LIMIT_EXCEEDED", fault.message);
     if (fault?.kind === "syntax") return { roots, reached: fault.offset };
     if (!root) {
       const kept = readJsonAt(text, at, { maxDepth: MAX_JSON_DEPTH, duplicateKeys: "keep" });

@@ -4,6 +4,8 @@ import { kindOf, skipSpace, stringStop, wordEnd } from "./tokens.ts";
 
 /** Code that recurses over the nodes is safe at this depth. */
 const DEFAULT_MAX_DEPTH = 1000;
+/** A node takes about a hundred bytes, so a text of more values could exhaust a small heap. */
+const MAX_VALUES = 1_000_000;
 const [QUOTE, COMMA, COLON] = [34, 44, 58];
 
 export interface ReadJsonOptions {
@@ -14,7 +16,7 @@ export interface ReadJsonOptions {
 }
 
 export interface JsonFault {
-  readonly kind: "syntax" | "depth" | "duplicate-key";
+  readonly kind: "syntax" | "depth" | "size" | "duplicate-key";
   /** How far the reading got. */
   readonly offset: number;
   /** A few words, such as `a colon is expected`. */
@@ -41,7 +43,8 @@ export function readJsonAt(
   const open: JsonNode[] = [];
   let parent: JsonNode | undefined;
   let at = from;
-  for (;;) {
+  for (let values = 1; ; values++) {
+    if (values > MAX_VALUES) return refusal("size", `it has more than ${MAX_VALUES} values`, at);
     const memberStart = skipSpace(text, at);
     let start = memberStart;
     let key: string | number = parent?.children.length ?? 0;

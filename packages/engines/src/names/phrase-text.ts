@@ -13,7 +13,8 @@ export interface PhraseText {
 }
 
 /** Verdicts, which a reader scans for, the dash that opens a record, and the name of a form. */
-const STAYS_IN_VIEW = /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|¶\d+|^ {0,80}- /gm;
+const STAYS_IN_VIEW =
+  /PASS(?:ED)?\b|FAIL(?:ED)?\b|ERROR\b|FATAL\b|WARN(?:ING)?\b|…|¶\d+|^ {0,80}- /gm;
 
 /** A tab, padding or a bar: what parts columns in a line of any kind. */
 const COLUMN_GAP = /\t| {2,}| [|│] /g;

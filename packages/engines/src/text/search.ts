@@ -58,7 +58,11 @@ export const search: Engine = {
       );
     });
     if (saving < MIN_SAVING) return undefined;
-    return { lines: grouped, words: "each hit is in the [file] above it", setting: cut > 0 ? `${cut}` : undefined };
+    return {
+      lines: grouped,
+      words: "each hit is in the [file] above it",
+      setting: cut > 0 ? `${cut}` : undefined,
+    };
   },
 
   decode(body, { version, setting }) {
@@ -71,7 +75,11 @@ export const search: Engine = {
         continue;
       }
       const [, number = "", separator] = NUMBERED.exec(text) ?? [];
-      hits.push(separator ? spellingFor(text, pathOf(number), Number(setting ?? 0)) + separator + text : text);
+      hits.push(
+        separator
+          ? spellingFor(text, pathOf(number), Number(setting ?? 0)) + separator + text
+          : text,
+      );
     }
     return hits;
   },
