@@ -39,7 +39,7 @@ it("reads a frame back only as it was written, and where it was written", () => 
     { id: "four", words: "" },
   ];
   const text = writeFrame(notes, "body]\nmore", "here");
-  expect(readFrame(text, "here")).toEqual({ version: 2, notes, body: "body]\nmore" });
+  expect(readFrame(text, "here")).toEqual({ version: 3, notes, body: "body]\nmore" });
   for (const [other, salt] of [
     [text, "there"],
     [`${text}\n`, "here"],

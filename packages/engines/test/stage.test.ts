@@ -23,9 +23,11 @@ describe("a text part", () => {
   });
 
   it("shares one header with the engines", () => {
-    expect(run(JSON.stringify({ stdout: log(200) })).text.match(/\[headroom.*/g)).toEqual([
-      expect.stringMatching(/\| part.*\| template/),
-    ]);
+    expect(
+      run(JSON.stringify({ stdout: log(200).replaceAll("\n", "\n\t\t") })).text.match(
+        /\[headroom.*/g,
+      ),
+    ).toEqual([expect.stringMatching(/\| part.*\| template/)]);
   });
 });
 
