@@ -56,6 +56,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
         "headroom stats --since 7d",
         ...Object.values(EXAMPLES).map(([first]) => first!),
         "headroom report chat.json",
+        "headroom check -- ollama run llama3.2",
       ]),
     );
   const command = (name: keyof typeof EXAMPLES, summary: string, flags: Option[]): Command => {

@@ -41,7 +41,7 @@ export function isSendable(text: string): boolean {
 }
 
 /** Words for the user, if the result should have been saved and could not be. */
-export function failureToSave({ steps }: ProcessResult): string | undefined {
+export function failureToSave({ steps }: Pick<ProcessResult, "steps">): string | undefined {
   const step = steps.find(({ name, failed }) => name === "persist" && failed);
   return step && `the output could not be saved, so all of it is printed: ${step.reason}`;
 }

@@ -2,8 +2,8 @@ import { fstatSync } from "node:fs";
 import { basename } from "node:path";
 import type { Readable } from "node:stream";
 import { type Config, sessionOptions } from "@headroom/agents/config";
-import { estimateTokens } from "@headroom/core";
-import type { ResultFigures } from "headroom";
+import { estimateTokens, imitatesOurText } from "@headroom/core";
+import type { ProcessResult, ResultFigures } from "headroom";
 import { startChild } from "../child.ts";
 import { resolveConfig } from "../config.ts";
 import { write } from "../output.ts";
@@ -14,6 +14,9 @@ import { failureToSave } from "./filter.ts";
 
 const TOOL = "shell";
 const DEFAULT_MAX_CHARS = 50_000;
+/** A shorter output cannot pay for a header, so the chain is not even loaded for it. */
+const MIN_COMPRESSED_CHARS = 100;
+const PRELOAD_AFTER_MS = 100;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 type Printed = Pick<ResultFigures, "charsBefore" | "tokensBefore" | "tokensAfter" | "lossless">;
@@ -30,14 +33,18 @@ export async function run(
     references: false,
     ...(verbatim && { verbatim: [TOOL] }),
   };
-  const printed: Printed[] = [];
-  const compress: Compress = async (output, maxChars) => {
-    const call = { tool: TOOL, input: { command: argv }, output };
+  const chain = async (output: string, maxChars: number): Promise<ProcessResult> => {
     const { createHeadroom } = await import("headroom");
     const limit = Math.min(maxChars, Number.MAX_SAFE_INTEGER);
-    const result = await createHeadroom({ ...options, maxChars: limit })
-      .session()
-      .process(call);
+    const session = createHeadroom({ ...options, maxChars: limit }).session();
+    return session.process({ tool: TOOL, input: { command: argv }, output });
+  };
+  const printed: Printed[] = [];
+  const compress: Compress = async (output, maxChars) => {
+    const isShort = output.length < MIN_COMPRESSED_CHARS && !imitatesOurText(output);
+    const result = isShort
+      ? { text: output, lossless: true, steps: [] }
+      : await chain(output, maxChars);
     const onPrinted = (): void => {
       const [tokensBefore, tokensAfter] = [estimateTokens(output), estimateTokens(result.text)];
       printed.push({
@@ -58,8 +65,8 @@ export async function run(
   const [toOut = "pipe", toErr = toOut] = pipes.map(({ writeEnd }) => writeEnd);
   const { child, status } = await startChild(argv, { stdio: ["inherit", toOut, toErr] }, SIGNALS);
   closeWriteEnds(pipes);
-  // The chain loads while the command runs.
-  void import("headroom");
+  // The chain loads while a slow command runs.
+  setTimeout(() => import("headroom"), PRELOAD_AFTER_MS).unref();
   // A host that signals may kill us next, without waiting for the command.
   for (const signal of SIGNALS) process.on(signal, () => [out, err].map((it) => it.printHeld()));
 
