@@ -415,6 +415,17 @@ test("a custom shape without rewrites gets stubs for its results, and keeps its 
   ]);
 });
 
+test("JSON that identical calls without ids gave in two layouts is recalled after two steps", async () => {
+  const turn = (output) => shapes.ollama.turn({ tool: "orders", input: {}, output });
+  const first = [
+    ...filler("a", 1, shapes.ollama),
+    ...[0, 2, 4].flatMap((indent) => turn(JSON.stringify(table("t"), null, indent))),
+  ];
+  const later = filler("b", 3, shapes.ollama);
+  const { messages } = await compact([...(await compact(first)).messages, ...later]);
+  expect(JSON.parse((await recallAll(messages, [...first, ...later])).at(-1))).toEqual(table("t"));
+});
+
 test("a history that a session compressed is compacted with no pointer to a stub", async () => {
   const session = createHeadroom({ persist: false }).session();
   const history = [];

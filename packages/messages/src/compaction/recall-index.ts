@@ -71,7 +71,10 @@ export class RecallIndex {
   find(given: string): Pick<Recallable, "text" | "result"> {
     const id = /^\d+$/.test(given) ? ID_PREFIX + given : given.trim();
     const [found, ...others] = withoutCopies(this.#matches(id, given));
-    if (found && others.length === 0) return found;
+    // Identical calls without ids may have given the same data in another layout.
+    const isSame = ({ text, result }: Recallable): boolean =>
+      !result?.media.length && isSameContent(found?.text ?? "", text);
+    if (found && others.every(isSame)) return found;
     if (found) throw ambiguous([found, ...others]);
     const run = runOfId(id);
     const listing = run && this.#listing(run);
