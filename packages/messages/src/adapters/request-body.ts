@@ -1,4 +1,11 @@
-import { compactJson, isRecord, type JsonNode, readJson, spliceText } from "@headroom/core";
+import {
+  compactJson,
+  isRecord,
+  type JsonNode,
+  readJson,
+  type Splice,
+  spliceText,
+} from "@headroom/core";
 import { fieldsOf, type JsonObject, type Path } from "../json.ts";
 
 /** Parsed and with their positions, this many values take about 300 MB. */
@@ -6,12 +13,6 @@ const MAX_VALUES = 1_500_000;
 
 /** The body is held up to four times over, at two bytes a character. */
 const MAX_CHARS = 48_000_000;
-
-interface Splice {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
 
 /** A request's JSON, which can be written anew with every byte outside a change as it was. */
 export class RequestBody {
@@ -79,7 +80,8 @@ function orUnreadable<Value>(read: () => Value): Value {
 
 /** Counts the commas and opening brackets outside strings, since each of them starts a value. */
 function hasTooManyValues(json: string): boolean {
-  if (json.length <= MAX_VALUES) return false;
+  // A value and its separator take two characters at least.
+  if (json.length <= 2 * MAX_VALUES) return false;
   let values = 0;
   let isInString = false;
   for (let at = 0; at < json.length && values <= MAX_VALUES; at++) {
@@ -105,6 +107,7 @@ function sharedKeys(before: unknown, after: unknown): Path | undefined {
 
 /** JSON for `after`, in which each object that came from `before` keeps its text in `node`. */
 function write(after: unknown, node: JsonNode, before: unknown): string {
+  if (typeof after !== "object") return JSON.stringify(after);
   const nodes = new Map<unknown, JsonNode>([[before, node]]);
   // A map's loop also visits what is added during it, so this walks the whole value.
   for (const [value, { children }] of nodes) {

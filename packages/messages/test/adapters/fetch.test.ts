@@ -279,7 +279,7 @@ describe("failing open", () => {
     ["no list", { body: '{"prompt":"Hello."}' }],
     ["not JSON", { body: BODY.slice(0, -1) }],
     ["not JSON in UTF-8", { body: Buffer.from(BODY.replace("Look", "Löök"), "latin1") }],
-    ["more than", { body: `{"messages":[${"{},".repeat(800_000)}{}]}` }],
+    ["more than", { body: `{"messages":[${"{},".repeat(1_100_000)}{}]}` }],
     ["signed", { body: BODY, headers: { authorization: "AWS4-HMAC-SHA256 Credential=x" } }],
     ["signed", { body: BODY, headers: { "content-digest": "sha-256=:AA==:" } }],
   ])("a body that is %s goes as it came, with the reason", async (reason, init) => {

@@ -1,7 +1,7 @@
 import { createHeadroom } from "headroom";
 import { createMiddleware, ToolMessage } from "langchain";
 import { describe, expect, test } from "vitest";
-import { headroomFetch, listToolCalls } from "../../src/index.ts";
+import { guardMessages, headroomFetch, listToolCalls } from "../../src/index.ts";
 import { prose, table } from "../support/histories.ts";
 import { strictProvider } from "../support/strict-provider.ts";
 import { clients } from "./clients.ts";
@@ -215,4 +215,18 @@ test("a session, a middleware and headroomFetch, one behind another, send what o
   expect(alone).toContain("[same as");
   expect(await lastBody({ fetch: headroomFetch() })).toBe(alone);
   expect(await lastBody({ lookup: inSession, fetch: headroomFetch() })).toBe(alone);
+});
+
+test("in the AI SDK, guardMessages on a tool's own messages stops a copied pointer", async () => {
+  const { url, received } = await strictProvider(3, (step, body) =>
+    step < 2 ? {} : { input: { text: outputsIn({ body })[1] } },
+  );
+  async function guarded(input, { messages }) {
+    const objection = await guardMessages(messages, { tool: "lookup", input });
+    if (objection) throw new Error(objection);
+    return LOGS[0];
+  }
+  await clients["ai on Anthropic"]({ url, lookup: guarded, options: {} })();
+  const failed = listToolCalls(historyIn(received.at(-1))).map(({ isError }) => Boolean(isError));
+  expect(failed).toEqual([false, false, true]);
 });
