@@ -128,15 +128,10 @@ export async function send<Message>(
 
 function editsToSend(result: Result): Edit[] {
   const { texts, standIn } = result.sent as Sent;
-  if (!standIn) return editsToWrite(result, texts);
-  // Media that stay beside a stub may have been redacted.
-  const asGiven = result.place?.texts.map(({ text }) => text) ?? [];
-  return [
-    ...editsToSetAside(result, standIn.text),
-    ...(result.isReplaceable ? [] : editsToWrite(result, asGiven)),
-  ];
+  return standIn ? editsToSetAside(result, standIn.text) : editsToWrite(result, texts);
 }
 
+/** The edits that give a result its redacted or restored texts, and compress nothing. */
 export function editsToRedact(result: Result): Edit[] {
   return editsToWrite(result, result.parts.map(textAsItStands));
 }

@@ -289,6 +289,10 @@ describe("a fold", () => {
         { type: "function_call_output", call_id: "1", output: expect.stringMatching(STUB) },
       ]);
     }
+    const stored = [{ type: "reasoning", id: "rs_1", summary: [] }, ...custom];
+    expect(
+      (await stepped([...stored, ...filler("a", 1, shapes.responses)], shapes.responses))[1].id,
+    ).toBe("ctc_1");
     const failed = await stepped([
       ...exchange("Bash", {}, LONG, { is_error: true }),
       ...filler("a", 1),

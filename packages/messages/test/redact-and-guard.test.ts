@@ -25,6 +25,10 @@ describe("redact", () => {
     ...exchange("search", {}, [
       { type: "search_result", source: "kb", title: "t", content: [{ type: "text", text: LEAK }] },
     ]),
+    ...exchange("mixed", {}, [
+      { type: "text", text: prose("mixed") },
+      { type: "browser_state", title: SECRET },
+    ]),
     ...exchange("Bash", {}, `${prose("b")}\nError: bad ${SECRET}`, { is_error: true }),
     ...filler("a", 8),
     ...exchange("short", {}, SECRET),

@@ -5,7 +5,7 @@ import type { CallPlace, History } from "../history/read-history.ts";
 import { type Result, tokensOf } from "../history/result.ts";
 import { type Edit, fieldsOf, inMessage, withEdits } from "../json.ts";
 import { isEmptyMessage } from "../shapes/plain.ts";
-import { withoutSignedReasoning } from "../shapes/signed-thinking.ts";
+import { hasSignedThinking, withoutSignedReasoning } from "../shapes/signed-thinking.ts";
 import { MAX_RUN_CALLS, markOf } from "./ids.ts";
 import { hasInputStub } from "./inputs.ts";
 import { blocksThatStay, type Rules } from "./rules.ts";
@@ -66,7 +66,11 @@ export function runsToFold(
     exchanges
       .slice(0, passedOver + 1)
       .filter(
-        ({ place, results }) => place.rewrite && results.length > 0 && results.every(isFoldable),
+        ({ place, results }) =>
+          place.rewrite &&
+          !needsItsId(messages, place.at) &&
+          results.length > 0 &&
+          results.every(isFoldable),
       ),
   );
   const remaining = countRemaining(messages, [
@@ -103,6 +107,16 @@ export function runsToFold(
   const isFolded = ([first, second]: readonly Exchange[]): boolean =>
     !second && first?.results.some(readFold) === true;
   return runs.filter((run) => !isFolded(run) && tokensOfRun(run) > FOLD_TOKENS);
+}
+
+/**
+ * OpenAI wants reasoning that it has stored followed by the item that it led to. A call that is
+ * not a function's would lose its id in a fold.
+ */
+function needsItsId(messages: readonly unknown[], at: number): boolean {
+  const before = fieldsOf(messages[at - 1]);
+  const staysBefore = before.type === "reasoning" && !hasSignedThinking(before);
+  return staysBefore && fieldsOf(messages[at]).type !== "function_call";
 }
 
 /** For each position, how many messages up to it would still hold something after these removals and that of its reasoning. */

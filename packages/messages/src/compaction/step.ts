@@ -1,5 +1,5 @@
 import { estimateTokens } from "@headroom/core";
-import { editOf } from "../history/originals.ts";
+import { editOf, mediaEdits } from "../history/originals.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { History } from "../history/read-history.ts";
 import {
@@ -73,14 +73,18 @@ export function tokensWith({ isReplaceable, media }: Result, standIn: StandIn): 
 const WITH_THE_FIRST = "(set aside with the first part)";
 
 /** The edits that put `text` in place of a whole result. */
-export function editsToSetAside({ place, isReplaceable }: Result, text: string): Edit[] {
+export function editsToSetAside(result: Result, text: string): Edit[] {
+  const { place, isReplaceable } = result;
   if (!place) return [];
   const { at, texts, media, rewrite } = place;
-  const edits =
-    rewrite && isReplaceable && (texts.length !== 1 || media.length > 0)
-      ? rewrite({ text })
-      : texts.map((given, index) => editOf(given, index === 0 ? text : WITH_THE_FIRST, false));
-  return inMessage(at, edits);
+  if (rewrite && isReplaceable && (texts.length !== 1 || media.length > 0)) {
+    return inMessage(at, rewrite({ text }));
+  }
+  const edits = texts.map((given, index) =>
+    editOf(given, index === 0 ? text : WITH_THE_FIRST, false),
+  );
+  // Media that stay beside the stub may have been redacted.
+  return inMessage(at, [...edits, ...mediaEdits(place, result.media)]);
 }
 
 export interface SignedEdits {

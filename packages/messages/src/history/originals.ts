@@ -154,7 +154,8 @@ export function editsToWrite(result: Result, texts: readonly string[]): Edit[] {
   return inMessage(place.at, [...textEdits, ...mediaEdits(place, media)]);
 }
 
-function mediaEdits(place: Place, media: Result["media"]): Edit[] {
+/** The edits that give a result its redacted media. Paths start at its message. */
+export function mediaEdits(place: Place, media: Result["media"]): Edit[] {
   return place.media.flatMap(({ path, part }, index) =>
     media[index]?.part === part ? [] : [{ path, value: media[index]?.part }],
   );
