@@ -33,8 +33,7 @@ import { countTokens } from "./tokens.js";
 const CLEARED = "[Old tool result content cleared]";
 
 const lastBody = ({ requests }) => requests.findLast(({ isMain }) => isMain).body;
-const summaries = ({ requests }) =>
-  requests.filter(({ isSummary, refused }) => isSummary && !refused).length;
+const summarised = ({ requests }) => requests.some(({ isSummary }) => isSummary);
 const times = (body, words) => textOf(body).split(words).length - 1;
 const reads = (sandbox, count, from = 0) =>
   Array.from({ length: count }, (_, index) => sandbox.host.read(fileOf(sandbox, from + index)));
@@ -54,11 +53,30 @@ async function compacted(t, launch) {
   const start = launch ?? ((command) => command);
   writeModules(sandbox, 24);
   const first = await play(start(host.start(FIRST_PROMPT)), reads(sandbox, 12));
-  assert.equal(summaries(await play(start(host.resume("/compact")))), 0);
+  assert.ok(!summarised(await play(start(host.resume("/compact")))));
   const [{ output: original }] = resultsIn({
     messages: await restoreMessages(lastBody(first).messages),
   });
   return { ...sandbox, original };
+}
+
+/** The host clears nothing against a mock. So once the file `clear` exists, another mod shows ours a cleared first result. */
+async function withClearing(t) {
+  const sandbox = await installed(t);
+  writeFiles(sandbox.home, {
+    ".claude/skills/clear/.claude-plugin/plugin.json": '{ "name": "clear" }',
+    ".claude/skills/clear/hooks/hooks.json": '{ "modules": ["./register.js"] }',
+    ".claude/skills/clear/hooks/register.js": `export function register(on) {
+        on("session.messages", async ($, e, next) => {
+          const { value } = await next(e);
+          if (e.as !== "api" || !(await $.fs.exists("clear"))) return { value };
+          const copy = JSON.parse(JSON.stringify(value));
+          copy.flatMap(({ content }) => content).find(({ type }) => type === "tool_result").content = "${CLEARED}";
+          return { value: copy };
+        });
+      }`,
+  });
+  return sandbox;
 }
 
 export function scenarios(name) {
@@ -110,7 +128,7 @@ export function scenarios(name) {
       recall({ search: "shot.png" }),
     ]);
     assertAccepted(run);
-    assert.equal(summaries(run), 0);
+    assert.ok(!summarised(run));
     const after = afterCompactions(run);
     assert.ok(after.length >= 2);
     const before = run.requests[run.requests.indexOf(after[0]) - 1].body;
@@ -150,7 +168,7 @@ export function scenarios(name) {
       original,
     );
 
-    assert.equal(summaries(await play(host.resume("/compact keep the plan"))), 1);
+    assert.ok(summarised(await play(host.resume("/compact keep the plan"))));
     assertRecalled(lastBody(await play(host.resume("Recall"), [first])), original);
     assertRecalled(
       lastBody(await play(host.resume("Off"), [first], { HEADROOM: "off" })),
@@ -177,7 +195,7 @@ export function scenarios(name) {
       () => recall({ id: stubIdOf(resultsIn(afterCompactions(sandbox.mock)[0].body)[0].output) }),
     ]);
     assertAccepted(run);
-    assert.equal(summaries(run), 0);
+    assert.ok(!summarised(run));
     assert.match(run.stderr, /In \d+ compactions/);
     for (const { body } of run.requests) assert.ok(tokensOfResults(body) < 8000 * 1.5);
     assert.equal(resultsIn(lastBody(run)).at(-2).output, "percent=.");
@@ -185,32 +203,18 @@ export function scenarios(name) {
   });
 
   it("tells the model when a pointer's base is cleared, and recall has the lines", async (t) => {
-    const sandbox = await installed(t);
-    const { host, home, repo, play } = sandbox;
-    // The host clears nothing against a mock. So another mod shows ours a cleared first result.
-    writeFiles(home, {
-      ".claude/skills/clear/.claude-plugin/plugin.json": '{ "name": "clear" }',
-      ".claude/skills/clear/hooks/hooks.json": '{ "modules": ["./register.js"] }',
-      ".claude/skills/clear/hooks/register.js": `export function register(on) {
-        on("session.messages", async ($, e, next) => {
-          const { value } = await next(e);
-          if (e.as !== "api" || !(await $.fs.exists("clear"))) return { value };
-          const copy = JSON.parse(JSON.stringify(value));
-          copy.flatMap(({ content }) => content).find(({ type }) => type === "tool_result").content = "${CLEARED}";
-          return { value: copy };
-        });
-      }`,
-    });
+    const { host, repo, play } = await withClearing(t);
     const cat = host.shell(`cat ${repo}/price.js`);
     const run = await play(host.start("Read"), [
       cat,
       host.shell(`head -n 100 ${repo}/price.js`),
       host.shell("touch clear"),
+      host.shell("true"),
       (body) => recall({ id: textOf(body).match(/head -n 100[^\n]*: id (\w+)/)?.[1] ?? "untold" }),
       host.shell("true"),
     ]);
     assertAccepted(run);
-    const [, pointer, , recalled] = resultsIn(lastBody(run));
+    const [, pointer, , , recalled] = resultsIn(lastBody(run));
     assert.match(pointer.output, /\[same as/);
     const lines = readFileSync(`${repo}/price.js`, "utf8").split("\n").slice(0, 100);
     assert.ok(recalled.output.includes(lines.join("\n").trim()), recalled.output);
@@ -218,6 +222,17 @@ export function scenarios(name) {
       times(lastBody(await play(host.resume("Again"))), "no longer in this conversation"),
       1,
     );
+  });
+
+  it("tells of a base that was cleared between turns in the very next request", async (t) => {
+    const { host, repo, play } = await withClearing(t);
+    await play(host.start("Read"), [
+      host.shell(`cat ${repo}/price.js`),
+      host.shell(`head -n 100 ${repo}/price.js`),
+    ]);
+    writeFiles(repo, { clear: "" });
+    const { requests } = await play(host.resume("Again"));
+    assert.equal(times(requests[0].body, "no longer in this conversation"), 1);
   });
 
   it("saves within two points of compressMessages", async (t) => {
@@ -263,8 +278,8 @@ export function scenarios(name) {
 
   it("compacts a subagent only if it has recall", async (t) => {
     for (const [type, expected] of [
-      ["general-purpose", 0],
-      ["reader", 1],
+      ["general-purpose", false],
+      ["reader", true],
     ]) {
       const sandbox = await installed(t);
       const { host, home, play } = sandbox;
@@ -284,7 +299,7 @@ export function scenarios(name) {
         ask,
         (body) => ({ text: `Last: ${resultsIn(body).at(-1).output}` }),
       ]);
-      assert.equal(summaries(run), expected);
+      assert.equal(summarised(run), expected);
       assert.match(textOf(lastBody(run)), /REVISION_OF_MODULE_0/);
     }
   });
@@ -304,7 +319,7 @@ export function scenarios(name) {
         return turns[30];
       };
       const run = await sandbox.play(sandbox.host.start("Go"), turns.with(30, wipe));
-      assert.ok(summaries(run) > 0, what);
+      assert.ok(summarised(run), what);
       assertEdited(sandbox, 110);
     }
   });

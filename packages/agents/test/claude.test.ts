@@ -154,6 +154,17 @@ describe("the Claude Code mod", () => {
     }
   });
 
+  it("draws a failure's original itself, folded unless the view is expanded", async () => {
+    const host = await hostAfter(call("a", TEST_RUN));
+    const props = { tool_use_id: "a", output: host.sent()[0].output, isErrored: true };
+    const draw = async (more) =>
+      JSON.stringify(
+        await host.raise("ui.render", { component: "ToolResult", props: { ...props, ...more } }),
+      );
+    expect(await draw({ isExpanded: true })).toContain(JSON.stringify(`Error: ${TEST_RUN}`));
+    expect(await draw({})).toContain("… +51 lines");
+  });
+
   it.each([
     [{}, "deny"],
     [{ guard: false }, "allow"],

@@ -75,7 +75,14 @@ export interface Check extends InLoop {
 
 /** A call or its result, about to be drawn. */
 export interface Render {
-  readonly props: { readonly tool_use_id: string; readonly output?: unknown };
+  readonly component: "ToolUse" | "ToolResult";
+  readonly props: {
+    readonly tool_use_id: string;
+    readonly output?: unknown;
+    readonly isErrored: boolean;
+    /** As with ctrl+o. */
+    readonly isExpanded?: boolean;
+  };
 }
 
 /** What a hook gets as `$`. */
@@ -133,7 +140,7 @@ export interface On {
     event: "turn.step",
     hook: ($: Engine, e: InLoop, next: (e: InLoop) => Stream) => Stream,
   ): unknown;
-  (event: "turn.complete", hook: Hook<InLoop>): unknown;
+  (event: "prompt.submit" | "turn.complete", hook: Hook<InLoop>): unknown;
   (event: "ui.render", matcher: { component: string[] }, hook: Hook<Render>): unknown;
 }
 

@@ -1,3 +1,4 @@
+import { estimateTokens } from "@headroom/core";
 import { historyOptions } from "../config/index.ts";
 import { type Compaction, compactRows, withLastTurnAlone } from "./compaction.ts";
 import { ContextWindow } from "./context-window.ts";
@@ -16,6 +17,8 @@ const THRASHING_REQUESTS = 3;
 export class Loop {
   /** The host offered this subagent the recall tool. */
   wasOfferedRecall = false;
+  /** From its first request to the end of the turn. */
+  isInTurn = false;
   /** The last message that the transcript must have before it counts as up to date. */
   lastUuid: string | undefined;
   /** Calls that wait for their result, by id. */
@@ -25,6 +28,8 @@ export class Loop {
   #transcript: Transcript | undefined;
   /** Absent from a compaction to the next request, while the host stores the rows that it kept. */
   #window: ContextWindow | undefined;
+  /** `canRecall` has said yes for this window. Asking the host for each result would be slow. */
+  #mayPoint = false;
   #requestsSinceCompaction = Number.POSITIVE_INFINITY;
   /** The window's tokens after the last compaction, or when one was last found to be useless. */
   #tokensAtLastTry = 0;
@@ -34,18 +39,22 @@ export class Loop {
     this.#agentId = agentId;
   }
 
+  countRequest(): void {
+    this.isInTurn = true;
+    this.#requestsSinceCompaction++;
+  }
+
   /** Catches up with whatever the host has changed, and tells the model of pointers that this broke. */
-  async beforeRequest({ headroom }: Settings): Promise<void> {
-    const known = this.#window;
-    const isAfterCompaction = this.#requestsSinceCompaction++ === 0;
-    // Should the host not answer, the coming results are still compressed, and point at nothing older.
-    this.#window = new ContextWindow(headroom);
-    const messages = await this.#host.messages(this.#agentId);
-    if (known?.matches(messages)) {
-      this.#window = known;
-      return;
-    }
+  async catchUp({ headroom }: Settings): Promise<void> {
+    const isAfterCompaction = this.#requestsSinceCompaction === 0;
+    const messages = await this.#host.messages(this.#agentId).catch((error: unknown) => {
+      // The coming results are still compressed, and point at nothing older.
+      this.#window = new ContextWindow(headroom);
+      throw error;
+    });
+    if (this.#window?.matches(messages)) return;
     this.#window = new ContextWindow(headroom, messages, await this.#host.rows(this.#agentId));
+    this.#mayPoint = false;
     this.#tokensAtLastTry = isAfterCompaction ? this.#window.tokens : 0;
     const lost = await this.#window.callsWithLostBase();
     if (lost.length === 0) return;
@@ -66,7 +75,8 @@ export class Loop {
     for (const [index, block] of content.entries()) {
       const use = isToolResult(block) && uses.get(block.tool_use_id);
       if (!window || !use || window.has(use.id)) continue;
-      blocks[index] = await window.compress(block, use, !(await this.canRecall()));
+      this.#mayPoint ||= await this.canRecall();
+      blocks[index] = await window.compress(block, use, !this.#mayPoint);
     }
     return blocks;
   }
@@ -116,9 +126,10 @@ export class Loop {
   async compact(rows: readonly Row[], { config }: Settings): Promise<Compaction | undefined> {
     if (!(await this.canRecall())) return undefined;
     const { budget, ...options } = historyOptions(config);
-    const usualKeep = Math.min((this.#window?.tokens ?? 0) * KEPT_SHARE, MAX_KEPT_TOKENS);
-    const isOverBudget = budget !== undefined && (this.#window?.tokens ?? 0) > budget;
-    const keep = Math.ceil(isOverBudget ? budget / 2 : usualKeep) || 1;
+    const results = rows.flatMap(({ toolResults = [] }) => toolResults);
+    const tokens = results.reduce((sum, { text }) => sum + estimateTokens(text), 0);
+    const usualKeep = Math.min(tokens * KEPT_SHARE, MAX_KEPT_TOKENS);
+    const keep = Math.ceil(budget !== undefined && tokens > budget ? budget / 2 : usualKeep) || 1;
     return compactRows(rows, await this.#wholeTranscript(), {
       ...options,
       keep,

@@ -55,7 +55,17 @@ export class Mod {
     await this.#attempt(async () => {
       if (await this.#early.end(loop)) throw new Error("Claude Code's auto-compact is turned off");
     }, NO_BUDGET);
-    await this.#attempt(async () => loop.beforeRequest(await this.#load()));
+    await this.#catchUp(agentId);
+    loop.countRequest();
+  }
+
+  /** In mid-turn, results may be on their way in, and the next request does this. */
+  async beforePrompt(): Promise<void> {
+    if (!this.loop(undefined).isInTurn) await this.#catchUp(undefined);
+  }
+
+  async #catchUp(agentId: string | undefined): Promise<void> {
+    await this.#attempt(async () => this.loop(agentId).catchUp(await this.#load()));
   }
 
   noteCalls({ agentId, message }: Append): void {
@@ -169,6 +179,7 @@ export class Mod {
 
   async endTurn(agentId: string | undefined): Promise<void> {
     const loop = this.loop(agentId);
+    loop.isInTurn = false;
     loop.waiting.clear();
     await this.#attempt(() => this.#early.end(loop), NO_BUDGET);
     if (agentId !== undefined) loop.releaseMemory();

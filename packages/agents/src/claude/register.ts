@@ -2,6 +2,7 @@
 import { hostOf, type On } from "./host.ts";
 import { Mod } from "./mod.ts";
 import { RECALL_TOOL } from "./recall.ts";
+import { drawnError } from "./screen.ts";
 
 /** The ways in of the messages that a compaction must find in the transcript. */
 const LASTING_DOORS = ["prompt", "tool-result", "tool-message", "delivery"];
@@ -18,6 +19,12 @@ export function register(on: On): void {
 
   on("session.end", (_$, e, next) => {
     mod?.endConversation();
+    return next(e);
+  });
+
+  // A note added here goes with the turn's first request. One added at a step goes with the next.
+  on("prompt.submit", async (_$, e, next) => {
+    await mod?.beforePrompt();
     return next(e);
   });
 
@@ -67,6 +74,9 @@ export function register(on: On): void {
 
   on("ui.render", { component: ["ToolUse", "ToolResult"] }, async (_$, e, next) => {
     const output = await mod?.originalOutput(e);
-    return next(output === undefined ? e : { ...e, props: { ...e.props, output } });
+    if (output === undefined) return next(e);
+    if (e.component === "ToolResult" && e.props.isErrored)
+      return drawnError(String(output), e.props.isExpanded);
+    return next({ ...e, props: { ...e.props, output } });
   });
 }

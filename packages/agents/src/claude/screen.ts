@@ -1,10 +1,13 @@
 // The host stores what the model was sent, and would draw that. People get the original.
-import { isRecord } from "@headroom/core";
+import { isRecord, printable } from "@headroom/core";
 import { restoreMessages } from "@headroom/messages";
 import { isToolResult, textsOf } from "./host.ts";
 import type { Transcript } from "./transcript.ts";
 
 const OUR_TEXT = /\[(headroom v\d|same as |set aside )/;
+
+const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
+const FOLDED_LINES = 10;
 
 export class Originals {
   readonly #texts = new Map<string, string>();
@@ -47,8 +50,32 @@ export function withOriginal(output: unknown, original: string): unknown {
       return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, visit(it)]));
     if (typeof value !== "string" || !OUR_TEXT.test(value)) return value;
     const text = left;
+    // The original may have been spread over two fields, such as stdout and stderr.
     left = "";
     return text;
   };
   return visit(output);
+}
+
+/** The host draws a failure from its own copy, whatever it is given. This looks as that would. */
+export function drawnError(text: string, isExpanded = false): object {
+  const lines = text.replace(COLOUR_CODE, "").trimEnd().split("\n").map(printable);
+  const shown = isExpanded ? lines : lines.slice(0, FOLDED_LINES);
+  const hidden = lines.length - shown.length;
+  const element = (type: string, props: object, ...children: unknown[]): object => ({
+    type,
+    props,
+    children,
+  });
+  return element(
+    "Box",
+    { flexDirection: "row" },
+    element("Box", { flexShrink: 0 }, element("Text", { dimColor: true }, "  ⎿  ")),
+    element(
+      "Box",
+      { flexDirection: "column" },
+      element("Text", { color: "error" }, `Error: ${shown.join("\n")}`),
+      ...(hidden > 0 ? [element("Text", { dimColor: true }, `… +${hidden} lines`)] : []),
+    ),
+  );
 }
