@@ -65,7 +65,8 @@ export async function readyToSend(
     const isUntouched =
       place !== undefined &&
       (arrival <= lastOld || Boolean(untouched?.({ id: call.id, tool: call.tool, at: place.at })));
-    return { ...result, isUntouched, precedesStub: index < lastStub };
+    const precedesStub = index < lastStub;
+    return isUntouched || precedesStub ? { ...result, isUntouched, precedesStub } : result;
   });
   const marked = { ...read, results };
   const history = needsOriginals && mayHoldOwnText(marked) ? await restored(marked, chain) : marked;

@@ -80,8 +80,7 @@ export function statsOf(
   reasons: readonly string[],
 ): MessagesStats {
   const answers = results
-    .filter(({ parts, media }) => parts.length + media.length > 0)
-    .map((result) => ({ ...result, sent: result.sent as Sent }))
+    .filter((result): result is Answer => result.parts.length + result.media.length > 0)
     .sort((left, right) => left.arrival - right.arrival);
   const all = answers.map(resultStatsOf);
   const charsOf = (texts: readonly string[]): number => sum(texts, ({ length }) => length);
@@ -116,16 +115,18 @@ function compressedPartsOf({ parts, sent }: Answer): number {
 function resultStatsOf(answer: Answer): ResultStats {
   const { call, sent } = answer;
   const [tokensBefore, tokensAfter] = [Math.round(sent.tokensBefore), Math.round(sent.tokens)];
-  return {
-    ...(call.id !== undefined && { id: call.id }),
+  // Every request comes here for every result, and spreading would take most of its time.
+  const stats: { -readonly [Field in keyof ResultStats]: ResultStats[Field] } = {
     tool: call.tool,
     charsBefore: sum(answer.parts, (part) => textAsItStands(part).length),
     tokensBefore,
     tokensAfter,
     tokensWithheld: sent.standIn ? tokensBefore - tokensAfter : 0,
     lossless: !sent.standIn,
-    ...(cameCompressed(answer) && { alreadyCompressed: true }),
   };
+  if (call.id !== undefined) stats.id = call.id;
+  if (cameCompressed(answer)) stats.alreadyCompressed = true;
+  return stats;
 }
 
 function cameCompressed(result: Result): boolean {

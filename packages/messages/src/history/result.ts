@@ -39,7 +39,7 @@ export interface Result {
   readonly precedesStub: boolean;
   /** Absent in the cache, which must not keep the caller's messages alive. */
   readonly place?: Place | undefined;
-  readonly sent?: Sent;
+  readonly sent?: Sent | undefined;
 }
 
 /** Signed thinking is `fixed` where its shape does not say how to leave it out. */
@@ -113,6 +113,9 @@ export function emptyResult(call: Call, turn: number): Result {
     isLate: false,
     endsTurn: false,
     precedesStub: false,
+    // Copies are much faster while every result has the same fields.
+    place: undefined,
+    sent: undefined,
   };
 }
 
