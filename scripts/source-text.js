@@ -12,7 +12,7 @@ export function codeBlocksOf(page) {
 
 /** The packages that a piece of code imports, with their subpaths. */
 export function importsOf(code) {
-  const pattern = /(?:^ *(?:import|export|\})[^"\n]*\bfrom |^import |\bimport\()"([^."][^"]*)"/gm;
+  const pattern = /(?:^ *(?:import|export|\})[^"\n]*\bfrom |^import |\bimport\()"([^."$][^"]*)"/gm;
   return [...new Set([...code.matchAll(pattern)].map(([, specifier]) => specifier))];
 }
 

@@ -20,7 +20,7 @@ const MAY_DEPEND_ON = {
   messages: [...BASE, "headroom"],
   mcp: [...BASE, "headroom"],
   agents: [...BASE, "headroom", "messages"],
-  report: [...BASE, "headroom", "messages"],
+  report: [...BASE, "headroom", "messages", "agents"],
   cli: [...BASE, ...TRANSFORMS, "headroom", "messages", "mcp", "agents", "report"],
 };
 const RUNS_WITHOUT_NODE = [...BASE, ...TRANSFORMS, "headroom", "messages"];
