@@ -96,6 +96,9 @@ importers:
 
   apps/bench:
     dependencies:
+      '@headroom/agents':
+        specifier: workspace:^
+        version: link:../../packages/agents
       '@headroom/cli':
         specifier: workspace:^
         version: link:../../packages/cli

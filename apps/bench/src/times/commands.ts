@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { stateFolder } from "@headroom/agents/record";
 import { compress, createHeadroom } from "headroom";
 import { COMMAND } from "../run-apart.ts";
 import { CALLS, LOG } from "./inputs.ts";
-import { type Job, jobsOn, type Task, type Work } from "./job.ts";
+import { type Input, type Job, jobsOn, type Task, type Work } from "./job.ts";
 
 /** Loaded first, it has the process write its own peak memory to a fourth stream. */
 const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
@@ -34,7 +35,33 @@ function printing<T>(textOf: (input: T) => string): Task<T> {
 
 const asSession = (calls: unknown): string => JSON.stringify({ calls });
 
+const RECORD: Input<string> = {
+  sizes: "A record of 10,000 and 100,000 results",
+  make(scale, seed) {
+    const entry = (index: number): string =>
+      JSON.stringify({
+        at: Date.now() - index * 9000,
+        agent: "pi",
+        via: "plugin",
+        key: `${seed}-${index}`,
+        tool: `tool${index % 9}`,
+        tokensBefore: 900,
+        tokensAfter: 600,
+        tokensWithheld: 0,
+      });
+    return Array.from({ length: scale * 10_000 }, (_, index) => entry(index)).join("\n");
+  },
+};
+
 export const jobs: Job[] = [
+  ...jobsOn(RECORD, printing(String), {
+    "`headroom stats`"(record) {
+      const folder = stateFolder(process.env)!;
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(`${folder}/savings-current.jsonl`, record);
+      return node("", COMMAND, "stats");
+    },
+  }),
   ...jobsOn(LOG, printing(String), {
     "`headroom compress`": (log) => node(log, COMMAND, "compress", "input"),
     "`headroom expand`": (log) => node(compress(log).text, COMMAND, "expand", "input"),

@@ -6,6 +6,7 @@ export const GROUPS: Readonly<Record<string, () => Promise<{ jobs: readonly Job[
   session: () => import("./session.ts"),
   messages: () => import("./messages.ts"),
   servers: () => import("./servers.ts"),
+  plugins: () => import("./plugins.ts"),
   commands: () => import("./commands.ts"),
   "hard-shapes": () => import("./hard-shapes.ts"),
 };

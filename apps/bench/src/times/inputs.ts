@@ -126,6 +126,24 @@ const SHAPES = {
     { role: "assistant", content: [{ toolUse: { toolUseId, name: tool, input } }] },
     { role: "user", content: [{ toolResult: { toolUseId, content: [{ text: output }] } }] },
   ],
+  pi: ({ id, tool, input, output: text }: ToolCall) => [
+    {
+      role: "assistant",
+      content: [{ type: "toolCall", id, name: tool, arguments: input }],
+      timestamp: 1,
+    },
+    {
+      role: "toolResult",
+      toolCallId: id,
+      toolName: tool,
+      content: [{ type: "text", text }],
+      timestamp: 1,
+    },
+  ],
+  openCode2: ({ id, tool: name, input, output: value }: ToolCall) => [
+    { id, role: "assistant", content: [{ type: "tool-call", id, name, input }] },
+    { role: "tool", content: [{ type: "tool-result", id, name, result: { type: "text", value } }] },
+  ],
   agents: ({ id: callId, tool: name, input, output: text }: ToolCall) => [
     { type: "function_call", callId, name, arguments: JSON.stringify(input) },
     { type: "function_call_result", callId, name, output: { type: "text", text } },

@@ -46,3 +46,9 @@ export function countingTokens<T>(textsOf: (input: T) => readonly string[]): Tas
 export function expectWork(wasDone: unknown): void {
   if (!wasDone) throw new Error("The input was passed on untouched, so its time would mislead.");
 }
+
+/** Sets up on the first use, and keeps what it made for later rounds. */
+export function kept<T>(start: () => Promise<T>): () => Promise<T> {
+  let started: Promise<T> | undefined;
+  return () => (started ??= start());
+}

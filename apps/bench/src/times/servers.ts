@@ -10,15 +10,9 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import type { ToolCall } from "headroom";
 import { CALLS, historyOf, JSON_REPLY } from "./inputs.ts";
-import { expectWork, type Job, jobsOn, type Work } from "./job.ts";
+import { expectWork, type Job, jobsOn, kept, type Work } from "./job.ts";
 
 const SERVER = fileURLToPath(new URL("echo-server.js", import.meta.url));
-
-/** Sets up on the first use, and keeps the connection for later rounds. */
-function kept<T>(start: () => Promise<T>): () => Promise<T> {
-  let started: Promise<T> | undefined;
-  return () => (started ??= start());
-}
 
 function mcpClient(
   toServer: Writable,
