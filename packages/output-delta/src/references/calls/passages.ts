@@ -14,7 +14,7 @@ const MAX_KEYED_WORDS = 3;
 const LONG_WORD_CHARS = 10;
 const MAX_WORD_CHARS = 48;
 /** What may stand between two words of a passage as it does in the input. */
-const PLAIN_GAP = /^[ /\\:=@*]{1,3}$/;
+const PLAIN_GAP = /^[ /\\:=@*|&;<>+~#$%,]{1,4}$/;
 
 const FILE_NAME = /[A-Za-z_][\d-]{0,20}\.[a-z][a-z\d]{0,4}$/;
 // Bounded: it reads at most 300 characters after the `cd`.
