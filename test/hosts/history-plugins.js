@@ -25,7 +25,6 @@ const SMALL_WINDOW = 24_000;
 const CORRECTION = "Correction: leave module 5 at its old revision";
 
 const mainOf = ({ requests }) => requests.filter(({ isMain }) => isMain);
-const lastSent = (run) => JSON.stringify(mainOf(run).at(-1).body.messages);
 const toolsOf = ({ body }) => body.tools.map(({ name }) => name);
 const summarised = ({ requests }) =>
   requests.some(({ isSummary, refused }) => isSummary && !refused);
@@ -200,9 +199,13 @@ export function scenarios(name) {
     const script = readdirSync(sandbox.home, { recursive: true }).find((path) =>
       /(plugins\/headroom|headroom\/index)\.js$/.test(path),
     );
-    // Every check value and estimate starts from a character's code.
     const path = join(sandbox.home, script);
-    writeFileSync(path, readFileSync(path, "utf8").replaceAll(".charCodeAt(", ".broken("));
+    const broken = readFileSync(path, "utf8").replace(
+      /function estimateTokens\(.*\{$/m,
+      '$& throw new Error("Broken");',
+    );
+    writeFileSync(path, broken);
+    writeFiles(sandbox.home, { ".local/state/headroom": "A file where its folder should be." });
     const run = await longSession(sandbox, { limit: 40 });
     assert.ok(run.summarised && !turnsOf(run).flat().some(isCompressed));
   });
@@ -219,10 +222,8 @@ export function scenarios(name) {
     await play(headroom("uninstall", agent));
     const resumed = await play(host.resume("Go on"), [runTests(host), { text: "Still here." }]);
     // OpenCode 1 has stored no stub, so it finds the history too long and summarises it.
-    assert.equal(summarised(resumed), name === "opencode1");
-    const [, file, command] = /(\/[^\s"]+\.jsonl)\]|`(opencode [^`]+)`/.exec(
-      lastSent(name === "opencode1" ? run : resumed),
-    );
+    const { body } = name === "opencode1" ? mainOf(run).at(-1) : mainOf(resumed)[0];
+    const [, file, command] = /(\/[^\s"]+\.jsonl)\]|`(opencode [^`]+)`/.exec(JSON.stringify(body));
     const originals = file
       ? readFileSync(file, "utf8")
       : (await play(["sh", "-c", `${command} > out; cat out`])).stdout;

@@ -40,6 +40,7 @@ export interface Compaction<Message> {
   readonly totals: Totals;
 }
 
+export const LEFT_TO_HOST = "Headroom is leaving this compaction to the agent";
 export const NO_TOTALS: Totals = { tokensSaved: 0, tokensSetAside: 0 };
 
 /** The newest calls stay whole, up to this share of the results and this many tokens. */
@@ -52,7 +53,7 @@ export class Conversation<Message> {
   /** Undefined while results go unchanged. */
   terms: Terms | undefined;
   /** Gives what `work` gives. If that fails, it warns the user and gives undefined. */
-  readonly attempt: <T>(work: () => T | Promise<T>) => Promise<T | undefined>;
+  readonly attempt: <T>(work: () => T | Promise<T>, consequence?: string) => Promise<T | undefined>;
   readonly #host: HistoryHost<Message>;
   readonly #notices = new Set<string>();
   #config: Config = {};
@@ -62,7 +63,7 @@ export class Conversation<Message> {
   constructor(host: HistoryHost<Message>) {
     const attempt = failOpen();
     this.#host = host;
-    this.attempt = (work) => attempt(work, host.warn);
+    this.attempt = (work, consequence) => attempt(work, host.warn, consequence);
   }
 
   /** Reads the config and settles the terms. Call it before each prompt is answered. */
@@ -116,6 +117,12 @@ export class Conversation<Message> {
     return sent.messages;
   }
 
+  /** The same for the host's own request for a summary. It may leave results out, so none is counted. */
+  async rewriteForSummary(history: readonly Message[], canRecall: boolean): Promise<Message[]> {
+    const options = this.terms && this.#optionsFor(history, this.terms, canRecall);
+    return options ? (await compressMessages(history, options)).messages : [...history];
+  }
+
   /**
    * Sets old results aside. Undefined if that frees too little, and the host should summarise.
    * `id` is the same whenever this very compaction is made again.
@@ -157,7 +164,8 @@ export class Conversation<Message> {
   async guard(call: { tool: string; input: unknown }): Promise<string | undefined> {
     const request = this.#lastRequest;
     if (!request || this.#config.guard === false) return undefined;
-    return this.attempt(() => guardMessages(request.history, call, request.options));
+    const check = () => guardMessages(request.history, call, request.options);
+    return this.attempt(check, "Headroom let a call through unchecked");
   }
 
   /** `stored` is the whole conversation, as the tools gave it. */

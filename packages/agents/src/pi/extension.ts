@@ -2,7 +2,7 @@
 // history just before pi would summarise it.
 import { lenientRetrieveTool as recallTool } from "@headroom/messages";
 import { standsAside } from "../config/one-run.ts";
-import { asTotals, Conversation, type Totals } from "../history/conversation.ts";
+import { asTotals, Conversation, LEFT_TO_HOST, type Totals } from "../history/conversation.ts";
 import { asTerms, type LastTurn } from "../history/terms.ts";
 import { editsBetween, isFull, messagesOf, withFoldsMended } from "./compaction.ts";
 import type { Context, Message, NewEntry, Pi, TurnEnd } from "./host.ts";
@@ -87,7 +87,10 @@ export default function headroom(pi: Pi): void {
   });
 
   pi.on("turn_end", async (event, context) => {
-    const entries = await conversationIn(context).attempt(() => compact(event, context));
+    const entries = await conversationIn(context).attempt(
+      () => compact(event, context),
+      LEFT_TO_HOST,
+    );
     return entries && { entries: [...event.entries, ...entries] };
   });
 }

@@ -1,7 +1,7 @@
 // The plugin for OpenCode 2. It compresses the history before each request, and answers the host's
 // compaction with real messages in place of a summary.
 import { lenientRetrieveTool as recallTool } from "@headroom/messages";
-import { asTotals, Conversation, NO_TOTALS } from "../../history/conversation.ts";
+import { asTotals, Conversation, LEFT_TO_HOST, NO_TOTALS } from "../../history/conversation.ts";
 import { originalsOf } from "../paths.ts";
 import { lastTurnOf, type Mark, OpenSessions, offersRecall } from "../sessions.ts";
 import { databasePath, readSession } from "./database.ts";
@@ -48,7 +48,7 @@ export async function setup(context: Context): Promise<undefined> {
   });
   await context.session.hook("compaction", async (request) => {
     const session = await sessions.get(request.sessionID);
-    await session.conversation.attempt(() => session.compact(request));
+    await session.conversation.attempt(() => session.compact(request), LEFT_TO_HOST);
   });
 }
 
@@ -93,8 +93,7 @@ class Session {
 
   async rewrite(request: Request): Promise<void> {
     const { conversation } = this;
-    if (!offersRecall(conversation.terms, this.#restartedAt)) delete request.tools[recallTool.name];
-    const sent = await conversation.rewrite(request.messages, recallTool.name in request.tools);
+    const sent = await conversation.rewrite(request.messages, this.#settleTools(request));
     if (sent) request.messages = sent;
     const status = conversation.status(this.#totals);
     if (status) await this.#tell("status", status);
@@ -121,7 +120,7 @@ class Session {
       };
     } else {
       // The host asks for its summary. The bytes that it sent last are the ones that fit, and are cached.
-      await this.rewrite(request);
+      request.messages = await conversation.rewriteForSummary(history, this.#settleTools(request));
     }
     this.#restartedAt = Infinity;
   }
@@ -131,6 +130,12 @@ class Session {
     const { text, isError, media } = await this.conversation.recall(stored, args);
     if (isError) throw new Error(text);
     return { content: [{ type: "text", text }, ...media.map(({ part }) => part)] };
+  }
+
+  /** Takes the recall tool out of a request that must not have it yet. Says whether it is there. */
+  #settleTools({ tools }: Request): boolean {
+    if (!offersRecall(this.conversation.terms, this.#restartedAt)) delete tools[recallTool.name];
+    return recallTool.name in tools;
   }
 
   /** A result's message has no id. It follows the reply that made the call. */
