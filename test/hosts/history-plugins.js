@@ -231,6 +231,15 @@ export function scenarios(name) {
   });
 
   if (name === "pi") {
+    it("runs a subcommand under wrap", async (t) => {
+      const { play } = await sandboxFor(t, name);
+      const [plain, run] = [
+        await play(["pi", "mcp", "list"]),
+        await play(wrapped()(["pi", "mcp", "list"])),
+      ];
+      assert.deepEqual([run.stdout, run.requests], [plain.stdout, []]);
+    });
+
     it("lets pi add a tool in mid-run without a change to the request's start", async (t) => {
       const sandbox = await installed(t);
       writeFiles(sandbox.home, {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
+import { companyNetwork } from "./company-network.js";
 import { checkConversation, plainResults, runTests } from "./debug-loop.js";
 import {
   afterCompactions,
@@ -37,6 +38,28 @@ export function scenarios(name) {
     assertExtends(turnsOf(runs[2])[0], turnsOf(runs[1]).at(-1));
     const changed = (await restoreAll(...runs)).map(({ output, original }) => output !== original);
     assert.deepEqual(changed, [false, true, false]);
+  });
+
+  it("reaches its API through the company's proxy and certificate, as without wrap", async (t) => {
+    const { host, home, root, mock, play } = await sandboxFor(t, name);
+    const { apiUrl, proxyUrl, certificateFile } = await companyNetwork(t, root, mock);
+    const proxy = `HTTPS_PROXY=${proxyUrl}\n`;
+    if (name === "codex") {
+      const config = readFileSync(`${home}/.codex/config.toml`, "utf8");
+      writeFiles(home, {
+        ".codex/.env": proxy,
+        ".codex/config.toml": config.replace(mock.url, apiUrl),
+      });
+    } else {
+      writeFiles(home, { ".gemini/.env": proxy });
+    }
+    const env = {
+      codex: { CODEX_CA_CERTIFICATE: certificateFile },
+      gemini: { NODE_EXTRA_CA_CERTS: certificateFile, GOOGLE_GEMINI_BASE_URL: apiUrl },
+    }[name];
+    await play(host.start("Test"), [runTests(host)], env);
+    const run = await play(wrap(host.start("Test")), [runTests(host)], env);
+    assert.match(turnsOf(run).at(-1)[0].output, /\[headroom v/);
   });
 
   (name === "codex" ? codexScenarios : geminiScenarios)();

@@ -1,5 +1,6 @@
 // Each host's scenarios. None depends on another, so any one can be run alone.
-import { describe } from "node:test";
+import { describe, it } from "node:test";
+import { checkReportFigure } from "./report-figure.js";
 
 const SCENARIOS = {
   claude: "./claude.js",
@@ -12,5 +13,8 @@ const SCENARIOS = {
 
 for (const name of process.argv.slice(2)) {
   const { scenarios } = await import(SCENARIOS[name]);
-  describe(name, () => scenarios(name));
+  describe(name, () => {
+    scenarios(name);
+    it("saves within three points of what the report promised", (t) => checkReportFigure(t, name));
+  });
 }

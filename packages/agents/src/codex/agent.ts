@@ -4,7 +4,7 @@ import type { Agent, Launch, Route } from "../agent.ts";
 import { findFlag } from "../launch/arguments.ts";
 import { readSettings, textAt } from "../launch/settings.ts";
 import { parseUpstream, routeTo } from "../launch/upstream.ts";
-import { RecallServer } from "./recall-server.ts";
+import type { RecallServer } from "./recall-server.ts";
 import { homeOf, networkOf, settingsOf } from "./settings.ts";
 
 const API = "https://api.openai.com/v1";
@@ -55,13 +55,15 @@ export const codex: Agent = {
       }
       return routeTo(chosen ?? new URL(account ? CHATGPT_API : API))(request);
     };
-    const recall = config.budget === undefined ? undefined : new RecallServer(launch);
+    let recall: RecallServer | undefined;
     return {
       via: "proxy",
       route,
       network: networkOf(launch),
       onHistory: (headers, history) => recall?.remember(headers.get("thread-id"), history),
       async connect(url) {
+        // Every command loads the list of agents, and this would make each slower to start.
+        if (config.budget) recall = new (await import("./recall-server.ts")).RecallServer(launch);
         const tool = await recall?.listen();
         // With a ChatGPT login it would send zstd, which Node 20 cannot read.
         const ours = [`${keys.join(".")}="${url}"`, "features.enable_request_compression=false"];
