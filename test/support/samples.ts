@@ -101,6 +101,17 @@ export const NOTATIONS = {
     /compact indent 2"""/,
     bash(JSON.stringify({ content: [{ type: "text", text: JSON.stringify(jobs(12), null, 2) }] })),
   ],
+  "escaped-json": [
+    /json ascii\(/,
+    bash(
+      JSON.stringify({
+        result: JSON.stringify(range(4, (id) => ({ id, city: "東京都千代田区の本社" }))).replace(
+          /[^ -~]/g,
+          (unit) => `\\u${unit.charCodeAt(0).toString(16)}`,
+        ),
+      }),
+    ),
+  ],
   "raw-string": [
     /""""\n/,
     bash(

@@ -12,8 +12,9 @@ const KINDS = {
   name: String.raw`\w{1,200}(?:[.-]\w{1,200}){1,40}|\w{0,200}[\d_]\w{0,200}`,
 } as const;
 const VALUE = new RegExp(`(?:${Object.values(KINDS).join("|")})`, "gm");
-const LINE_NUMBER = /^ {0,12}L?\d{1,9}(?:[→\t]|: | ?\| ?|$)/gm;
-/** A search hit's path, and the number after it, are two values. */
+/** The one exception: a reader can count these on, so most are left out. */
+const LINE_NUMBER = /^ {0,12}L?\d{1,9}(?:[→\t]|: | ?\| ?|\r?$)|^ {1,5}\d{1,5} /gm;
+/** A search hit's path is a value, and the number after it is a line number. */
 const CONTEXT_HIT = /^([^:\n]{1,300}?\.[A-Za-z]\w{0,11})-(\d{1,9})-/gm;
 const CSV_ROW = /^[^,\n]{0,200}(?:,[^\s,][^,\n]{0,200}|,(?=,)){4,200}$/gm;
 const WORD_CHARACTER = /\w/;
@@ -45,7 +46,7 @@ function valuesInText(text: string): string[] {
   const bare = unescaped(text)
     .replace(LINE_NUMBER, "")
     .replace(CSV_ROW, (row) => row.replaceAll(",", "\t"));
-  const found = bare.replace(CONTEXT_HIT, "$1\n$2\n").match(VALUE) ?? [];
+  const found = bare.replace(CONTEXT_HIT, "$1\n").match(VALUE) ?? [];
   // What does not stand whole in the original is a slip of the patterns.
   return found
     .map((value) => value.replace(/^T(?=\d\d:)/, ""))
@@ -55,14 +56,17 @@ function valuesInText(text: string): string[] {
 /** In JSON, each key, string and number by itself, since a comma there is no part of a number. */
 function textsIn(text: string, depth: number): string[] {
   if (depth === 3 || !/[{[]\s*"|^\s*\[[\d[{]/.test(text)) return [text];
-  return text.split(/("(?:[^"\\\n]|\\.){0,99999}")/).flatMap((part, at) => {
-    if (at % 2 === 0) return part.replace(/[[\],]/g, "\t").replaceAll("\n", "\n\t");
-    try {
-      return textsIn(JSON.parse(part), depth + 1);
-    } catch {
-      return part;
-    }
-  });
+  return text
+    .replace(LINE_NUMBER, "")
+    .split(/("(?:[^"\\\n]|\\.){0,99999}")/)
+    .flatMap((part, at) => {
+      if (at % 2 === 0) return part.replace(/[[\],]/g, "\t").replaceAll("\n", "\n\t");
+      try {
+        return textsIn(JSON.parse(part), depth + 1);
+      } catch {
+        return part;
+      }
+    });
 }
 
 function unescaped(text: string): string {

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { FORMAT_VERSION, parseFrame } from "@headroom/core";
 import { expand } from "@headroom/engines";
 import { describe, expect, it } from "vitest";
 import { spelled } from "../../../test/support/same-data.ts";
@@ -7,6 +8,7 @@ import { ENGINES } from "../src/router.ts";
 import { sent } from "./support.ts";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const goldenFiles = (version) => readdirSync(new URL(`golden/v${version}/`, import.meta.url));
 
 // A change here costs conversations under way their prompt cache, so its changeset must say so.
 describe("the bytes that this release writes", () => {
@@ -18,20 +20,18 @@ describe("the bytes that this release writes", () => {
 });
 
 // Users keep compressed text in their histories. Add to these files; never change or remove one.
-describe("what format 2 wrote still decodes", () => {
-  const names = readdirSync(new URL("golden/v2/", import.meta.url));
-
-  it.each(names)("%s", (name) => {
-    const golden = JSON.parse(read(`golden/v2/${name}`));
-    expect(golden.sent).toMatch(/^\[headroom v2 /);
+describe.each([2, 3])("what format %i wrote still decodes", (version) => {
+  it.each(goldenFiles(version))("%s", (name) => {
+    const golden = JSON.parse(read(`golden/v${version}/${name}`));
+    expect(parseFrame(golden.sent).version).toBe(version);
     expect(expand(golden.sent)).toBe(golden.restored);
   });
+});
 
-  it("has a file for every notation", () => {
-    expect(names).toEqual(
-      expect.arrayContaining(Object.keys(NOTATIONS).map((name) => `${name}.json`)),
-    );
-  });
+it("has a golden file for every notation of the present format", () => {
+  expect(goldenFiles(FORMAT_VERSION)).toEqual(
+    expect.arrayContaining(Object.keys(NOTATIONS).map((name) => `${name}.json`)),
+  );
 });
 
 describe("the examples in docs/format.md", () => {

@@ -24,7 +24,7 @@ describe("a text part", () => {
 
   it("shares one header with the engines", () => {
     expect(
-      run(JSON.stringify({ stdout: log(200).replaceAll("\n", "\n\t\t") })).text.match(
+      run(JSON.stringify({ stdout: log(200).replaceAll("\n", ":\r\n") })).text.match(
         /\[headroom.*/g,
       ),
     ).toEqual([expect.stringMatching(/\| part.*\| template/)]);

@@ -71,9 +71,11 @@ export const forms: Engine = {
       });
       return line(definition, "fixed", "definition");
     });
+    const words = `${FORM_SIGN}N is the line defined below, whose ${HOLE}s the values after it fill`;
+    const hasQuotes = found.some(({ holes }) => holes.flat().some((value) => value.includes(" ")));
     return {
       lines: definitions.concat(filled),
-      words: `${FORM_SIGN}N is the line defined below, whose ${HOLE}s the values after it fill`,
+      words: hasQuotes ? `${words}; a value with spaces got quotes` : words,
       setting: `${definitions.length}`,
     };
   },
