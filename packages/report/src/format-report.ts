@@ -1,4 +1,3 @@
-import { printable } from "@headroom/core";
 import {
   byGain,
   gainOf,
@@ -8,6 +7,7 @@ import {
   withheldOf,
 } from "./figures/report.ts";
 import { shortNames } from "./short-names.ts";
+import { table } from "./text-table.ts";
 import { alreadyOn, count, NO_RESULTS, percent, STAGE_WORDS } from "./wording.ts";
 
 const NAME_WIDTH = 48;
@@ -110,16 +110,6 @@ function tokenCells({ tokensBefore, tokensLossless, tokensAfter }: Tokens): stri
     percent(tokensBefore - tokensLossless, tokensBefore),
     tokensLossless === tokensAfter ? "-" : count(tokensLossless - tokensAfter),
   ];
-}
-
-/** The first column is aligned left and the others right. */
-function table(rows: readonly (readonly string[])[]): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
-  );
-  const pad = (cell: string, column: number): string =>
-    column === 0 ? printable(cell).padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0);
-  return rows.map((row) => row.map(pad).join("  ")).join("\n");
 }
 
 function head(text: string): string {

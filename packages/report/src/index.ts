@@ -17,3 +17,7 @@ export { findTranscripts, type TranscriptFolder } from "./read/hosts/usual-folde
 export { type RecordedSession, readSessions } from "./read/read-sessions.ts";
 export type { ReadOptions } from "./read/read-windows.ts";
 export type { Format, Host, Problem } from "./read/recording.ts";
+export { formatCheck } from "./check/format-check.ts";
+export { type CheckPlan, type PlanOptions, planCheck } from "./check/plan.ts";
+export { type Ask, checkReading, type RunOptions, runCheck } from "./check/run.ts";
+export type { CheckResult } from "./check/verdict.ts";

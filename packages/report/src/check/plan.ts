@@ -1,0 +1,195 @@
+// Turns a user's recordings into prompts, each in two versions: the raw text, and what Headroom sends.
+import { checkOptions } from "@headroom/core";
+import { checkValue, type HeadroomOptions, type ToolCall } from "headroom";
+import { countTokens } from "../figures/count-tokens.ts";
+import { isCheckOptions } from "../generated/validators.ts";
+import type { ReadOptions } from "../read/read-windows.ts";
+import { type Candidate, findCandidates } from "./candidates.ts";
+import { notationsAround, sendAll } from "./notations.ts";
+import { writePrompt } from "./prompt.ts";
+import { type Fact, factsIn } from "./questions.ts";
+import { shortenAll } from "./shorten.ts";
+
+const DEFAULT_QUESTIONS = 120;
+const DEFAULT_EXCERPT_CHARS = 20_000;
+const QUESTIONS_PER_PROMPT = 6;
+/** Of a prompt's questions. The others are kept for the notation that the prompt was chosen for. */
+const MOST_COPIED = 3;
+/** Bounds the work on an excerpt that has thousands of values. */
+const MOST_FACTS_TRIED = 300;
+/** An answer this short may stand in another question by chance, and gives nothing away. */
+const SHORT_ANSWER_CHARS = 3;
+
+export interface PlanOptions extends ReadOptions {
+  /** Options for the chain. A check never withholds anything. */
+  readonly headroom?: Omit<HeadroomOptions, "store"> | undefined;
+  /** The most questions to ask. Default 120, and at most 1,000. */
+  readonly questions?: number | undefined;
+  /** The most characters of tool results in one prompt. Default 20,000. */
+  readonly excerptChars?: number | undefined;
+  /** The same seed and files give the same prompts. Default 1. */
+  readonly seed?: number | undefined;
+}
+
+export interface Question {
+  readonly text: string;
+  readonly answer: string;
+  /** The notations that must be read to find the answer, by their ids in a header. */
+  readonly notations: readonly string[];
+  /** The agent copied this value from the result into a later call. */
+  readonly wasCopied: boolean;
+  /** With `plain: true` the answer would be easier to find. */
+  readonly isBeyondPlain: boolean;
+  /** The lines of the sent text that are nearest to the answer. */
+  readonly sentLines: string;
+}
+
+export interface PromptPair {
+  /** The session, and the call in it that the questions are about. */
+  readonly source: string;
+  readonly raw: string;
+  readonly sent: string;
+  readonly questions: readonly Question[];
+}
+
+/** All that a check will ask, with the answers. It is plain data, so it can be saved as JSON. */
+export interface CheckPlan {
+  readonly pairs: readonly PromptPair[];
+  /** Of both versions together. */
+  readonly prompts: number;
+  readonly tokens: number;
+  /** Notations that the recordings use, but that no question could be made for. */
+  readonly uncovered: readonly string[];
+}
+
+/**
+ * Makes the prompts of a reading check, and sends nothing.
+ *
+ * @example
+ * const plan = await planCheck(["chat.json"], { questions: 60 });
+ * console.log(`${plan.prompts} prompts, ${plan.tokens} tokens`);
+ */
+export async function planCheck(
+  paths: readonly string[],
+  options: PlanOptions = {},
+): Promise<CheckPlan> {
+  const { questions = DEFAULT_QUESTIONS, excerptChars = DEFAULT_EXCERPT_CHARS, seed = 1 } = options;
+  checkOptions(isCheckOptions, { questions, excerptChars, seed }, "check");
+  const settings: Settings = {
+    chain: { ...options.headroom, persist: false },
+    excerptChars,
+    lot: (text) => Number(checkValue(`${seed} ${text}`)),
+  };
+  const queues = await findCandidates(paths, options, settings.chain, settings.lot);
+  const notations = [...queues.keys()];
+  const asked = new Map(notations.map((notation) => [notation, 0]));
+  const used = new Set<string>();
+  const pairs: PromptPair[] = [];
+
+  // The next prompt is always for the notation that has had the fewest questions.
+  for (let room = questions; room > 0 && queues.size > 0; ) {
+    const [notation, queue] = [...queues].reduce((least, next) =>
+      asked.get(next[0])! < asked.get(least[0])! ? next : least,
+    );
+    const candidate = queue.shift();
+    if (!candidate) queues.delete(notation);
+    if (!candidate || used.has(candidate.digest)) continue;
+    const pair = await pairFor(candidate, notation, Math.min(room, QUESTIONS_PER_PROMPT), settings);
+    if (!pair) continue;
+    used.add(candidate.digest);
+    pairs.push(pair);
+    room -= pair.questions.length;
+    for (const each of pair.questions.flatMap((question) => question.notations)) {
+      asked.set(each, (asked.get(each) ?? 0) + 1);
+    }
+  }
+  return {
+    pairs,
+    prompts: 2 * pairs.length,
+    tokens: pairs.reduce((sum, { raw, sent }) => sum + countTokens(raw) + countTokens(sent), 0),
+    uncovered: notations.filter((notation) => asked.get(notation) === 0),
+  };
+}
+
+interface Settings {
+  readonly chain: HeadroomOptions;
+  readonly excerptChars: number;
+  /** A number to sort by, which is arbitrary but follows from the seed. */
+  readonly lot: (text: string) => number;
+}
+
+/** Nothing if the result, once cut to fit, has no question that needs this notation. */
+async function pairFor(
+  { source, calls: whole, copied }: Candidate,
+  notation: string,
+  most: number,
+  { chain, excerptChars, lot }: Settings,
+): Promise<PromptPair | undefined> {
+  const calls = shortenAll(whole, excerptChars);
+  const sent = await sendAll(calls, chain);
+  const result = sent.at(-1)!;
+  if (!result.layers.some((layer) => layer.notation === notation)) return undefined;
+  const plain = (await sendAll(calls, { ...chain, plain: true })).at(-1)!;
+
+  const facts = factsIn(calls.at(-1)!.output, copied)
+    .map((fact) => ({ fact, rank: lot(fact.text) }))
+    .sort((a, b) => Number(b.fact.wasCopied) - Number(a.fact.wasCopied) || a.rank - b.rank)
+    .slice(0, MOST_FACTS_TRIED)
+    .map(({ fact }) => ({ ...fact, notations: notationsAround(fact, result) }));
+  const onNotation = facts.filter(({ notations }) => notations.includes(notation));
+  if (onNotation.length === 0) return undefined;
+  const wanted = [
+    ...facts.filter(({ wasCopied }) => wasCopied).slice(0, Math.min(MOST_COPIED, most - 1)),
+    ...onNotation.filter(({ wasCopied }) => !wasCopied),
+    ...onNotation,
+  ];
+
+  const questions = independent(wanted, most).map((fact): Question => {
+    const { text, answer, wasCopied, notations } = fact;
+    const inPlain = notationsAround(fact, plain);
+    const isBeyondPlain =
+      notations.some((each) => !inPlain.includes(each)) ||
+      (plain.text.includes(answer) && !result.text.includes(answer));
+    const sentLines = nearestLines(result.text, fact);
+    return { text, answer, notations, wasCopied, isBeyondPlain, sentLines };
+  });
+  const asSent = calls.map((call, at): ToolCall => ({ ...call, output: sent[at]!.text }));
+  return {
+    source,
+    raw: writePrompt(calls, questions),
+    sent: writePrompt(asSent, questions),
+    questions,
+  };
+}
+
+/** The first facts of which none has the answer of another, or gives it away. */
+function independent<Each extends Fact>(facts: readonly Each[], most: number): Each[] {
+  const reveals = ({ text }: Fact, { answer }: Fact): boolean =>
+    answer.length > SHORT_ANSWER_CHARS && text.includes(answer);
+  const chosen: Each[] = [];
+  for (const fact of facts) {
+    const clashes = (other: Fact): boolean =>
+      other.answer === fact.answer || reveals(other, fact) || reveals(fact, other);
+    if (chosen.length < most && !reveals(fact, fact) && !chosen.some(clashes)) chosen.push(fact);
+  }
+  return chosen;
+}
+
+/** The two lines that share most with a fact. Failing that, the pointers that stand for it. */
+function nearestLines(sent: string, { answer, context }: Fact): string {
+  const words = [...new Set(`${answer} ${context}`.match(/[\p{L}\p{N}]{2,}/gu))];
+  const lines = sent.split("\n").map((text, at) => ({
+    text,
+    at,
+    shared:
+      words.reduce((sum, word) => sum + (text.includes(word) ? word.length : 0), 0) ||
+      Number(text.includes("[same as")),
+  }));
+  return lines
+    .filter(({ shared }) => shared > 0)
+    .sort((a, b) => b.shared - a.shared)
+    .slice(0, 2)
+    .sort((a, b) => a.at - b.at)
+    .map(({ text }) => text)
+    .join("\n");
+}
