@@ -11,7 +11,7 @@ it("shows progress at once on a terminal, and wipes it", () => {
   const written = (isTTY) => {
     const texts = [];
     const line = progressLine({ isTTY, write: (text) => texts.push(text) });
-    line.update({ bytesRead: 1e6, bytesInAll: 4e6, results: 1200 });
+    line.update("Read 1.0 of 4.0 MB, results: 1,200");
     line.clear();
     return texts;
   };

@@ -1,12 +1,13 @@
 import { createWriteStream } from "node:fs";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { findTranscripts, formatReport, PageResults, renderPage } from "@headroom/report";
+import { formatReport, PageResults, renderPage } from "@headroom/report";
 import { HeadroomError } from "headroom";
 import { type ConfigFlags, resolveConfig, resolveOptions } from "../config.ts";
 import { fileError } from "../file-error.ts";
 import { say } from "../output.ts";
 import { reportOnTerminal } from "../report/report-on-terminal.ts";
+import { usualTranscripts } from "../report/usual-transcripts.ts";
 
 export interface ReportFlags extends ConfigFlags {
   readonly json?: boolean;
@@ -27,11 +28,8 @@ export async function report(named: readonly string[], flags: ReportFlags): Prom
     );
   }
   const onlyTranscripts = named.length === 0;
-  const paths = onlyTranscripts ? usualTranscripts() : named;
-  if (paths.length === 0) {
-    say("found no transcripts. Name a file or a folder: headroom report PATH");
-    return 1;
-  }
+  const paths = onlyTranscripts ? usualTranscripts("report") : named;
+  if (paths.length === 0) return 1;
   const results = new PageResults();
   return reportOnTerminal(paths, {
     headroom: resolveOptions(flags),
@@ -43,15 +41,6 @@ export async function report(named: readonly string[], flags: ReportFlags): Prom
       if (html !== undefined) await writePage(html, renderPage(report, results));
       return json ? `${JSON.stringify(report, null, 2)}\n` : formatReport(report);
     },
-  });
-}
-
-function usualTranscripts(): string[] {
-  return findTranscripts().flatMap(({ host, path, files }) => {
-    say(
-      `looked for ${host} in ${path}: ${files.length || "no"} file${files.length === 1 ? "" : "s"}`,
-    );
-    return files;
   });
 }
 

@@ -20,9 +20,10 @@ export async function reportOnTerminal(
   const progress = progressLine({ isTTY: process.stderr.isTTY, write: tell });
   const report = await createReport(paths, {
     ...options,
-    onProgress(made) {
+    onProgress({ bytesRead, bytesInAll, results }) {
       hasRead = true;
-      progress.update(made);
+      const total = bytesInAll >= bytesRead ? ` of ${(bytesInAll / 1e6).toFixed(1)}` : "";
+      progress.update(`Read ${(bytesRead / 1e6).toFixed(1)}${total} MB, results: ${results}`);
     },
     onProblem({ message, isError }) {
       say(message);

@@ -20,7 +20,9 @@ export function formatCheck(result: CheckResult): string {
   const sections = [
     ...misses.map(describeMiss),
     failures
-      .map(({ source, version, cause }) => clip(`Failed on the ${version} text of ${source}: ${cause}`))
+      .map(({ source, version, cause }) =>
+        clip(`Failed on the ${version} text of ${source}: ${cause}`),
+      )
       .join("\n"),
     questions > 0 &&
       table([
@@ -36,7 +38,8 @@ export function formatCheck(result: CheckResult): string {
 }
 
 function describeMiss({ source, notations, text, answer, raw, sent, sentLines }: Marked): string {
-  const shown = ({ given, isRight }: Mark): string => (isRight ? "right" : (given ?? "(no answer)"));
+  const shown = ({ given, isRight }: Mark): string =>
+    isRight ? "right" : (given ?? "(no answer)");
   return [
     `Miss in ${source} (${notations.join(", ") || "sent unchanged"})`,
     `  Question   ${text}`,

@@ -2,7 +2,7 @@
 // them one at a time, and sees which lines each one brings back.
 import { type Frame, parseFrame, writeFrame } from "@headroom/core";
 import { createHeadroom, expand, type HeadroomOptions, type ToolCall } from "headroom";
-import type { Fact } from "./questions.ts";
+import { type Fact, tallyOf } from "./questions.ts";
 
 /** Notes in a header that rewrite nothing. */
 const NO_NOTATIONS = ["own", "fence"];
@@ -60,9 +60,11 @@ function layersOf(before: string, after: string, call: ToolCall): Layer[] {
 }
 
 function layerOf(notation: string, before: string, after: string): Layer {
-  const kept = new Set(after.split("\n"));
-  const hidden = before.split("\n").filter((line) => !kept.has(line));
-  return { notation, hidden: hidden.map((line) => line.trim()) };
+  const kept = tallyOf(after.split("\n"));
+  const hidden = [...tallyOf(before.split("\n"))].flatMap(([line, times]) =>
+    times > (kept.get(line) ?? 0) ? line.trim() : [],
+  );
+  return { notation, hidden };
 }
 
 /** The notations that replaced a line which held this fact, or a piece of it. */

@@ -5,10 +5,10 @@ import { countTokens } from "../figures/count-tokens.ts";
 import { isCheckOptions } from "../generated/validators.ts";
 import type { ReadOptions } from "../read/read-windows.ts";
 import { type Candidate, findCandidates } from "./candidates.ts";
+import { excerptsOf } from "./excerpts.ts";
 import { notationsAround, sendAll } from "./notations.ts";
 import { writePrompt } from "./prompt.ts";
 import { type Fact, factsIn } from "./questions.ts";
-import { shortenAll } from "./shorten.ts";
 
 const DEFAULT_QUESTIONS = 120;
 const DEFAULT_EXCERPT_CHARS = 20_000;
@@ -25,7 +25,7 @@ export interface PlanOptions extends ReadOptions {
   readonly headroom?: Omit<HeadroomOptions, "store"> | undefined;
   /** The most questions to ask. Default 120, and at most 1,000. */
   readonly questions?: number | undefined;
-  /** The most characters of tool results in one prompt. Default 20,000. */
+  /** The most characters of calls and results in one prompt. Default 20,000. */
   readonly excerptChars?: number | undefined;
   /** The same seed and files give the same prompts. Default 1. */
   readonly seed?: number | undefined;
@@ -77,7 +77,6 @@ export async function planCheck(
   checkOptions(isCheckOptions, { questions, excerptChars, seed }, "check");
   const settings: Settings = {
     chain: { ...options.headroom, persist: false },
-    excerptChars,
     lot: (text) => Number(checkValue(`${seed} ${text}`)),
   };
   const queues = await findCandidates(paths, options, settings.chain, settings.lot);
@@ -86,15 +85,22 @@ export async function planCheck(
   const used = new Set<string>();
   const pairs: PromptPair[] = [];
 
-  // The next prompt is always for the notation that has had the fewest questions.
+  // Each notation gets a prompt before any gets a second, and then the common ones get more.
+  const weights = new Map([...queues].map(([name, { length }]) => [name, Math.sqrt(length)]));
+  const served = (notation: string): number => asked.get(notation)! / weights.get(notation)!;
   for (let room = questions; room > 0 && queues.size > 0; ) {
     const [notation, queue] = [...queues].reduce((least, next) =>
-      asked.get(next[0])! < asked.get(least[0])! ? next : least,
+      served(next[0]) < served(least[0]) ? next : least,
     );
     const candidate = queue.shift();
     if (!candidate) queues.delete(notation);
-    if (!candidate || used.has(candidate.digest)) continue;
-    const pair = await pairFor(candidate, notation, Math.min(room, QUESTIONS_PER_PROMPT), settings);
+    // One result may be the only one with two notations.
+    if (!candidate || (used.has(candidate.digest) && asked.get(notation)! > 0)) continue;
+    let pair: PromptPair | undefined;
+    for (const calls of excerptsOf(candidate.calls, excerptChars)) {
+      const most = Math.min(room, QUESTIONS_PER_PROMPT);
+      pair ??= await pairFor({ ...candidate, calls }, notation, most, settings);
+    }
     if (!pair) continue;
     used.add(candidate.digest);
     pairs.push(pair);
@@ -113,19 +119,17 @@ export async function planCheck(
 
 interface Settings {
   readonly chain: HeadroomOptions;
-  readonly excerptChars: number;
   /** A number to sort by, which is arbitrary but follows from the seed. */
   readonly lot: (text: string) => number;
 }
 
-/** Nothing if the result, once cut to fit, has no question that needs this notation. */
+/** Nothing if the last of the calls has no question that needs this notation. */
 async function pairFor(
-  { source, calls: whole, copied }: Candidate,
+  { source, calls, copied }: Candidate,
   notation: string,
   most: number,
-  { chain, excerptChars, lot }: Settings,
+  { chain, lot }: Settings,
 ): Promise<PromptPair | undefined> {
-  const calls = shortenAll(whole, excerptChars);
   const sent = await sendAll(calls, chain);
   const result = sent.at(-1)!;
   if (!result.layers.some((layer) => layer.notation === notation)) return undefined;

@@ -6,6 +6,8 @@ const MAX_ANSWER_CHARS = 160;
 const MIN_LINE_CHARS = 8;
 const MIN_CLUE_CHARS = 5;
 const BLANK = "___";
+/** Two words, a word to ask for, and the word after it. */
+const WORD_IN_PLACE = /(?<=^| )(\S{1,40} \S{1,40}) ([\w./:@$-]{4,80}) (\S{1,40})/g;
 /** A colour code or other control character, which a model could not be asked to copy. */
 const UNPRINTABLE = /[^\P{C}\t]/u;
 
@@ -33,7 +35,7 @@ function isAskable(answer: string): boolean {
   return answer.trim() !== "" && answer.length <= MAX_ANSWER_CHARS && !UNPRINTABLE.test(answer);
 }
 
-function tallyOf(texts: readonly string[]): Map<string, number> {
+export function tallyOf(texts: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
   return counts;
@@ -108,6 +110,7 @@ function factsInLines(lines: readonly string[], copied: readonly string[]): Fact
       .find((word) => word.length >= MIN_CLUE_CHARS && isAskable(word) && isOnce(word));
 
   return contents.flatMap((line, at): Fact[] => {
+    if (line.length > MAX_ANSWER_CHARS) return factsInLongLine(line, copied, isOnce);
     if (line.length < MIN_LINE_CHARS || !isAskable(line)) return [];
     const fact = { answer: line, context: lines[at]!, wasCopied: false };
     const facts = copied.flatMap((value) => blankedOut(value, line, contents, fact));
@@ -130,6 +133,19 @@ function factsInLines(lines: readonly string[], copied: readonly string[]): Fact
   });
 }
 
+/** A line that is too long to quote is asked about in pieces, each by the words around it. */
+function factsInLongLine(
+  line: string,
+  copied: readonly string[],
+  isOnce: (text: string) => boolean,
+): Fact[] {
+  return [...line.matchAll(WORD_IN_PLACE)].flatMap(([context, before, answer, after]) => {
+    if (!isAskable(context) || !isOnce(`${before} `)) return [];
+    const text = `What stands in place of ${BLANK} in: ${before} ${BLANK} ${after}`;
+    return { text, answer: answer!, context, wasCopied: copied.includes(answer!) };
+  });
+}
+
 /** Asks for a value by the rest of its line, if that fits no line with another value. */
 function blankedOut(
   value: string,
@@ -139,7 +155,7 @@ function blankedOut(
 ): Fact[] {
   const [before, after, ...more] = line.split(value);
   if (before === undefined || after === undefined || more.length > 0) return [];
-  const isWhole = !/[\w/.-]$/.test(before) && !/^[\w/-]/.test(after);
+  const isWhole = !/[\w/.-]$/.test(before) && !/^[\w/#?-]/.test(after);
   if (!isWhole || (before + after).trim().length < MIN_LINE_CHARS) return [];
   const fits = (other: string): boolean => other.startsWith(before) && other.endsWith(after);
   if (lines.some((other) => other !== line && fits(other))) return [];

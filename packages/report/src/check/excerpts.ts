@@ -1,9 +1,27 @@
 // Cuts results to the size of a prompt. JSON stays JSON, and other text is cut after a line.
-import { type JsonNode, readJson } from "@headroom/core";
+import { charsIn, type JsonNode, readJson } from "@headroom/core";
 import type { ToolCall } from "headroom";
 
-/** Calls whose outputs fit `room` together. What the short ones leave goes to the long ones. */
-export function shortenAll(calls: readonly ToolCall[], room: number): ToolCall[] {
+const MAX_EXCERPTS = 8;
+
+/** Versions of the calls that fit `chars`: their start, and then later parts of one long text. */
+export function excerptsOf(calls: readonly ToolCall[], chars: number): ToolCall[][] {
+  const room = chars - charsIn(calls.map(({ input }) => input));
+  if (room < chars / 2) return [];
+  const [only, ...others] = calls;
+  if (!only || others.length > 0 || readJson(only.output).root) return [shortenAll(calls, room)];
+  const excerpts: ToolCall[][] = [];
+  for (let rest = only.output; excerpts.length < MAX_EXCERPTS; ) {
+    const output = rest.length > room ? firstLines(rest, room) : rest;
+    if (output === "") break;
+    excerpts.push([{ ...only, output }]);
+    rest = rest.slice(output.length);
+  }
+  return excerpts;
+}
+
+/** What the short outputs leave of the room goes to the long ones. */
+function shortenAll(calls: readonly ToolCall[], room: number): ToolCall[] {
   const sizes = calls.map(({ output }) => output.length).sort((a, b) => a - b);
   let left = room;
   while (sizes.length > 1 && sizes[0]! <= left / sizes.length) left -= sizes.shift()!;
