@@ -96,9 +96,10 @@ export async function planCheck(
     if (!candidate) queues.delete(notation);
     // One result may be the only one with two notations.
     if (!candidate || (used.has(candidate.digest) && asked.get(notation)! > 0)) continue;
+    const waiting = [...queues.keys()].filter((each) => asked.get(each) === 0).length;
+    const most = Math.min(Math.ceil(room / Math.max(waiting, 1)), QUESTIONS_PER_PROMPT);
     let pair: PromptPair | undefined;
     for (const calls of excerptsOf(candidate.calls, excerptChars)) {
-      const most = Math.min(room, QUESTIONS_PER_PROMPT);
       pair ??= await pairFor({ ...candidate, calls }, notation, most, settings);
     }
     if (!pair) continue;
