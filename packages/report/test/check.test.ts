@@ -136,7 +136,10 @@ describe("a check's questions", () => {
       "a1",
       "a1",
     ]);
-    expect(factsIn("retrying the same\nretrying the same", [])).toEqual([]);
+    expect(factsIn("retrying the same\nretrying the same", [])[0]).toMatchObject({
+      text: expect.stringMatching(/^How many lines/),
+      answer: "2",
+    });
   });
 
   it("are about JSON that was cut to size as JSON, with its numbers' spelling", () => {

@@ -8,7 +8,7 @@ import { type Fact, tallyOf } from "./questions.ts";
 const NO_NOTATIONS = ["own", "fence"];
 /** The stage that writes its headers inside strings, and so has none at the top. */
 const NESTED = "nested";
-/** A shorter line could be part of an answer by chance. */
+/** A shorter text could be part of another by chance. */
 const MIN_PIECE_CHARS = 4;
 
 export interface Layer {
@@ -69,9 +69,10 @@ function layerOf(notation: string, before: string, after: string): Layer {
 
 /** The notations that replaced a line which held this fact, or a piece of it. */
 export function notationsAround({ answer, context }: Fact, { layers }: SentResult): string[] {
-  const escaped = JSON.stringify(answer).slice(1, -1);
+  const telling = answer.length >= MIN_PIECE_CHARS ? answer : context.trim();
+  const escaped = JSON.stringify(telling).slice(1, -1);
   const holds = (line: string): boolean =>
-    line.includes(answer) ||
+    line.includes(telling) ||
     line.includes(escaped) ||
     (line.length >= MIN_PIECE_CHARS && context.includes(line));
   return layers.filter(({ hidden }) => hidden.some(holds)).map(({ notation }) => notation);

@@ -5,9 +5,10 @@ import { findGutters, type JsonNode, readJson } from "@headroom/core";
 const MAX_ANSWER_CHARS = 160;
 const MIN_LINE_CHARS = 8;
 const MIN_CLUE_CHARS = 5;
+const MOST_TO_COUNT = 4;
 const BLANK = "___";
 /** Two words, a word to ask for, and the word after it. */
-const WORD_IN_PLACE = /(?<=^| )(\S{1,40} \S{1,40}) ([\w./:@$-]{4,80}) (\S{1,40})/g;
+const WORD_IN_PLACE = /(?<=^| )(\S{1,40} \S{1,40}) ([\w./:@$=-]{4,80}) (\S{1,40})/g;
 /** A colour code or other control character, which a model could not be asked to copy. */
 const UNPRINTABLE = /[^\P{C}\t]/u;
 
@@ -87,7 +88,7 @@ function factsInJson(roots: JsonNode[], copied: readonly string[], isOneDocument
         {
           text: `In ${place}, what is the value of ${field.path.join(".")}?`,
           answer: field.value,
-          context: clue?.value ?? field.path.join(" "),
+          context: clue?.value ?? field.path.at(-1)!,
           wasCopied: copied.includes(field.value),
         },
       ];
@@ -102,6 +103,7 @@ function factsInLines(lines: readonly string[], copied: readonly string[]): Fact
   const { lengths, numbers } = findGutters(lines.map((text) => ({ text })));
   const contents = lines.map((line, at) => line.slice(lengths[at]).trim());
   const numberUses = tallyOf([...numbers].map(String));
+  const lineUses = tallyOf(contents);
   const whole = lines.join("\n");
   const isOnce = (text: string): boolean => whole.indexOf(text) === whole.lastIndexOf(text);
   const clueIn = (line = ""): string | undefined =>
@@ -123,6 +125,10 @@ function factsInLines(lines: readonly string[], copied: readonly string[]): Fact
       facts.push({ ...fact, ...(isOnce(line) && at % 3 === 0 ? back : { text, wasCopied }) });
     } else if (lengths[at] || /^\s*\d+[\t→]/.test(lines[at]!)) {
       return facts;
+    } else if (lineUses.get(line)! > 1 && !clueAbove) {
+      const times = lineUses.get(line)!;
+      const text = `How many lines, apart from their indentation, are exactly: ${line}`;
+      if (times <= MOST_TO_COUNT) facts.push({ ...fact, text, answer: String(times) });
     } else if (clue && clue.length < line.length / 2) {
       facts.push({ ...fact, text: `Quote the whole line that holds: ${clue}`, wasCopied });
     } else if (clueAbove) {
