@@ -13,7 +13,7 @@ const { anthropic } = shapes;
 const LOGS = Array.from({ length: 24 }, (_, index) => prose(index, 10));
 const SIZE = estimateTokens(LOGS[0]);
 const budget = Math.round(SIZE * 12);
-const STUB = /^\[set aside[^\n\]]*\]$/;
+const STUB = /^\[set aside[^\n]*\]$/;
 
 const outputsOf = (messages) => listToolCalls(messages).map(({ output }) => output);
 const idsOf = ({ stats }) => stats.setAside.map(({ callId }) => callId);
@@ -207,9 +207,10 @@ describe("a stub", () => {
   });
 
   test.each([
-    ["the end of it [sic]", { is_error: true }, 'failed: "the end of it (sic)"'],
+    ["the end of it [sic]", { is_error: true }, 'failed: "the end of it [sic]"'],
+    [`fatal: cannot lock ${"/deep".repeat(40)}: File exists`, {}, "deep: File exists"],
     ["Segmentation fault\nbye", {}, "Segmentation fault"],
-    [`${"x".repeat(99)}🙂 and so on`, { is_error: true }, "failed"],
+    [`${"x".repeat(79)}🙂${"y".repeat(99)}`, { is_error: true }, "failed"],
   ])("says how a failure ended: %j", async (ending, fields, words) => {
     const block = await stubFor(`${prose("run", 14)}\n${ending}\n`, fields);
     expect(block).toMatchObject({ ...fields, content: expect.stringContaining(words) });

@@ -75,8 +75,11 @@ describe.each(Object.entries(shapes))("in the shape %s", (_name, shape) => {
     }
     const calls = listToolCalls(messages);
     expect(calls.slice(0, 2)).toMatchObject([
-      { tool: "headroom_recall", output: expect.stringContaining("7 calls") },
-      { tool: "headroom_recall", output: expect.stringContaining("7 calls of lookup") },
+      {
+        tool: "headroom_recall",
+        output: expect.stringContaining("7 earlier calls (a.txt, lookup, orders)"),
+      },
+      { tool: "headroom_recall", output: expect.stringContaining("7 earlier calls (lookup)") },
     ]);
     expect(calls).toHaveLength(10);
     const original = [...first, ...second, ...third, ...filler("d", 5, shape)];
@@ -199,11 +202,11 @@ describe("what stays", () => {
 describe("the stub of an input", () => {
   test("shows a line that an edit changed, on each side", async () => {
     const input = {
-      old_string: `${LONG}\nretries = 1;\n}`,
+      old_string: `${LONG}\nretries[0] = 1;\n}`,
       new_string: `${LONG}\n{\nretries = 3;\n}`,
     };
     expect((await afterStep(exchange("Edit", input, "ok"))).input).toEqual({
-      old_string: expect.stringContaining('it removes "retries = 1;"'),
+      old_string: expect.stringContaining('it removes "retries[0] = 1;"'),
       new_string: expect.stringContaining('it adds "retries = 3;"'),
     });
   });
@@ -248,12 +251,23 @@ describe("a fold", () => {
     const spoken = [{ ...call, content: [...say("Now this.").content, ...call.content] }, result];
     const start = [anthropic.user("Go."), ...filler("a", 40), ...spoken, ...filler("b", 2)];
     const messages = await stepped(start);
-    expect(messages[2].content[0].content).toContain("40 calls of lookup");
+    expect(messages[2].content[0].content).toContain("40 earlier calls");
     expect(messages[3].content).toMatchObject([{ text: "Now this." }, { name: "headroom_recall" }]);
-    expect(messages[4].content[0].content).toContain("3 calls");
+    expect(messages[4].content[0].content).toContain("3 earlier calls");
     expect(estimateTokens(JSON.stringify([messages[1].content, messages[2].content]))).toBeLessThan(
       100,
     );
+  });
+
+  test("names the files and commands of its calls, as many as fit", async () => {
+    const inputs = [
+      { file_path: "/src/state.go" },
+      { command: "git log --stat" },
+      { command: "make all" },
+      { path: "docs/a-long-name.md" },
+    ];
+    const messages = await stepped(inputs.flatMap((input) => exchange("t", input, LONG)));
+    expect(messages[1].content[0].content).toContain("(state.go, git log, make all, …)");
   });
 
   test("makes a function call of a custom tool's or a shell's, and a success of a failure", async () => {
@@ -328,7 +342,7 @@ describe("a fold", () => {
     ]);
     expect(answer).toMatchObject({
       name: "headroom_recall",
-      content: expect.stringContaining("3 calls"),
+      content: expect.stringContaining("3 earlier calls"),
     });
     expect(next.data.tool_calls[0].id).toBe("x_0");
   });

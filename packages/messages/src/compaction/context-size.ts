@@ -13,15 +13,23 @@ const MEDIA_TYPE = /^(input_)?(image|document|file|audio|media)/;
 
 /**
  * Gives a function that estimates messages of any shape: all their text, and their media by kind.
- * The results of `history` are estimated only once.
+ * The results of `history`, and whatever two lists share, are estimated only once.
  */
 export function contextCounter({ results }: History): (messages: readonly unknown[]) => number {
   const known = new Map(
     results.flatMap(({ parts }) => parts.map((part) => [part.text, tokensOfPart(part)])),
   );
 
+  const knownObjects = new WeakMap<object, number>();
+
   function tokensOf(value: unknown, depth: number): number {
     if (typeof value === "string") return known.get(value) ?? estimateTokens(value);
+    if (typeof value !== "object" || value === null) return 1;
+    if (!knownObjects.has(value)) knownObjects.set(value, tokensInside(value, depth));
+    return knownObjects.get(value) as number;
+  }
+
+  function tokensInside(value: object, depth: number): number {
     if (Array.isArray(value) && depth < MAX_DEPTH) {
       return value.reduce((sum: number, item) => sum + tokensOf(item, depth + 1), 0);
     }

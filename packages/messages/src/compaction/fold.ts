@@ -9,7 +9,7 @@ import { hasSignedThinking, withoutSignedReasoning } from "../shapes/signed-thin
 import { MAX_RUN_CALLS, markOf } from "./ids.ts";
 import { hasInputStub } from "./inputs.ts";
 import { blocksThatStay, type Rules } from "./rules.ts";
-import { type Fold, foldOf, hasStub, readFold, type WayBack } from "./stand-ins.ts";
+import { type Fold, foldOf, hasStub, readFold, subjectOf, type WayBack } from "./stand-ins.ts";
 import { thinkingRemovals } from "./step.ts";
 
 /** A call with all its answers. */
@@ -21,8 +21,8 @@ export interface Exchange {
 
 /** What a call and its result cost beside their texts: their ids, and the marks around them. */
 const TOKENS_PER_EXCHANGE = 30;
-/** About what the recall tool's call and its answer cost. A cheaper run is left as it is. */
-const FOLD_TOKENS = 80;
+/** A cheaper run is left as it is: its own calls tell the model more, for about the price of a fold. */
+const MIN_RUN_TOKENS = 115;
 
 export function exchangesOf({ calls, results }: History): Exchange[] {
   const answers = groupBy(
@@ -92,7 +92,7 @@ export function runsToFold(
   for (const [index, exchange] of exchanges.entries()) {
     if (!foldable.has(exchange)) continue;
     const before = exchanges[index - 1];
-    const own = foldFor([exchange]).calls;
+    const own = exchange.results.map(readFold)[0]?.calls ?? 1;
     const { turn } = exchange.place;
     const goesOn =
       before !== undefined &&
@@ -106,7 +106,7 @@ export function runsToFold(
   }
   const isFolded = ([first, second]: readonly Exchange[]): boolean =>
     !second && first?.results.some(readFold) === true;
-  return runs.filter((run) => !isFolded(run) && tokensOfRun(run) > FOLD_TOKENS);
+  return runs.filter((run) => !isFolded(run) && tokensOfRun(run) > MIN_RUN_TOKENS);
 }
 
 /**
@@ -138,7 +138,7 @@ function foldFor(run: readonly Exchange[]): Fold {
   const folds = run.map(({ call, results: [result] }): Fold => {
     const earlier = result && readFold(result);
     const mark = earlier ? "" : markOf(call);
-    return earlier ?? { first: mark, last: mark, calls: 1, tools: [call.tool] };
+    return earlier ?? { first: mark, last: mark, calls: 1, subjects: [subjectOf(call)] };
   });
   return {
     first: (folds[0] as Fold).first,
@@ -147,7 +147,7 @@ function foldFor(run: readonly Exchange[]): Fold {
       MAX_RUN_CALLS,
       folds.reduce((sum, { calls }) => sum + calls, 0),
     ),
-    tools: folds.every(({ tools }) => tools.length > 0) ? folds.flatMap(({ tools }) => tools) : [],
+    subjects: folds.flatMap(({ subjects }) => subjects),
   };
 }
 

@@ -47,6 +47,7 @@ const RECALL_TOOL = {
     'Read what was set aside in this conversation to make room. "[set aside …]" stands where a result, a long input or a run of calls was, and has its id. ' +
     "Read it before you rely on what it said. With an id you get its lines, search hits in it, or part of its JSON. " +
     "With only a search, you get hits in the whole conversation, each with its call and id. " +
+    "Line numbers and offset count the lines of that text; a numbered file's own come after them. " +
     "The first line of each answer has the arguments for the next page.",
   idDescription: "The id that starts with aside-. Leave it out to search everything.",
   needsId: false,

@@ -5,7 +5,13 @@ import type { Call } from "../history/pair-calls.ts";
 import type { Result, StandIn } from "../history/result.ts";
 import { format2KeyOf } from "../stored-formats.ts";
 import { contentOf, idOfRun, idOfText, idToSetAside, keyOf, type Run, runOfId } from "./ids.ts";
-import { INPUT_STUB_OPENING, type InputString, stringSpansIn, textOf } from "./inputs.ts";
+import {
+  INPUT_STUB_OPENING,
+  type InputString,
+  isInputStub,
+  stringSpansIn,
+  textOf,
+} from "./inputs.ts";
 import { blocksThatStay } from "./rules.ts";
 
 /* The wording of all that stands in for something that was set aside. */
@@ -22,7 +28,7 @@ export interface WayBack {
 
 const CHECK_DIGITS = 6;
 const OPENING = new RegExp(`^\\[set aside #(\\d{${CHECK_DIGITS}})`);
-const MAX_QUOTE_CHARS = 100;
+const MAX_FAILURE_CHARS = 160;
 const MAX_INPUT_QUOTE_CHARS = 70;
 /** Tools put their verdict in the last lines, and hosts the exit status in the first. */
 const ENDING_LINES = 5;
@@ -95,9 +101,12 @@ function checkOf(callKey: string, rest: string): string {
   return checkValue(callKey + rest).slice(-CHECK_DIGITS);
 }
 
-function howToGet(id: string, { tool, originalsAt }: WayBack): string {
-  const otherwise = `. Without that tool, all that was set aside is in ${originalsAt}`;
-  return `with ${tool}, id ${id}${originalsAt === undefined ? "" : otherwise}`;
+function howToGet(id: string, way: WayBack): string {
+  return `with ${way.tool}, id ${id}${otherWay(way)}`;
+}
+
+function otherWay({ originalsAt }: WayBack): string {
+  return originalsAt ? `. Without that tool, all that was set aside is in ${originalsAt}` : "";
 }
 
 function sizeOf(text: string): string {
@@ -122,24 +131,34 @@ function failureOf(text: string, isError: boolean): string {
   // A quote would take untrusted words out of the fence that the host put around them.
   const isFenced = first[0]?.includes("<untrusted_context");
   if (line === undefined || isFenced) return isError || line ? "; it failed" : "";
-  const from = line.length > MAX_QUOTE_CHARS ? Math.max(0, failureIndex(line) - 30) : 0;
-  return `; ${isError ? "it failed:" : "it says"} ${quoteOf(line, MAX_QUOTE_CHARS, from)}`;
+  return `; ${isError ? "it failed:" : "it says"} ${quoteOfFailure(line)}`;
+}
+
+/** A long line keeps where it says that it failed, and its end, which usually says why. */
+function quoteOfFailure(line: string): string {
+  if (line.length <= MAX_FAILURE_CHARS) return quoted(line);
+  const half = MAX_FAILURE_CHARS / 2;
+  const from = Math.max(0, failureIndex(line) - half / 4);
+  const rest = line.slice(from);
+  const shown =
+    rest.length > MAX_FAILURE_CHARS ? `${rest.slice(0, half)}…${rest.slice(-half)}` : rest;
+  return quoted(from > 0 ? `…${shown}` : shown);
 }
 
 function linesOf(text: string): string[] {
   return text.split(/[\n\r]/).filter((line) => line.trim() !== "");
 }
 
-/** One line without square brackets, so that the stub has one end. */
-function quoteOf(line: string, maxChars: number, from = 0): string {
-  const quote = line
-    .slice(from, from + maxChars)
+function quoteOf(line: string, maxChars: number): string {
+  return quoted(line.length > maxChars ? `${line.slice(0, maxChars)}…` : line);
+}
+
+/** On one line, and without half a character that a cut has left. */
+function quoted(text: string): string {
+  return `"${text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/\p{Cs}/gu, "")
-    .replaceAll("[", "(")
-    .replaceAll("]", ")")
-    .trim();
-  return `"${from > 0 ? "…" : ""}${quote}${from + maxChars < line.length ? "…" : ""}"`;
+    .trim()}"`;
 }
 
 const OLD_TEXT_KEY = /^(old|search|find|before|target_?content)/i;
@@ -196,7 +215,7 @@ function changeHint(lines: readonly string[], other: string, verb: string): stri
 function patchHint(lines: readonly string[]): string | undefined {
   const files = [...lines.join("\n").matchAll(PATCHED_FILE)].map(([, file]) => file as string);
   if (files.length === 0 && !lines.some((line) => line.startsWith("@@"))) return undefined;
-  const named = files.slice(0, MAX_NAMED_FILES).map((file) => quoteOf(file, file.length));
+  const named = files.slice(0, MAX_NAMED_FILES).map((file) => quoted(file));
   const more = files.length > MAX_NAMED_FILES ? ` and ${files.length - MAX_NAMED_FILES} more` : "";
   const added = lines.find((line) => /^\+(?!\+\+).*[\p{L}\p{N}]/u.test(line));
   const line = added ?? lines.find((line) => /^-(?!--).*[\p{L}\p{N}]/u.test(line));
@@ -216,34 +235,54 @@ function commandHint([first]: readonly string[], key: string): string {
 
 /** A run of calls that became one call of the recall tool. */
 export interface Fold extends Run {
-  /** The first few of their tools. */
-  readonly tools: readonly string[];
+  /** What the calls were about. "…" stands for those that an earlier fold had no room for. */
+  readonly subjects: readonly string[];
 }
 
-const MAX_FOLD_TOOL_CHARS = 24;
-const FOLD =
-  /^\[set aside #\d+: \d+ calls?(?: of ([^\n]{1,80}?))?\. List [^\n]*?, id (aside-\d{15})/;
+const MAX_SUBJECT_CHARS = 24;
+const MAX_SUBJECTS_CHARS = 40;
+const FILE_KEY = /path$|^file(_?name)?$/i;
+const FOLD = /^\[set aside #\d+: \d+ earlier calls? \(([^()]*)\)[^\n]*? (aside-\d{15})/;
+
+/** A file's name, the first words of a command, or else the tool's name. */
+export function subjectOf({ name, input = "" }: Call): string {
+  const strings = [...stringSpansIn(input.slice(0, EDGE_CHARS))].filter(
+    (string) => !isInputStub(input, string),
+  );
+  const [file, command] = [FILE_KEY, COMMAND_KEY].map((key) =>
+    strings.find((string) => key.test(string.key)),
+  );
+  const fileName = file && /[^/\\]{1,100}\.\w{1,8}$/.exec(textOf(input, file).slice(-100))?.[0];
+  const words = command && /^[\w./-]+(?: [a-z][\w-]*(?![^\s;]))?/.exec(textOf(input, command))?.[0];
+  const fits = (text = ""): boolean => /^[^\n(),]+$/.test(text) && text.length <= MAX_SUBJECT_CHARS;
+  return [fileName, words].find(fits) ?? name.slice(-MAX_SUBJECT_CHARS).replace(/[\n(),]/g, " ");
+}
 
 /**
  * The call and the answer that stand for a run.
  *
  * @example
- * // [set aside #204815: 12 calls of Read, Grep. List them with headroom_recall, id aside-…]
+ * // [set aside #204815: 12 earlier calls (state.go, git log, …), not shown. To list them, recall aside-…]
  */
 export function foldOf(fold: Fold, way: WayBack): StandIn & { readonly inputJson: string } {
   const id = idOfRun(fold);
   const inputJson = JSON.stringify({ id });
-  const tools = [...new Set(fold.tools)].join(", ");
-  const which = tools === "" || tools.length > MAX_FOLD_TOOL_CHARS ? "" : ` of ${tools}`;
-  const them = fold.calls === 1 ? "it" : "them";
-  const rest = `: ${counted(fold.calls, "call")}${which}. List ${them} ${howToGet(id, way)}]`;
+  const shown: string[] = [];
+  for (const subject of new Set(fold.subjects)) {
+    const isFull = subject === "…" || [...shown, subject].join(", ").length > MAX_SUBJECTS_CHARS;
+    shown.push(isFull ? "…" : subject);
+    if (isFull) break;
+  }
+  const calls = `${counted(fold.calls, "earlier call")} (${shown.join(", ")})`;
+  const rest = `: ${calls}, not shown. To list ${fold.calls === 1 ? "it" : "them"}, recall ${id}${otherWay(way)}]`;
   const text = sealed(rest, { id: undefined, tool: way.tool, name: way.tool, input: inputJson });
   return { kind: "fold", id, text, inputJson };
 }
 
-/** What `foldOf` was given, if this result is its answer. Its tools are empty if they were too many. */
+/** What `foldOf` was given, if this result is its answer. */
 export function readFold({ call, parts: [part] }: Result): Fold | undefined {
-  const [, tools, id = ""] = (part && isStandIn(call, part.text) && FOLD.exec(part.text)) || [];
+  const [, subjects = "", id = ""] =
+    (part && isStandIn(call, part.text) && FOLD.exec(part.text)) || [];
   const run = runOfId(id);
-  return run && { ...run, tools: tools?.split(", ") ?? [] };
+  return run && { ...run, subjects: subjects.split(", ") };
 }
