@@ -123,7 +123,7 @@ export async function startHost(folder, { stored = new Map(), load = register, i
     $,
     raise,
     request,
-    offerRecall: (agentId) => raise("tool.offer", { agentId }, async () => ({ isOffered: true })),
+    offerRecall: (agentId) => raise("tool.*", { agentId }, async () => ({ isOffered: true })),
     sent: (agentId) => listToolCalls(stored.get(agentId)),
     recall: async (args) => (await raise("tool.call", { tool: RECALL, ...args })).result,
     /** Each reply follows a request. */

@@ -130,9 +130,9 @@ export interface On {
   (event: "session.append", matcher: { door: string | string[] }, hook: Hook<Append>): unknown;
   (event: "session.compact", hook: Hook<Compact, Compacted>): unknown;
   (
-    event: "tool.offer",
+    event: "tool.*",
     matcher: { tool: string },
-    hook: Hook<InLoop, { isOffered: boolean }>,
+    hook: Hook<InLoop, { isOffered?: boolean }>,
   ): unknown;
   (event: "tool.call", matcher: { tool: string }, hook: Hook<Call>): unknown;
   (event: "tool.check", hook: Hook<Check>): unknown;
@@ -175,7 +175,14 @@ export function hostOf($: Engine) {
       remove: (path: string) => $.fs.remove(path),
     },
     projectFolder: () => $.session.root(),
-    transcriptPath: async () => (await $.session.info()).transcriptPath,
+    /** Empty where the session keeps none, or the host is too old to say. */
+    async transcriptPath() {
+      try {
+        return (await $.session.info()).transcriptPath;
+      } catch {
+        return "";
+      }
+    },
     contextTokens: async () => (await $.session.usage()).context.tokens,
     /** As the next request will have them, so with what the host has cleared. */
     messages: async (agentId: string | undefined) =>

@@ -41,7 +41,8 @@ export class Mod {
 
   /** Whatever the config says: the conversation may hold stubs from an earlier run. */
   async offerRecall(): Promise<void> {
-    await this.#attempt(() => this.#host.registerTool(RECALL_SPEC), "Headroom cannot offer recall");
+    await this.#attempt(async () => {
+if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RECALL_SPEC);}, "Headroom cannot offer recall");
   }
 
   loop(agentId: string | undefined): Loop {

@@ -56,9 +56,10 @@ export function register(on: On): void {
 
   on("session.compact", (_$, e, next) => (mod ? mod.compact(e, next) : next(e)));
 
-  on("tool.offer", { tool: RECALL_TOOL }, async (_$, e, next) => {
+  // This is for `tool.offer`. An older host has no such event, and refuses a mod that names it.
+  on("tool.*", { tool: RECALL_TOOL }, async (_$, e, next) => {
     const answer = await next(e);
-    if (mod) mod.loop(e.agentId).wasOfferedRecall = answer.isOffered;
+    if (mod && answer.isOffered) mod.loop(e.agentId).wasOfferedRecall = true;
     return answer;
   });
 

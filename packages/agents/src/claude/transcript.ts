@@ -156,6 +156,6 @@ function bytesOf(base64: string): Uint8Array {
 
 /** Where the host keeps a subagent's conversation, given the main one's file. */
 export function transcriptPathOf(mainPath: string, agentId: string | undefined): string {
-  if (agentId === undefined) return mainPath;
+  if (agentId === undefined || mainPath === "") return mainPath;
   return `${mainPath.replace(/\.jsonl$/, "")}/subagents/agent-${agentId}.jsonl`;
 }
