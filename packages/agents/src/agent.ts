@@ -39,6 +39,8 @@ export interface PluginLayout {
 export interface Plugin extends PluginLayout {
   /** The agent's first version that can load it. */
   readonly oldestHost: string;
+  /** Its first version in which the plugin can do more than compress, if that is a later one. */
+  readonly compactsFrom?: string;
   /** The agent's first major version that it was not written for. */
   readonly untriedHost: string;
   /** The agent's own folder, where this object's paths start. */

@@ -100,8 +100,12 @@ export async function startHost(folder, { stored = new Map(), load = register, i
 
   function keep({ agentId, message, uuid = crypto.randomUUID() }) {
     stored.set(agentId, [...(stored.get(agentId) ?? []), { ...message, uuid }]);
+    writeLine(agentId, { uuid, message });
+  }
+
+  function writeLine(agentId, line) {
     const path = agentId ? join(folder, `${id}/subagents/agent-${agentId}.jsonl`) : transcriptPath;
-    write(path, `${JSON.stringify({ uuid, message })}\n`, appendFileSync);
+    write(path, `${JSON.stringify(line)}\n`, appendFileSync);
   }
 
   const raise = (event, e, bottom = async (it) => it) =>
@@ -148,6 +152,7 @@ export async function startHost(folder, { stored = new Map(), load = register, i
       if (!answer.messages) return answer.skip ? "skip" : "summary";
       const before = stored.get(event.agentId);
       stored.delete(event.agentId);
+      writeLine(event.agentId, { uuid: crypto.randomUUID(), compactMetadata: {} });
       for (const row of answer.messages) {
         const content = before.find(({ uuid }) => uuid === row.handle)?.content ?? toBlocks(row);
         const door =

@@ -282,7 +282,7 @@ describe("the mod's compaction", () => {
     const host = await hostAfter([...calls(0, 8), ...call("same", log(0))], { id });
     expect(await host.compact()).toBe("ours");
     const args = { id: stubIdOf(host.sent()[0]) };
-    await host.append(calls(8, 20));
+    await host.append([...call("late", log(7)), ...calls(8, 20)]);
     expect(await host.compact()).toBe("ours");
     await restoreMessages(host.stored.get(undefined));
 
@@ -290,10 +290,12 @@ describe("the mod's compaction", () => {
     const fork = await hostAfter(copied, { id: "fork" });
     for (const reader of [host, await start({ ...host, id }), fork])
       expect(await recalled(reader, args)).toContain(log(0));
+    // It was sent as a pointer to a result that the first compaction had copied.
+    expect(await recalled(host, { id: "late" })).toContain(log(7));
     expect(host.status).toMatch(/saved, [\d.]+K set aside$/);
     const record = await readRecord();
     expect(record.filter(({ setAside }) => setAside > 0)).toHaveLength(2);
-    expect(record.filter(({ tool }) => tool)).toHaveLength(21);
+    expect(record.filter(({ tool }) => tool)).toHaveLength(22);
   });
 
   it.each([

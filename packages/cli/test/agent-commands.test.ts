@@ -177,6 +177,14 @@ describe.concurrent("status", () => {
       "off",
       /"enabled": false/,
     ],
+    [
+      "a version that cannot compact",
+      {},
+      { claude: "2.1.300" },
+      {},
+      "on",
+      /only compresses.*2\.1\.326/,
+    ],
     ["HEADROOM=off", {}, {}, { HEADROOM: "off" }, "off", /variable HEADROOM/],
     [
       "a budget without auto-compact",

@@ -20,6 +20,7 @@ export const claude: Agent = {
   plugin: {
     ...layoutIn(INSTALLED),
     oldestHost: "2.1.287",
+    compactsFrom: "2.1.326",
     untriedHost: "3.0.0",
     folder: homeOf,
     settingsFiles: ["settings.json"],

@@ -15,8 +15,8 @@ import {
   textsOf,
 } from "./host.ts";
 import { Loop } from "./loop.ts";
-import { RECALL_SPEC, recall, withAncestors } from "./recall.ts";
-import { holdsOurText, Originals, withOriginal } from "./screen.ts";
+import { RECALL_SPEC, recall } from "./recall.ts";
+import { holdsOurText, ScreenTexts, withOriginal } from "./screen.ts";
 import { loadSettings, type Settings } from "./settings.ts";
 
 /** A full context that a compaction shrinks by less than this would be full again at once. */
@@ -31,7 +31,7 @@ export class Mod {
   readonly #early: EarlyCompaction;
   readonly #loops = new Map<string | undefined, Loop>();
   #settings: Promise<Settings> | undefined;
-  #originals = new Originals();
+  #screenTexts = new ScreenTexts();
   #totals = { tokensSaved: 0, tokensSetAside: 0 };
 
   constructor(host: Host) {
@@ -42,7 +42,8 @@ export class Mod {
   /** Whatever the config says: the conversation may hold stubs from an earlier run. */
   async offerRecall(): Promise<void> {
     await this.#attempt(async () => {
-if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RECALL_SPEC);}, "Headroom cannot offer recall");
+      if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RECALL_SPEC);
+    }, "Headroom cannot offer recall");
   }
 
   loop(agentId: string | undefined): Loop {
@@ -86,7 +87,7 @@ if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RE
       for (const [index, sent] of blocks.filter(isToolResult).entries()) {
         const original = textsOf(results[index]?.content).join("\n");
         if (textsOf(sent.content).join("\n") !== original)
-          this.#originals.remember(sent.tool_use_id, original);
+          this.#screenTexts.remember(sent.tool_use_id, original);
       }
       return blocks;
     });
@@ -161,7 +162,7 @@ if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RE
     const answerIn = async (loop: Loop) => {
       const transcript = await loop.transcript();
       await transcript.refresh(loop.lastUuid);
-      return recall(await withAncestors(this.#host, transcript), args, budget);
+      return recall(await transcript.originals(), args, budget);
     };
     const own = await answerIn(this.loop(agentId));
     // A forked subagent starts with the main conversation's stubs.
@@ -173,7 +174,7 @@ if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RE
   originalOutput({ props: { tool_use_id: id, output } }: Render): Promise<unknown> {
     return this.#attempt(async () => {
       if (!holdsOurText(output)) return undefined;
-      const original = await this.#originals.find(id, () => this.loop(undefined).transcript());
+      const original = await this.#screenTexts.find(id, () => this.loop(undefined).transcript());
       return original === undefined ? undefined : withOriginal(output, original);
     }, "Headroom cannot show an original");
   }
@@ -189,7 +190,7 @@ if ((await this.#host.transcriptPath()) !== "") await this.#host.registerTool(RE
   /** After `/clear` or `/resume`, the same mod serves another conversation. */
   endConversation(): void {
     this.#loops.delete(undefined);
-    this.#originals = new Originals();
+    this.#screenTexts = new ScreenTexts();
     this.#totals = { tokensSaved: 0, tokensSetAside: 0 };
     this.#addToStatus(0, 0);
   }

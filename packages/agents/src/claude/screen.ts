@@ -1,6 +1,5 @@
 // The host stores what the model was sent, and would draw that. People get the original.
 import { isRecord, printable } from "@headroom/core";
-import { restoreMessages } from "@headroom/messages";
 import { isToolResult, textsOf } from "./host.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -9,7 +8,7 @@ const OUR_TEXT = /\[(headroom v\d|same as |set aside )/;
 const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
 const FOLDED_LINES = 10;
 
-export class Originals {
+export class ScreenTexts {
   readonly #texts = new Map<string, string>();
   #loading: Promise<void> | undefined;
 
@@ -25,10 +24,9 @@ export class Originals {
     return this.#texts.get(id);
   }
 
-  /** The first copy of each result is the one that is no stub. */
   async #load(transcript: Transcript): Promise<void> {
     await transcript.refresh();
-    const restored = await restoreMessages(transcript.messages, { onError() {} });
+    const restored = await transcript.originals();
     for (const { tool_use_id: id, content } of restored.flatMap(({ content }) =>
       content.filter(isToolResult),
     )) {

@@ -9,12 +9,15 @@ import {
   type ToolResult,
   textsOf,
 } from "./host.ts";
+import { Originals } from "./originals.ts";
 
 /** The most that the host reads in one call. */
 const CHUNK_BYTES = 4 * 1024 * 1024;
 /** The host writes in batches, about ten times a second. */
 const POLL_MS = 50;
 const MAX_POLLS = 40;
+
+const TRANSCRIPT_NAME = /[/\\]([\da-f-]{36}\.jsonl)/g;
 
 /** Attachments that the host sends again when they are missing, or that only matter at the time. */
 const PASSING =
@@ -24,6 +27,8 @@ const PASSING =
 interface Line {
   readonly uuid?: string;
   readonly parentUuid?: string;
+  /** A compaction kept this line, and wrote it again. */
+  readonly copyOf?: unknown;
   /** A message that the user did not type, such as a skill's text. */
   readonly isMeta?: boolean;
   readonly message?: { readonly role: string; readonly content: string | readonly Block[] };
@@ -49,8 +54,11 @@ interface KeptBySummary {
 /** A transcript file, of which each `refresh` reads only what is new. */
 export class Transcript {
   readonly path: string;
-  /** Oldest first. After each compaction come copies of the messages that it kept. */
-  readonly messages: Message[] = [];
+  /** The messages of each context window. One starts with copies of what its compaction kept. */
+  readonly #windows: Message[][] = [[]];
+  readonly #originals = new Originals();
+  /** By path. */
+  readonly #parents = new Map<string, Transcript>();
   readonly #host: Host;
   readonly #results = new Map<string, ToolResult>();
   /** For each line's id, the row that it belongs to: its own, or the one that it is attached to. */
@@ -78,6 +86,18 @@ export class Transcript {
       if (polls === MAX_POLLS) return false;
       await this.#host.sleep(POLL_MS);
     }
+  }
+
+  /** The whole conversation as the tools gave it, after that of any which it was forked from. */
+  async originals(visited = new Set<string>()): Promise<Message[]> {
+    visited.add(this.path);
+    let earlier: Message[] = [];
+    for (const parent of this.#parents.values()) {
+      if (visited.has(parent.path)) continue;
+      await parent.refresh();
+      earlier = earlier.concat(await parent.originals(visited));
+    }
+    return earlier.concat(await this.#originals.of(this.#windows));
   }
 
   /** The newest copy of a call's result. */
@@ -110,7 +130,11 @@ export class Transcript {
   #add(line: Line): void {
     const { uuid, parentUuid, message, attachment, rendered = [] } = line;
     if (uuid === undefined || this.#rowOf.has(uuid)) return;
-    if (line.compactMetadata) this.#keptBySummary = line.compactMetadata.preservedSegment;
+    if (line.compactMetadata) {
+      this.#keptBySummary = line.compactMetadata.preservedSegment;
+      // What a summary keeps is not written again, and later results may point at it.
+      if (!this.#keptBySummary) this.#windows.push([]);
+    }
 
     if (message && !line.isMeta) {
       // What the host puts back after its summary is written next to that, but sent after the tail.
@@ -129,13 +153,27 @@ export class Transcript {
       return;
     const texts = (message ? [message] : rendered).flatMap(({ content }) => textsOf(content));
     if (texts.length > 0) this.#attached.set(row, [...this.attachedTo(row), ...texts]);
-    if (attachment?.type === "file") this.#addMentionedFile(uuid, attachment, texts);
+    if (attachment?.type === "file" && !line.copyOf)
+      this.#addMentionedFile(uuid, attachment, texts);
   }
 
   #addMessage(message: Message): void {
-    this.messages.push(message);
-    for (const result of message.content.filter(isToolResult)) {
-      this.#results.set(result.tool_use_id, result);
+    this.#windows.at(-1)?.push(message);
+    const results = message.content.filter(isToolResult);
+    for (const result of results) this.#results.set(result.tool_use_id, result);
+    const stubs = results
+      .flatMap(({ content }) => textsOf(content))
+      .filter((text) => text.startsWith("[set aside"));
+    if (message.role === "user") this.#noteParents([...textsOf(message.content), ...stubs]);
+  }
+
+  /** A fork's file starts at the last compaction, whose stub or summary names the file with the rest. */
+  #noteParents(texts: readonly string[]): void {
+    for (const [, name = ""] of texts.join("\n").matchAll(TRANSCRIPT_NAME)) {
+      const path =
+        this.path.slice(0, Math.max(this.path.lastIndexOf("/"), this.path.lastIndexOf("\\")) + 1) +
+        name;
+      if (!this.#parents.has(path)) this.#parents.set(path, new Transcript(this.#host, path));
     }
   }
 
@@ -143,7 +181,8 @@ export class Transcript {
   #addMentionedFile(id: string, { filename }: Attachment, texts: readonly string[]): void {
     const use = { type: "tool_use", id, name: "Read", input: { file_path: filename } };
     const result = { type: "tool_result", tool_use_id: id, content: texts.at(-1) ?? "" };
-    this.messages.push({ role: "assistant", content: [use] }, { role: "user", content: [result] });
+    this.#addMessage({ role: "assistant", content: [use] });
+    this.#addMessage({ role: "user", content: [result] });
   }
 }
 

@@ -18,6 +18,8 @@ export interface AgentStatus {
   readonly plugin: "on" | "off" | "untried" | "none";
   /** The installed plugin is not this release's. */
   readonly outdated: boolean;
+  /** The version to update the agent to, if the plugin can only compress in this one. */
+  readonly compactsFrom: string | undefined;
   /** What keeps an installed plugin from working. */
   readonly problem: string | undefined;
   /** When it last sent a result through Headroom, by the savings record. */
@@ -42,12 +44,15 @@ async function statusOf(agent: Agent): Promise<AgentStatus> {
   const isUntried =
     agent.plugin && host?.version && !isOlder(host.version, agent.plugin.untriedHost);
   const state = !isInstalled || problem ? "off" : isUntried ? "untried" : "on";
+  const needed = agent.plugin?.compactsFrom;
   return {
     agent: agent.command,
     found: host !== undefined,
     version: host?.version,
     plugin: agent.plugin ? state : "none",
     outdated: presence === "stale",
+    compactsFrom:
+      isInstalled && needed && host?.version && isOlder(host.version, needed) ? needed : undefined,
     problem,
     lastWorked: await lastWorked(agent.command),
   };

@@ -45,13 +45,24 @@ function rowOf({ agent, found, version, plugin, problem, lastWorked }: AgentStat
   ];
 }
 
-function notesOn({ agent, version, plugin, problem, outdated }: AgentStatus): string[] {
+function notesOn({
+  agent,
+  version,
+  plugin,
+  problem,
+  outdated,
+  compactsFrom,
+}: AgentStatus): string[] {
   if (problem) return [`${agent}: ${problem}.`];
   if (plugin === "untried") {
     return [
       `${agent}: the plugin was not written for version ${version}, and may not load. "Last worked" shows whether it does.`,
     ];
   }
+  if (compactsFrom)
+    return [
+      `${agent}: this version only compresses. Compaction, a budget and recall need ${compactsFrom}.`,
+    ];
   return outdated
     ? [`${agent}: the plugin is another version's; "headroom install ${agent}" renews it.`]
     : [];
