@@ -125,6 +125,7 @@ const REQUIREMENT = /^(?:#|-[er] |[\w.[\],-]{1,99} ?(?:[=~<>]=|@ ))/;
 const VARIABLE = /^(?:#|(?:export )?[A-Z][A-Z\d_]{0,99}=)/;
 const CRON_JOB =
   /^(?:(?:[\d*][\d*/,-]{0,40}\s{1,9}){2}(?:[\w*/,-]{1,40}\s{1,9}){3}|@(?:reboot|hourly|daily|weekly|monthly) )\D/;
+const MAY_BE_MANIFEST = /(?:scripts|ependencies|compilerOptions)": \{/;
 const MANIFEST_KEY =
   /^(?:\d{1,9}:)?(?: {2}| {4}|\t)"(?:scripts|devDependencies|peerDependencies|compilerOptions|dependencies(?=": \{\r?\n[^\n{]{1,200}",?\r?\n))": \{\r?$/m;
 const MARKDOWN_HEADING = /^#{1,4} \S/gm;
@@ -135,7 +136,7 @@ const SERVER_FIELD = /^\s{0,12}(?:resourceVersion|uid|creationTimestamp): (?!nul
 /** Whether the text alone shows that it is something which people edit and save. */
 export function looksLikeEditedText(text: string): boolean {
   const start = text.slice(0, SCANNED_CHARS);
-  if (start.includes('": {') && MANIFEST_KEY.test(start)) return true;
+  if (MAY_BE_MANIFEST.test(start) && MANIFEST_KEY.test(start)) return true;
   if (/^\s{0,9}[[{]\s{0,99}["{[]/.test(start)) return false;
   const sample = sampleOf(start);
   const share = (pattern: RegExp): number =>

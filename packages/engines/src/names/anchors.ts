@@ -6,6 +6,8 @@ const MAY_PRECEDE = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(/[^\w.@+-]/.test(String.fromCharCode(code))),
 );
 const SPACE = 32;
+/** In the place of a character's code: no phrase may run over it. */
+export const BLOCKED = 0;
 
 /** The places at which a phrase may start, with those that start alike linked together. */
 export interface Anchors {
@@ -39,7 +41,7 @@ export function findAnchors(codes: Uint16Array): Anchors {
 function openingAt(codes: Uint16Array, at: number): number | undefined {
   let opening = 0;
   for (let end = at + ANCHOR_CHARS; at < end; at++) {
-    if (codes[at] === 0) return undefined;
+    if (codes[at] === BLOCKED) return undefined;
     opening = (Math.imul(opening, 131) + codes[at]!) & 0x3fffffff;
   }
   return opening;

@@ -1,5 +1,5 @@
 import type { Line } from "../engine.ts";
-import { ANCHOR_CHARS } from "./anchors.ts";
+import { ANCHOR_CHARS, BLOCKED } from "./anchors.ts";
 import { type Findings, MAX_PHRASES, PhraseFinder } from "./phrase-finder.ts";
 import { toPhraseText } from "./phrase-text.ts";
 
@@ -25,7 +25,7 @@ export function findPhrases(lines: readonly Line[]): Phrases | undefined {
     const isCutAtLine = start + STRETCH_CHARS < text.length && lineEnd > STRETCH_CHARS / 2;
     end = start + (isCutAtLine ? lineEnd : STRETCH_CHARS);
     // A cut elsewhere may fall inside a word, so no phrase may reach it.
-    if (!isCutAtLine && end < text.length) codes.fill(0, end - 1, end + 1);
+    if (!isCutAtLine && end < text.length) codes.fill(BLOCKED, end - 1, end + 1);
     new PhraseFinder(
       text.slice(start, end),
       codes.subarray(start, end + 1),

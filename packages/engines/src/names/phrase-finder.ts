@@ -1,6 +1,6 @@
-import { estimateTokens, unitAt } from "@headroom/core";
+import { estimateTokens } from "@headroom/core";
 import { isSeam, isWholePiece } from "../seams.ts";
-import { ANCHOR_CHARS, type Anchors, findAnchors } from "./anchors.ts";
+import { ANCHOR_CHARS, type Anchors, BLOCKED, findAnchors } from "./anchors.ts";
 
 /** What has been found in a result so far. */
 export interface Findings {
@@ -18,6 +18,8 @@ interface Candidate {
 }
 
 const MOST_TOKENS_PER_CHAR = 0.7;
+/** By how much the start of a phrase may have more tokens to the character than all of it. */
+const DENSITY_MARGIN = 1.25;
 const MAX_PHRASE_CHARS = 500;
 export const MAX_PHRASES = 400;
 const NAME_TOKENS = 2;
@@ -25,6 +27,7 @@ const DEFINITION_TOKENS = 4;
 const MIN_PHRASE_TOKENS = 3.5;
 /** A name is one more thing for the reader to look up, so it has to save this many tokens. */
 const MIN_GAIN = 40;
+/** After this many failures, the other places that start alike are not tried. */
 const MAX_MISSES = 60;
 const STEPS_PER_CHAR = 20;
 const ENDS_WORD = " ,()[]{}<>";
@@ -55,14 +58,15 @@ export class PhraseFinder {
   claimPhrases(): void {
     const { count, offsets, next, group } = this.#anchors;
     const codes = this.#codes;
-    const shared = [...Array(count).keys()].filter((anchor) => next[anchor] !== 0);
-    const opens = (anchor: number): boolean => !codes[offsets[anchor]! - 1];
-    const misses = new Map<number, number>();
-    for (const anchor of [...shared.filter(opens), ...shared.filter((other) => !opens(other))]) {
-      if (this.#steps < 0) return;
-      const missed = misses.get(group[anchor]!) ?? 0;
-      if (codes[offsets[anchor]!] === 0 || missed === MAX_MISSES) continue;
-      if (!this.#claimFrom(anchor)) misses.set(group[anchor]!, missed + 1);
+    const misses = new Uint8Array(count);
+    for (const opensCell of [true, false]) {
+      for (let anchor = 0; anchor < count && this.#steps >= 0; anchor++) {
+        const at = offsets[anchor]!;
+        if (next[anchor] === 0 || codes[at] === BLOCKED) continue;
+        if (opensCell !== (at === 0 || codes[at - 1] === BLOCKED)) continue;
+        const first = group[anchor]!;
+        if (misses[first]! < MAX_MISSES && !this.#claimFrom(anchor)) misses[first]!++;
+      }
     }
   }
 
@@ -91,7 +95,7 @@ export class PhraseFinder {
       this.#endOfBuffer(at - 1, -1) + 1,
       this.#endOfBuffer(at + length, 1),
     ]);
-    for (const [from, to] of buffers) this.#codes.fill(0, from, to);
+    for (const [from, to] of buffers) this.#codes.fill(BLOCKED, from, to);
     for (const at of uses) claims.push((this.#origin + at) * MAX_PHRASES + index);
     phrases.set(phrase, index);
     return true;
@@ -103,7 +107,7 @@ export class PhraseFinder {
    */
   #endOfBuffer(from: number, direction: 1 | -1): number {
     const text = this.#text;
-    const isOpen = (at: number): boolean => (this.#codes[at] ?? 0) !== 0;
+    const isOpen = (at: number): boolean => (this.#codes[at] ?? BLOCKED) !== BLOCKED;
     let at = from;
     while (isOpen(at) && !ENDS_WORD.includes(text[at]!)) at += direction;
     while (isOpen(at) && !WORD_CHARACTER.test(text[at]!)) at += direction;
@@ -111,6 +115,7 @@ export class PhraseFinder {
     return isOpen(at) ? at + direction : at;
   }
 
+  /** Fills `#matches` and `#lengths` with the later places that start like `anchor`, and counts them. */
   #measureMatches(anchor: number): number {
     const { offsets, next } = this.#anchors;
     const codes = this.#codes;
@@ -123,7 +128,7 @@ export class PhraseFinder {
       while (
         length < limit &&
         codes[at + length] === codes[start + length] &&
-        codes[at + length] !== 0
+        codes[at + length] !== BLOCKED
       )
         length++;
       this.#steps -= length + 1;
@@ -135,6 +140,18 @@ export class PhraseFinder {
   }
 
   #bestLength(start: number, count: number): number {
+    // Most anchors end here: even at their longest, their matches would not pay.
+    let longest = 0;
+    let matchedChars = 0;
+    for (let index = 0; index < count; index++) {
+      longest = Math.max(longest, this.#lengths[index]!);
+      matchedChars += this.#lengths[index]!;
+    }
+    if (matchedChars * MOST_TOKENS_PER_CHAR < MIN_GAIN || !isSeam(this.#text, start)) return 0;
+    const tokensPerChar =
+      (estimateTokens(this.#text.slice(start, start + longest)) / longest) * DENSITY_MARGIN;
+    if (matchedChars * tokensPerChar < MIN_GAIN) return 0;
+
     const tally = new Map<number, number>();
     for (let index = 0; index < count; index++) {
       const length = this.#lengths[index]!;
@@ -144,8 +161,7 @@ export class PhraseFinder {
     let uses = 1;
     for (const shared of [...tally.keys()].sort((left, right) => right - left)) {
       uses += tally.get(shared)!;
-      if (gainOf(shared * MOST_TOKENS_PER_CHAR, uses) < MIN_GAIN) continue;
-      if (candidates.length === 0 && !isSeam(this.#text, start)) return 0;
+      if (gainOf(shared * tokensPerChar, uses) < MIN_GAIN) continue;
       let length = Math.min(shared, candidates.at(-1)?.length ?? shared);
       while (length >= ANCHOR_CHARS && !this.#mayName(start, start + length)) length--;
       if (length < ANCHOR_CHARS) break;
@@ -193,8 +209,7 @@ function longestThatPays(
 }
 
 function isVisible(text: string, at: number): boolean {
-  const code = unitAt(text, at);
-  return code > 32 && (code < 127 || !/\s/.test(text[at]!));
+  return /[^\s\p{Cc}]/u.test(text[at] ?? "");
 }
 
 function gainOf(tokens: number, uses: number): number {

@@ -1,11 +1,12 @@
 import { matchesIn, unitAt } from "@headroom/core";
 import type { Line, LineKind } from "../engine.ts";
 import { lastCellStart } from "../text/aligned.ts";
+import { BLOCKED } from "./anchors.ts";
 
 /** The lines that may hold short names, laid end to end for searching. */
 export interface PhraseText {
   readonly text: string;
-  /** The characters of `text`, and 0 wherever a phrase may not run. */
+  /** The characters of `text`, and `BLOCKED` wherever a phrase may not run. */
   readonly codes: Uint16Array;
   /** For each of those lines, its position among all lines, and its offset in `text`. */
   readonly lineIndexes: readonly number[];
@@ -58,27 +59,20 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   texts.forEach((own, index) => {
     const start = offsets[index]!;
     const end = start + own.length;
-    codes[end] = 0;
+    codes[end] = BLOCKED;
     const { kind } = lines[lineIndexes[index]!]!;
     if (kind === "data") blankSyntax(own, codes.subarray(start, end));
-    if (kind === "aligned") codes.fill(0, start, start + lastCellStart(own));
+    if (kind === "aligned") codes.fill(BLOCKED, start, start + lastCellStart(own));
     const separator =
-      kind === "row"
-        ? " "
-        : kind === "prose"
-          ? separatorOf(own, texts[index - 1], texts[index + 1])
-          : "";
-    for (
-      let at = separator ? own.indexOf(separator) : -1;
-      at >= 0;
-      at = own.indexOf(separator, at + 1)
-    ) {
-      codes[start + at] = 0;
-    }
+      kind === "prose"
+        ? separatorOf(own, texts[index - 1], texts[index + 1])
+        : kind === "row" && " ";
+    if (!separator) return;
+    for (let at = 0; at < own.length; at++) if (own[at] === separator) codes[start + at] = BLOCKED;
   });
   for (const pattern of [STAYS_IN_VIEW, COLUMN_GAP]) {
     for (const { index, 0: kept } of text.matchAll(pattern))
-      codes.fill(0, index, index + kept.length);
+      codes.fill(BLOCKED, index, index + kept.length);
   }
   return { text, codes, lineIndexes, offsets };
 }
@@ -100,7 +94,7 @@ function separatorOf(text: string, above = "", below = ""): string {
 function blankSyntax(row: string, codes: Uint16Array): void {
   for (const { index, 0: syntax, 1: inDouble, 2: inSingle } of matchesIn(row, DATA_SYNTAX)) {
     const end = index + syntax.length;
-    if ((inDouble ?? inSingle) === undefined) codes.fill(0, index, end);
-    else codes[index] = codes[end - 1] = 0;
+    if ((inDouble ?? inSingle) === undefined) codes.fill(BLOCKED, index, end);
+    else codes[index] = codes[end - 1] = BLOCKED;
   }
 }
