@@ -3,12 +3,23 @@
 /** Padding, a number, and one of: arrow, tab, colon, hyphen, bar, space. */
 const GUTTER = /^ {0,12}\d{1,9}[→\t:| -]/;
 
-/** The length of the padding, number and one-character separator that open `line`, or 0. */
+/**
+ * The length of a line's gutter, or 0. A gutter is what a tool puts before a file's line: padding,
+ * a number and a one-character separator.
+ *
+ * @example
+ * gutterLength("  12→x"); // 5
+ */
 export function gutterLength(line: string): number {
   return GUTTER.exec(line)?.[0].length ?? 0;
 }
 
-/** The number in a gutter of the given length. */
+/**
+ * The number in a gutter of the given length.
+ *
+ * @example
+ * gutterNumber("  12→x", 5); // 12
+ */
 export function gutterNumber(line: string, length: number): number {
   return length > 0 ? Number(line.slice(0, length - 1)) : 0;
 }
@@ -19,12 +30,23 @@ export interface Gutters {
   readonly numbers: Int32Array;
 }
 
-/** A number is a gutter only where a neighbour counts on from it, which dates and times do not. */
+/**
+ * Each line's gutter. A number counts only where a neighbouring line has the next one, which dates
+ * and times do not.
+ *
+ * @example
+ * findGutters([{ text: "7→a" }, { text: "8→b" }]).numbers; // [7, 8]
+ */
 export function findGutters(lines: readonly { readonly text: string }[]): Gutters {
   return guttersIfAny(lines) ?? noGutters(lines.length);
 }
 
-/** Like `findGutters`, but gives nothing where no line starts with a number. */
+/**
+ * Like `findGutters`, but gives nothing where no line starts with a number.
+ *
+ * @example
+ * guttersIfAny([{ text: "a" }]); // undefined
+ */
 export function guttersIfAny(lines: readonly { readonly text: string }[]): Gutters | undefined {
   let gutters: Gutters | undefined;
   let previousLength = 0;

@@ -18,7 +18,12 @@ const LINE_BREAKS = [
 /** Inside a string, an escape may stand for any of the others. */
 const BEFORE_VALUES = [",", "[", "{", '":', "\\u00"];
 
-/** Which limit of size `text` passes, in words, if any. */
+/**
+ * Which limit of size `text` passes, in words, if any.
+ *
+ * @example
+ * sizeLimitPassed("\n".repeat(2e6)); // "longer than the limit of 1000000 lines"
+ */
 export function sizeLimitPassed(text: string): string | undefined {
   if (text.length > MAX_INPUT_CHARS)
     return `longer than the limit of ${MAX_INPUT_CHARS} characters`;

@@ -7,6 +7,7 @@ import { unitAt } from "./unit-at.ts";
 export const NUMBERS_ID = "numbers";
 
 const ARROW = "→";
+const [ZERO, NINE] = [48, 57];
 const SHOWN_EVERY = 10;
 /** One number, or the range that a pointer stands for. */
 const NUMBERED = /^(0|[1-9]\d{0,8})(?:-([1-9]\d{0,8}))?→/;
@@ -19,20 +20,38 @@ export interface Numbered {
   readonly length: number;
 }
 
+/**
+ * A line behind its number, as we show it.
+ *
+ * @example
+ * numberedLine(10, "x"); // "10→x"
+ */
 export function numberedLine(number: number, content: string): string {
   return `${number}${ARROW}${content}`;
 }
 
+/**
+ * The number or range that we put before a line, if it has one.
+ *
+ * @example
+ * readNumbered("3-9→x"); // { first: 3, last: 9, length: 4 }
+ */
 export function readNumbered(line: string | undefined = ""): Numbered | undefined {
   // Most lines are turned away by their first character, which is quicker than any pattern.
   const first = unitAt(line, 0);
-  const match = first >= 48 && first <= 57 ? NUMBERED.exec(line) : null;
+  const match = first >= ZERO && first <= NINE ? NUMBERED.exec(line) : null;
   if (!match) return undefined;
   const last = match[2] === undefined ? undefined : Number(match[2]);
   return { first: Number(match[1]), last, length: match[0].length };
 }
 
-/** Every tenth number is shown, and those at both ends of a run. */
+/**
+ * Whether a line's number is shown, given its neighbours' numbers: every tenth is, and those at
+ * both ends of a run.
+ *
+ * @example
+ * showsNumber(10, 11, 12); // false
+ */
 export function showsNumber(
   above: number | undefined,
   own: number,
@@ -41,7 +60,12 @@ export function showsNumber(
   return own % SHOWN_EVERY === 0 || above !== own - 1 || below !== own + 1;
 }
 
-/** Drops the numbers that need not be shown. The one after a pointer stays. */
+/**
+ * Drops the numbers that need not be shown. The one after a pointer stays.
+ *
+ * @example
+ * thinNumbers(["1→a", "2→b", "3→c"]); // ["1→a", "b", "3→c"]
+ */
 export function thinNumbers(lines: readonly string[]): string[] {
   const numbers = lines.map(readNumbered);
   return lines.map((line, index) => {
@@ -52,7 +76,12 @@ export function thinNumbers(lines: readonly string[]): string[] {
   });
 }
 
-/** Numbers the lines between two numbers, where there are exactly as many as numbers are missing. */
+/**
+ * Numbers the lines between two numbers, where there are exactly as many as numbers are missing.
+ *
+ * @example
+ * fillNumbers(["1→a", "b", "3→c"]); // ["1→a", "2→b", "3→c"]
+ */
 export function fillNumbers(lines: readonly string[], write = numberedLine): string[] {
   const filled = [...lines];
   forEachNumber(lines, (index, number, content) => {
@@ -61,7 +90,12 @@ export function fillNumbers(lines: readonly string[], write = numberedLine): str
   return filled;
 }
 
-/** Visits each line that has one number, shown or not, by the rule of `fillNumbers`. */
+/**
+ * Visits each line that has one number, shown or not, by the rule of `fillNumbers`.
+ *
+ * @example
+ * forEachNumber(["1→a", "b", "3→c"], (index, number) => console.log(number)); // 1, 2, 3
+ */
 export function forEachNumber(
   lines: readonly string[],
   visit: (index: number, number: number, content: string) => void,

@@ -55,7 +55,12 @@ function classBeyondAscii(code: number): number {
 
 const SLICE_CHARS = 4096;
 
-/** Whether `after` is fewer tokens than `before` by more than the estimate could be wrong. */
+/**
+ * Whether `after` is fewer tokens than `before` by more than the estimate could be wrong.
+ *
+ * @example
+ * isClearSaving("word ".repeat(100), "word ".repeat(98)); // false
+ */
 export function isClearSaving(before: string, after: string): boolean {
   let toExceed = 8 + estimateTokens(after) * 1.04;
   for (let at = 0; at < before.length && toExceed > 0; at += SLICE_CHARS) {

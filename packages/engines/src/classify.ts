@@ -34,7 +34,7 @@ export function classify(text: string, origin: Origin): Classified {
   return { pieces: found, lines: splitUnclaimed(freeMarker(lines) ? lines : lines.map(asText)) };
 }
 
-/** Only a document that will be rewritten may span lines: later stages count on that. */
+/** Splits what was read as JSON, but is to stay text, into its lines. Only JSON may span several. */
 export function splitUnclaimed(lines: readonly Line[]): Line[] {
   return lines.flatMap((unit) =>
     unit.json === undefined && unit.text.includes("\n")
@@ -43,6 +43,7 @@ export function splitUnclaimed(lines: readonly Line[]): Line[] {
   );
 }
 
+/** The same line, with any JSON in it to be left as text. */
 export function asText({ text, kind, role }: Line): Line {
   return line(text, kind, role);
 }
@@ -56,6 +57,7 @@ export function classifyBlock(text: string, origin: Origin): Line[] {
   return withNotices(text, lines, origin);
 }
 
+/** Marks code and diffs as quotable, and rows whose padding has a meaning as aligned. */
 export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {
   const quotable = findSource(pieces, origin.kind === "log");
   const lines: Line[] = [];
@@ -70,7 +72,7 @@ export function toLines(pieces: readonly Piece[], origin = UNKNOWN): Line[] {
   return withSparseTables(lines);
 }
 
-/** In a table with empty cells, only its place puts a value under its name. */
+/** Marks the rows of tables with empty cells, where only the padding shows which column a value is in. */
 function withSparseTables(lines: Line[]): Line[] {
   for (const { start, end, bands } of findAlignedTables(lines)) {
     if (!lines.slice(start, end).some(({ text }) => hasEmptyCell(text, bands))) continue;

@@ -1,7 +1,6 @@
 import type { Documents, Origin } from "@headroom/core";
 import { type FrameNote, HeadroomError } from "@headroom/core";
 import type { SentLine, Shorthand } from "@headroom/types";
-import type { Body } from "./body.ts";
 import type { MeaningOf } from "./naming.ts";
 
 /**
@@ -36,12 +35,29 @@ export interface Context {
 
 export interface Encoded {
   readonly lines: Line[];
-  /** What the notation means, as constant phrases joined by `; `. No decoder reads them. */
+  /** Tells the model what the notation means, in fixed phrases joined by `; `. No decoder reads it. */
   readonly words: string;
   /** What `decode` must know besides the body. */
   readonly setting?: string | undefined;
-  /** Tokens that it saves with any tokenizer, where that is known without an estimate. */
+  /** The tokens that it is sure to save with any tokenizer. Without this, the saving is estimated. */
   readonly leastSaving?: number;
+}
+
+/** A frame's body on its way through the decoders. It is split or joined only on demand. */
+export class Body {
+  readonly #content: string | readonly string[];
+
+  constructor(content: string | readonly string[]) {
+    this.#content = content;
+  }
+
+  text(): string {
+    return typeof this.#content === "string" ? this.#content : this.#content.join("\n");
+  }
+
+  lines(): readonly string[] {
+    return typeof this.#content === "string" ? this.#content.split("\n") : this.#content;
+  }
 }
 
 /** A note as it was stored. Format 1 has no `setting`, and keeps what one would hold in `words`. */
@@ -67,6 +83,7 @@ export interface Engine extends Decoder {
   shorthandIn?(lines: readonly string[], setting: string | undefined): Shorthand[];
 }
 
+/** `role` and `hangsOn` tell the pointers of a later stage what they may replace. See `SentLine`. */
 export function line(
   text: string,
   kind: LineKind,
@@ -82,6 +99,7 @@ export function isFreeProse(candidate: Line | undefined): boolean {
   return candidate?.kind === "prose" && candidate.role === "content";
 }
 
+/** The error for a frame whose check value holds, but whose body does not decode. */
 export function corrupt(cause: string): HeadroomError {
   return new HeadroomError("CORRUPT_TEXT", `The compressed text is damaged: ${cause}.`);
 }

@@ -5,9 +5,9 @@ import {
   hostBlockLines,
   messageOf,
 } from "@headroom/core";
-import { Body } from "./body.ts";
 import { asText, splitUnclaimed } from "./classify.ts";
 import {
+  Body,
   type Context,
   corrupt,
   type Decoder,
@@ -59,14 +59,17 @@ const DECODERS: readonly Decoder[] = [stringLayout, ...ENGINES, ...RETIRED];
 export interface Routed {
   readonly lines: Line[];
   readonly notes: FrameNote[];
-  /** Negative infinity unless every engine knows its own. */
+  /** The sum of the engines' `leastSaving`, or negative infinity if one of them gave none. */
   readonly leastSaving: number;
 }
 
 /** Not a notation: its setting counts the first lines of the body, which no engine has seen. */
 const FENCE_ID = "fence";
 
-/** Definitions hold the tool's words, so they go inside a fence that a host put around those. */
+/**
+ * Runs the engines. A host may fence a tool's words off as untrusted. Definitions hold such words,
+ * so the engines start below the line that opens the fence, and write them inside it.
+ */
 export function encodeLines(source: Line[], context: Context): Routed {
   const inside = source.findIndex(opensFence) + 1;
   if (inside === 0 || inside === source.length) return runEngines(source, context);

@@ -97,7 +97,7 @@ export function isDiagnostic(afterPath: string): boolean {
   return DIAGNOSTIC.test(afterPath);
 }
 
-/** Logs count their lines too, so after a space or colon only a padded number is a gutter. */
+/** Marks lines behind a line number. Logs open with `12 ` or `12:` too, so those count only if padded. */
 function markNumbered(pieces: readonly Piece[], source: boolean[]): void {
   const lengths = guttersIfAny(pieces)?.lengths;
   if (!lengths) return;

@@ -27,7 +27,7 @@ describe("every call is verified", () => {
     });
   });
 
-  it("so does an engine that throws", () => {
+  it("an engine that throws makes the original go out", () => {
     vi.spyOn(json, "encode").mockImplementation(() => {
       throw new Error("out of ideas");
     });
@@ -105,7 +105,7 @@ describe("expand says why it cannot decode", () => {
     expect(codeOf(writeFrame([{ id, words: "" }], body))).toMatch(/^CORRUPT_TEXT/);
   });
 
-  it("but takes a frame with a wrong check value for plain text", () => {
+  it("expand takes a frame with a wrong check value for plain text", () => {
     const text = `${writeFrame([{ id: "future", words: "" }], "")}!`;
     expect(expand(text)).toBe(text);
   });

@@ -136,7 +136,7 @@ describe("a log is no file", () => {
     expect(text.length).toBeLessThan(output.length / 8);
   });
 
-  it("but a file that holds one is", () => {
+  it("a file that holds a log is a file", () => {
     expect(sent(tests, shell("cat docs/example.md"))).toBe(tests);
   });
 });
@@ -394,5 +394,11 @@ describe("text that is likely to be written back stays exact", () => {
     const body = `${page}\n${linesOf(90, (at) => `"${word(at)}" ${at}`)}`;
     const text = sent(JSON.stringify({ number: 7, body, ...more }));
     for (const own of page.split("\n")) expect(text).toContain(own);
+  });
+
+  it("as a pull request's body without a heading", () => {
+    expect(sent(links, shell("gh pr view 7 --json body -q .body"))).toBe(links);
+    const reply = JSON.stringify({ title: "Links", body: links, checks: jobs(9) });
+    expect(sent(reply, { tool: "get_pull_request" })).toContain(links);
   });
 });

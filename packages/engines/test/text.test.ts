@@ -54,7 +54,7 @@ describe("a failure is marked, so that it stays in view", () => {
     ]);
   });
 
-  it("but not in code that only speaks of one", () => {
+  it("code that only speaks of a failure is not marked", () => {
     expect(
       noticesOf({ tool: "run", output: [...code(20), 'log("ERROR: x");'].join("\n") }),
     ).toEqual([]);

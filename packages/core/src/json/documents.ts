@@ -27,12 +27,22 @@ const GOES_ON = /^(?:[\d\\]|[ \t]{0,9}[,;:)\]}'"`])/;
 /** JSON beside other text is rewritten only from this size on. */
 const MIN_INLINE_CHARS = 40;
 
-/** A quick test that turns most text away. */
+/**
+ * A quick test for JSON in a text, which turns most other text away.
+ *
+ * @example
+ * mayHoldDocument("all done"); // false
+ */
 export function mayHoldDocument(text: string): boolean {
   return OPENS_TEXT.test(text) || text.includes("\n[") || /\{\s?\s?"|\{\r?\n/.test(text);
 }
 
-/** Splits `text` into lines, keeping each JSON document in one piece. Throws past the nesting limit. */
+/**
+ * Splits `text` into lines, keeping each JSON document in one piece. Throws past the nesting limit.
+ *
+ * @example
+ * splitDocuments('see\n{\n"a": 1\n}').length; // 2
+ */
 export function splitDocuments(text: string): Piece[] {
   const pieces: Piece[] = [];
   const firstMark = text.length - text.trimStart().length;
@@ -55,20 +65,42 @@ export function splitDocuments(text: string): Piece[] {
   return pieces;
 }
 
+/**
+ * A piece that is one line of text.
+ *
+ * @example
+ * plain("done"); // { text: "done", json: undefined }
+ */
 export function plain(text: string): Piece {
   return { text, json: undefined };
 }
 
-/** The text before and after a piece's JSON. A piece without any is all text before. */
+/**
+ * The text before and after a piece's JSON. A piece without any is all text before.
+ *
+ * @example
+ * margins(splitDocuments("[1] ")[0]); // ["", " "]
+ */
 export function margins({ text, json }: Piece): [before: string, after: string] {
   return json ? [text.slice(0, json.start), text.slice(json.end)] : [text, ""];
 }
 
+/**
+ * How many characters of these pieces are JSON.
+ *
+ * @example
+ * jsonChars(splitDocuments("see\n[1]")); // 3
+ */
 export function jsonChars(pieces: readonly Piece[]): number {
   return pieces.reduce((sum, { json }) => sum + (json ? json.end - json.start : 0), 0);
 }
 
-/** Whether enough of `text` is JSON to be rewritten as such. */
+/**
+ * Whether enough of `text` is JSON to be rewritten as such.
+ *
+ * @example
+ * holdsJson('{"a": 1}'); // true
+ */
 export function holdsJson(text: string): boolean {
   return mayHoldDocument(text) && jsonChars(splitDocuments(text)) * 4 > text.length;
 }

@@ -7,7 +7,12 @@ export interface Splice {
   readonly text: string;
 }
 
-/** Makes edits that do not overlap, in one pass. Every other character stays as it was written. */
+/**
+ * Makes edits that do not overlap, in one pass. Every other character stays as it was written.
+ *
+ * @example
+ * spliceText("abc", [{ start: 1, end: 2, text: "X" }]); // "aXc"
+ */
 export function spliceText(document: string, splices: readonly Splice[]): string {
   let spliced = "";
   let from = 0;
@@ -18,7 +23,12 @@ export function spliceText(document: string, splices: readonly Splice[]): string
   return spliced + document.slice(from);
 }
 
-/** Cuts a member out of its object, or an item out of its array, with one comma beside it. */
+/**
+ * Cuts a member out of its object, or an item out of its array, with one comma beside it.
+ *
+ * @example
+ * spliceText(json, [removeMember(root.get("secret"))]);
+ */
 export function removeMember({ document, memberStart, end }: JsonNode): Splice {
   const before = document.slice(0, memberStart).trimEnd();
   if (before.endsWith(",")) return { start: before.length - 1, end, text: "" };
@@ -27,7 +37,12 @@ export function removeMember({ document, memberStart, end }: JsonNode): Splice {
   return { start: before.length, end: after.startsWith(",") ? pastComma : end, text: "" };
 }
 
-/** Gives an object a last member, whose value is the JSON text `source`. */
+/**
+ * Gives an object a last member, whose value is the JSON text `source`.
+ *
+ * @example
+ * spliceText(json, [appendMember(root, "done", "true")]);
+ */
 export function appendMember(object: JsonNode, key: string, source: string): Splice {
   const last = object.children.at(-1);
   const at = last?.end ?? object.start + 1;
@@ -37,6 +52,9 @@ export function appendMember(object: JsonNode, key: string, source: string): Spl
 /**
  * The value as `JSON.stringify` would write it, except that numbers keep their spelling and keys
  * their order. `separator` stands between its own members, and a comma between deeper ones.
+ *
+ * @example
+ * compactJson(readJson('{ "a": 2.50 }').root); // '{"a":2.50}'
  */
 export function compactJson(node: JsonNode, separator = ","): string {
   if (node.kind === "string") return JSON.stringify(node.string);

@@ -27,14 +27,24 @@ export type JsonReading =
   | { readonly root: JsonNode; readonly fault?: undefined }
   | { readonly root?: undefined; readonly fault: JsonFault };
 
-/** Reads text that is one JSON value, as strictly as `JSON.parse`. Never throws. */
+/**
+ * Reads text that is one JSON value, as strictly as `JSON.parse`. Never throws.
+ *
+ * @example
+ * readJson('{"price": 2.50}').root.get("price").source; // "2.50"
+ */
 export function readJson(text: string, options?: ReadJsonOptions): JsonReading {
   const reading = readJsonAt(text, 0, options);
   const rest = reading.root ? skipSpace(text, reading.root.end) : text.length;
   return rest < text.length ? expected("the end of the text", rest) : reading;
 }
 
-/** Reads the first value at or after `from`, whatever follows it. `root.end` is where it ends. */
+/**
+ * Reads the first value at or after `from`, whatever follows it. `root.end` is where it ends.
+ *
+ * @example
+ * readJsonAt("got [1] in 2 ms", 4).root.end; // 7
+ */
 export function readJsonAt(
   text: string,
   from: number,

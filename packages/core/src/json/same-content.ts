@@ -5,7 +5,10 @@ import { readJsonAt } from "./read.ts";
 
 /**
  * What "nothing was lost" means: the same bytes, except for the white space between JSON's tokens
- * and the order of the fields in records that have their like. Each string's value is exact.
+ * and the order of the fields in the records of a table. Each string's value is exact.
+ *
+ * @example
+ * isSameContent('{ "a": 1 }', '{"a":1}'); // true
  */
 export function isSameContent(original: string, restored: string): boolean {
   if (original === restored) return true;
@@ -17,6 +20,12 @@ export function isSameContent(original: string, restored: string): boolean {
   }
 }
 
+/**
+ * `isSameContent`, for an original that is already split.
+ *
+ * @example
+ * matchesPieces(splitDocuments(original), restored);
+ */
 export function matchesPieces(original: readonly Piece[], restored: string): boolean {
   const comparison = new Comparison();
   let at = 0;
@@ -52,7 +61,7 @@ class Comparison {
     return left.source === right.source || (left.kind === "string" && left.string === right.string);
   }
 
-  /** A record that has no other like it stands in no table. */
+  /** Fields may move only in a table, and a table takes at least two records that open alike. */
   reorderedOnlyInTables(): boolean {
     return [...this.#reordered].every((key) => this.#openers.get(key)! > 1);
   }

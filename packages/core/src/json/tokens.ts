@@ -6,7 +6,7 @@ import type { JsonKind } from "./node.ts";
 const STRING_PIECES = /[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*){0,64}/y;
 const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 
-const BACKSLASH = 92;
+const [TAB, LINE_FEED, RETURN, SPACE, BACKSLASH] = [9, 10, 13, 32, 92];
 
 export function skipSpace(text: string, from: number): number {
   let at = from;
@@ -15,7 +15,7 @@ export function skipSpace(text: string, from: number): number {
 }
 
 function isSpace(unit: number): boolean {
-  return unit === 32 || unit === 10 || unit === 9 || unit === 13;
+  return unit === SPACE || unit === LINE_FEED || unit === TAB || unit === RETURN;
 }
 
 /** The kind of value that would begin with this character. */

@@ -1,4 +1,9 @@
-/** `JSON.parse`, but `undefined` for text that is not JSON. */
+/**
+ * `JSON.parse`, but `undefined` for text that is not JSON.
+ *
+ * @example
+ * parseJson("{"); // undefined
+ */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -7,11 +12,22 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/**
+ * Whether a value is an object other than an array.
+ *
+ * @example
+ * isRecord([]); // false
+ */
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** The value at a path of keys in parsed JSON of unknown shape. */
+/**
+ * The value at a path of keys in parsed JSON of unknown shape.
+ *
+ * @example
+ * valueAt({ a: { b: 1 } }, "a", "b"); // 1
+ */
 export function valueAt(value: unknown, ...path: readonly string[]): unknown {
   return path.reduce(
     (parent, key) => (isRecord(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined),
@@ -22,14 +38,24 @@ export function valueAt(value: unknown, ...path: readonly string[]): unknown {
 /** A call's input that is longer is not read as data. No model's context could hold it. */
 export const MAX_CALL_INPUT_CHARS = 4_000_000;
 
-/** A call's input as an object, also where it comes as that object's JSON text, as OpenAI gives it. */
+/**
+ * A call's input as an object, also where it comes as that object's JSON text, as OpenAI gives it.
+ *
+ * @example
+ * inputAsData('{"path":"a.ts"}'); // { path: "a.ts" }
+ */
 export function inputAsData(input: unknown): unknown {
   const mayBeJson =
     typeof input === "string" && input.length <= MAX_CALL_INPUT_CHARS && /^\s{0,99}\{/.test(input);
   return (mayBeJson && parseJson(input)) || input;
 }
 
-/** The strings in a value, at any depth. An object that holds itself is read once. */
+/**
+ * The strings in a value, at any depth. An object that holds itself is read once.
+ *
+ * @example
+ * stringsIn({ a: "x", b: ["y"] }); // ["x", "y"]
+ */
 export function stringsIn(value: unknown): string[] {
   const strings: string[] = [];
   const objects = new Set<object>([[value]]);

@@ -4,11 +4,11 @@ import { fileNamesIn } from "./look.ts";
 import { emptyRequest, type Request, setOf } from "./request.ts";
 import { MAY_PRINT, readPipeline, readScript, readsLines } from "./shell.ts";
 
-/** With a path, each of these is enough. */
+/** A tool with one of these in its name reads a file, if it is given a path. */
 const READING_VERBS = setOf("read view cat open");
 const FETCHING_VERBS = setOf("get show fetch load print download display retrieve");
 const FILE_NOUNS = setOf("file files fs blob notebook");
-/** They may stand between the verb and the noun. */
+/** Words between a verb and its noun, as in `read_text_file`. */
 const QUALIFIERS = setOf(
   "text multiple many raw source code local remote repo repository project workspace",
 );
@@ -17,13 +17,15 @@ const OTHER_PURPOSES = setOf(
   "list ls glob find search tree info metadata stat stats run test tests lint check build query " +
     "diagnostics snapshot screenshot navigate request write edit create replace delete move upload",
 );
-/** What these print may echo the file that they changed. */
+/** A tool with one of these in its name may echo the file that it changed. */
 const EDITING_VERBS = setOf("write edit create replace insert patch");
 const DOCUMENT_NOUNS = setOf(
   "wiki confluence notion doc document note article gist draft template prompt readme body",
 );
+/** As `gh pr view --json body` does. */
+const ASKS_FOR_DOCUMENT = /--json[ =](?:title,)?body\b|[\s'"]\.body['"]?(?:\s|$)|\/wikis?\//;
 const COMMAND_KEYS = setOf("command commands cmd script code");
-/** A tool that stands for many names the one that it runs under one of these. */
+/** Under these keys, a tool that dispatches to others is told which one to run. */
 const ACTION_KEYS = setOf("tool tool_name toolName action operation command");
 const MAX_INPUT_DEPTH = 3;
 /** Only this many of an input's values are read. */
@@ -43,6 +45,7 @@ export interface AnsweredCall {
   readonly output: string;
 }
 
+/** What a call asked for, by the words of its tool's name and by every string in its input. */
 export function requestOf(call: AnsweredCall): Request {
   const { tool } = call;
   const input = inputAsData(call.input);
@@ -111,6 +114,7 @@ function readIfPrinting(text: string, request: Request): void {
 function readCommandText(text: string, request: Request, names: string[], paths: string[]): void {
   const called = [...text.matchAll(TOOL_IN_SCRIPT)].map(([, name]) => name!);
   request.isCommand = true;
+  request.isDocument ||= ASKS_FOR_DOCUMENT.test(text);
   if (called.length === 0) {
     readScript(text, request);
     return;
@@ -142,7 +146,7 @@ function readToolNames(names: readonly string[], paths: readonly string[], reque
     for (const path of orUnknown) request.searched.push(path);
   } else if (!tools.flat().some((word) => OTHER_PURPOSES.has(word))) {
     for (const path of paths) request.named.push(path);
-    request.isDocument = fetchesDocument(tools.flat(), names[0]!);
+    request.isDocument ||= fetchesDocument(tools.flat(), names[0]!);
   } else if (tools.flat().some((word) => EDITING_VERBS.has(word)) && paths.length > 0) {
     request.edited.push(...paths);
   } else if (!request.isCommand) {

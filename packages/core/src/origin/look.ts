@@ -29,7 +29,7 @@ const SCANNED_CHARS = 100_000;
 const MIN_RUN_LINES = 5;
 
 const LOG_EXTENSIONS = setOf("log out err output stdout stderr trace tap");
-/** These say nothing about what a file holds. */
+/** Extensions, and the lack of one, that say nothing about what a file holds. */
 const PLAIN_EXTENSIONS = setOf(" txt text tmp jsonl ndjson");
 const SETTINGS_EXTENSIONS = setOf("yaml yml toml ini cfg conf env properties tf tfvars");
 const MARKUP_EXTENSIONS = setOf("xml html htm svg vue svelte csproj plist");
@@ -58,7 +58,12 @@ export function extensionOf(path: string): string {
   return /\.([a-z][a-z\d]{0,9})$/.exec(name)?.[1] ?? "";
 }
 
-/** Code, settings, markup or prose: what people edit, and never JSON. */
+/**
+ * Whether a path names code, settings, markup or prose: a file that people edit, other than JSON.
+ *
+ * @example
+ * isEditedType("deploy.yaml"); // true
+ */
 export function isEditedType(path: string): boolean {
   const extension = extensionOf(path);
   return [CODE_EXTENSIONS, SETTINGS_EXTENSIONS, MARKUP_EXTENSIONS, PROSE_EXTENSIONS].some((set) =>
@@ -66,11 +71,17 @@ export function isEditedType(path: string): boolean {
   );
 }
 
+/**
+ * Whether a path names a file that is likely to hold JSON.
+ *
+ * @example
+ * isJsonType("notes.ipynb"); // true
+ */
 export function isJsonType(path: string): boolean {
   return /json|^(?:lock|ipynb|har|map|webmanifest|[a-z]*rc)$/.test(extensionOf(path));
 }
 
-/** By the files' names where they tell, and else by the text. */
+/** Whether what was printed from these files is a log: by their names if those tell, else by its lines. */
 export function isLog(paths: readonly string[], text: string): boolean {
   const isNamedLog = (path: string): boolean =>
     extensionOf(path) === "log" ||
@@ -90,7 +101,7 @@ export function isLog(paths: readonly string[], text: string): boolean {
   return shareOf(text, isLogLine) >= LOG_SHARE;
 }
 
-/** Paths, one on each line. */
+/** Whether a text is a list of paths, one on each line. */
 export function isListing(text: string): boolean {
   return (
     shareOf(text, (line) => /^(?:[A-Z]:)?[^\s:]+\r?$/.test(line) && /[./\\]/.test(line)) >=

@@ -1,3 +1,4 @@
+import { matchesIn } from "../matches.ts";
 import { type AnsweredCall, requestOf } from "./call.ts";
 import { unwrap } from "./envelope.ts";
 import {
@@ -22,7 +23,7 @@ export interface Origin {
   readonly kind: "file" | "hits" | "log" | "unknown";
   /** The reply is JSON, and the text is a string in it. */
   readonly isWrapped: boolean;
-  /** Numbers before its lines were asked for, or are content. */
+  /** Every number before its lines must stay: the model asked for them, or they are its content. */
   readonly ownsNumbers: boolean;
   /** Other commands' output may stand around a file's. */
   readonly runsOthers: boolean;
@@ -42,19 +43,31 @@ const OPENS_JSON = /^\s{0,9}(?:\{\s{0,99}"|\[\s{0,99}[{"])/;
 const NUMBERED_KEY = /^(\d{1,9}): /m;
 /** Only a host writes a number this way. */
 const HOST_NUMBER = /^ {0,12}\d{1,9}→/m;
+const POST_BODY = /"body": ?"(?![[{<])/g;
 const BARE_FILE_NAME = /(?:file|README|LICENSE|CODEOWNERS)$/;
 
-/** Whether no line's content may change. */
+/**
+ * Whether the model may quote the text in an edit, so that no line's content may change.
+ *
+ * @example
+ * isQuoted(FILE); // true
+ */
 export function isQuoted({ kind }: Origin): boolean {
   return kind === "file" || kind === "hits";
 }
 
-/** No header and pointer are shorter, so it does not matter where a shorter text comes from. */
+/** A shorter text is never rewritten or replaced by a pointer, so its origin does not matter. */
 const MIN_TELLING_CHARS = 60;
 /** Several stages ask about the same call in turn. */
 const judged = new WeakMap<AnsweredCall, { output: string; isVerbatim: boolean; origin: Origin }>();
 
-/** `isVerbatim` says that the user named this tool as one that prints files. */
+/**
+ * Where a call's output comes from. `isVerbatim` says that the user named this tool as one that
+ * prints files.
+ *
+ * @example
+ * originOf({ tool: "Bash", input: { command: "cat a.yaml" }, output }).kind; // "file"
+ */
 export function originOf(call: AnsweredCall, isVerbatim = false): Origin {
   const { output } = call;
   if (output.length < MIN_TELLING_CHARS) return UNKNOWN;
@@ -65,7 +78,12 @@ export function originOf(call: AnsweredCall, isVerbatim = false): Origin {
   return origin;
 }
 
-/** Whether the reply is itself a file's text, so that even its JSON must come back byte for byte. */
+/**
+ * Whether the reply is itself a file's text, so that even its JSON must come back byte for byte.
+ *
+ * @example
+ * isExact({ ...FILE, isWrapped: true }); // false
+ */
 export function isExact(origin: Origin): boolean {
   return isQuoted(origin) && !origin.isWrapped;
 }
@@ -75,25 +93,36 @@ function judge(call: AnsweredCall, isVerbatim: boolean): Origin {
   const { printed, searched, named, isCommand, runsOthers } = request;
   const mayBeFile = isVerbatim || printed.length + searched.length + named.length > 0;
   const inner = mayBeFile ? unwrap(call.output, request, isVerbatim) : undefined;
-  const kind = isVerbatim ? "file" : kindOf(request, inner ?? call.output);
-  if (kind === "unknown" && request.isDocument) {
-    return { ...FILE, isWrapped: OPENS_JSON.test(call.output), ownsNumbers: true };
+  const text = inner ?? call.output;
+  const kind = isVerbatim ? "file" : kindOf(request, text);
+  if (kind === "unknown" && (request.isDocument || isOnePost(text))) {
+    return { ...FILE, isWrapped: OPENS_JSON.test(text), ownsNumbers: true };
   }
-  const isRead = isVerbatim || printed.length + named.length > 0;
-  const ownsNumbers =
-    isCommand ||
-    kind === "hits" ||
-    (kind === "file" && !isRead && request.edited.length === 0 && !HOST_NUMBER.test(call.output)) ||
-    numbersAreContent(request, inner ?? call.output);
+  // The call did not ask for a file, so a host had no cause to number it, and more may be printed.
+  const isByChance = kind === "file" && !isVerbatim && printed.length + named.length === 0;
+  const hasHostNumbers = !isByChance || request.edited.length > 0 || HOST_NUMBER.test(text);
   return {
     kind,
     isWrapped: inner !== undefined,
-    ownsNumbers,
-    runsOthers: runsOthers || (kind === "file" && !isRead),
+    ownsNumbers:
+      isCommand || kind === "hits" || !hasHostNumbers || numbersAreContent(request, text),
+    runsOthers: runsOthers || isByChance,
   };
 }
 
-/** What a text is known to be when there is no call to tell. */
+/** Whether a reply is one issue or pull request, whose text the model may edit and save. */
+function isOnePost(reply: string): boolean {
+  return (
+    reply[0] === "{" && matchesIn(reply, POST_BODY, 2).length === 1 && reply.includes('"title":')
+  );
+}
+
+/**
+ * What a text is known to be when there is no call to tell.
+ *
+ * @example
+ * originOfText("# Releases\n\n- Tag the commit.").kind; // "file"
+ */
 export function originOfText(text: string): Origin {
   return looksLikeEditedText(text) ? { ...FILE, ownsNumbers: true, runsOthers: true } : UNKNOWN;
 }

@@ -5,7 +5,7 @@ import { type Command, splitPipelines } from "./shell-words.ts";
 const PRINTERS = setOf(
   "cat bat batcat zcat head tail less more nl tac pr cut fold expand type get-content gc",
 );
-/** Printers whose first operand is a program. */
+/** They print a file too, but their first operand is a script. */
 const EDITORS = setOf("sed gsed awk gawk mawk");
 const SEARCHERS = setOf("grep egrep fgrep zgrep rg ag ack findstr select-string sls");
 const PASS_ON = setOf("tee select-object select out-string");
@@ -22,7 +22,8 @@ const KEYWORDS = setOf("do then else elif if while until ! {");
 /** What they print is their own, whichever file they are given. */
 const CONVERTERS = setOf("jq gojq jaq wc");
 /** With one of these, an HTTP client sends data, and prints the answer to it. */
-const SENDS_DATA = /^(?:-[dFTX]|--(?:data|json|form|upload-file|request|post))/;
+const SENDS_DATA =
+  /^(?:-[dFT]|--(?:data|json|form|upload-file|post)|(?:-X)?(?:POST|PUT|PATCH|DELETE)$)/;
 
 /** A quick test that turns away most text which is no command, or prints no file. */
 export const MAY_PRINT = new RegExp(`\\b(?:${[...PRINTERS, ...EDITORS, "show"].join("|")}) `, "i");
@@ -114,7 +115,7 @@ function onlyCuts([first]: readonly string[]): boolean {
   return readsLines(programOf(first)) || PASS_ON.has(programOf(first));
 }
 
-/** `jq .` is how people print a JSON file. */
+/** Whether a command prints something other than the files that it names. `jq .` prints the file. */
 function converts(words: readonly string[]): boolean {
   const program = programOf(words[0]);
   if (program === "curl" || program === "wget") return words.some((word) => SENDS_DATA.test(word));
@@ -126,7 +127,7 @@ function programOf(word = ""): string {
   return name.toLowerCase().replace(/\.exe$/, "");
 }
 
-/** Neither an option nor a count. */
+/** The arguments that are neither an option nor a count. */
 function operandsOf(words: readonly string[]): string[] {
   return words.slice(1).filter((word) => !/^-|^\+?\d{1,12}[kKM]?$/.test(word));
 }

@@ -100,7 +100,10 @@ function alignValues(
   });
 }
 
-/** Small records that all have the same keys, unless they repeat enough to be named instead. */
+/**
+ * Whether a column of small records with equal keys becomes several, such as `owner.id` and
+ * `owner.name`. Records that repeat often are better given a name each.
+ */
 function shouldSpread(cells: readonly ValueNode[]): boolean {
   const { keys } = cells[0]!;
   if (keys.length === 0 || keys.length > MAX_SPREAD_KEYS) return false;

@@ -44,7 +44,7 @@ export class Cursor {
     this.expect('"');
     for (let backslashes = 1; backslashes % 2 === 1; ) {
       this.until('"');
-      for (backslashes = 0; text.charCodeAt(this.at - 2 - backslashes) === 92; ) backslashes++;
+      for (backslashes = 0; text[this.at - 2 - backslashes] === "\\"; ) backslashes++;
     }
     return text.slice(start, this.at);
   }

@@ -13,7 +13,7 @@ import { layoutOf, withoutEscapes } from "./layout.ts";
 import type { KeySet, NodeKind, ValueNode } from "./values.ts";
 
 const NONE: readonly never[] = [];
-/** Larger tables are slow to search, and a value that is common has been met by then. */
+/** Equal values are shared only among the first so many. A common value is sure to be one of them. */
 const MAX_KNOWN_VALUES = 30_000;
 const MIN_EMBEDDED_CHARS = 60;
 const MAX_EMBEDDED_DEPTH = 50;

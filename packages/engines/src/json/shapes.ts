@@ -2,6 +2,7 @@ import { planColumns } from "./columns.ts";
 import type { ValueGraph } from "./graph.ts";
 import type { KeySet, ValueNode } from "./values.ts";
 
+/** Sets of keys that differ so little that one shape serves them all. */
 interface Family {
   keys: ReadonlySet<string>;
   readonly members: KeySet[];
@@ -69,6 +70,7 @@ function findFamilies(keySets: readonly KeySet[]): Family[] {
   return [...new Set(keySets.map((keySet) => familyOf.get(keySet)!))];
 }
 
+/** Adds `keySet` to the family and returns true, if that costs less than a shape of its own. */
 function join(family: Family, keySet: KeySet): boolean {
   const shared = keySet.keys.filter((key) => family.keys.has(key));
   const count = keySet.records.length;

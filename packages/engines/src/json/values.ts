@@ -19,11 +19,12 @@ export interface ValueNode {
   readonly items: readonly ValueNode[];
   readonly keys: readonly string[];
   readonly keySet: KeySet | undefined;
-  /** How many places hold this value and will write it by itself. */
+  /** How many places hold this value, not counting those that spread it into columns. */
   holders: number;
   shape: Shape | undefined;
   /** Its position among the records of `shape`. */
   row: number;
+  /** How often it will be written, which decides whether it gets a name. */
   uses: number;
   written: string | undefined;
 }

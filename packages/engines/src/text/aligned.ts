@@ -62,7 +62,10 @@ function isPadded(row: Line | undefined): boolean {
   return row.text.length <= MAX_ROW_CHARS && PADDED.test(row.text);
 }
 
-/** The first row is most likely the columns' names, so each of its characters counts. */
+/**
+ * Finds the columns as the stretches in which most rows have a character. The first row is most
+ * likely the columns' names, so its characters always count.
+ */
 function findBands(rows: readonly Line[]): Band[] {
   const stride = Math.ceil(rows.length / MAX_SAMPLED_ROWS);
   const sample = rows.filter((row, index) => index % stride === 0 && !isRule(row));

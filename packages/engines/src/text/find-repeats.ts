@@ -4,7 +4,10 @@ import type { Line } from "../engine.ts";
 export interface Block {
   readonly start: number;
   readonly end: number;
-  /** How a pointer names it. Labels would break into a file's text, so there a line is quoted. */
+  /**
+   * How a repeat names it: `[block 1 again]`, by quoting its first line, or as the previous line.
+   * A file's lines are quoted, since a label among them could end up in an edit.
+   */
   readonly form: "label" | "quote" | "previous";
 }
 

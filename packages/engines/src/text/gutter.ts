@@ -41,7 +41,7 @@ export const gutter: Engine = {
       const own = gutterLength(text);
       const hasGutter = own > 0 && text.charCodeAt(own - 1) === separatorCode;
       const hasSpace = hasGutter && text.charCodeAt(0) === SPACE;
-      // The decoder would pad this one too.
+      // A short number that had no padding would get some from the decoder.
       if (hasGutter && own < length && !hasSpace) return undefined;
       if (kind === "quotable" && text !== "") quotable++;
       if (hasGutter && own === length) {

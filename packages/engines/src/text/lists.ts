@@ -2,7 +2,7 @@ import { type Engine, isFreeProse, type Line, line } from "../engine.ts";
 import { headingsIn } from "../shorthand.ts";
 
 const MARKER = /^\[(\d{1,9}) lines:\] /;
-/** One word that opens with a letter, which takes the space before it into its first token. */
+/** One word that opens with a letter. A space before such a word costs no token. */
 const ITEM = /^[A-Za-z][!-~]{0,60}$/;
 const MIN_ITEMS = 10;
 const MARKER_TOKENS = 6;
@@ -49,7 +49,7 @@ export const lists: Engine = {
     ),
 };
 
-/** After a mark, a line break is part of the mark's token already. */
+/** A word that ends in punctuation is left out, as the line break after it costs nothing either. */
 function isItem(unit: Line | undefined): boolean {
   return (
     isFreeProse(unit) &&

@@ -13,7 +13,7 @@ import {
 
 /** Numbers on fewer of a file's lines than this are its content, such as the keys of a map. */
 const MIN_NUMBERED_SHARE = 0.75;
-/** Without a number of ours before it, this would be read as one. */
+/** Content that would be read as a line number, were the line's own number left out. */
 const PASSES_FOR_NUMBER = /^(?: {0,12}\d{1,9}(?:-\d{1,9})?(?:[→\t]| ?\|)|\d{1,9}(?:: |\r?$))/;
 /** In the setting: the last line was empty, and its separator lost its white space. */
 const TRIMMED = ",trimmed";

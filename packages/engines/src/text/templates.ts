@@ -126,7 +126,7 @@ function findRuns(lines: readonly Line[]): Run[] {
   return chosen;
 }
 
-/** How much of a line's start may go into a heading. */
+/** How much of a line's start may go into a heading: none of its JSON, and never all of it. */
 function openChars({ kind, role, text }: Line): number {
   if (role !== "content") return 0;
   if (kind === "data") return Math.max(0, text.search(JSON_MARKER));
