@@ -221,8 +221,7 @@ export function scenarios(name) {
     assert.ok(afterCompactions(run).length > 1 && !run.summarised);
     await play(headroom("uninstall", agent));
     const resumed = await play(host.resume("Go on"), [runTests(host), { text: "Still here." }]);
-    // OpenCode 1 has stored no stub, so it finds the history too long and summarises it.
-    const { body } = name === "opencode1" ? mainOf(run).at(-1) : mainOf(resumed)[0];
+    const [{ body }] = mainOf(resumed);
     const [, file, command] = /(\/[^\s"]+\.jsonl)\]|`(opencode [^`]+)`/.exec(JSON.stringify(body));
     const originals = file
       ? readFileSync(file, "utf8")

@@ -145,7 +145,13 @@ const opencode1 = {
     const permission = [{ permission: "*", pattern: "*", action: denyTool ? "deny" : "allow" }];
     const models = { m: { limit: { context: WINDOW, output: 8000 } } };
     const answer = (data) => async () => ({ data: structuredClone(data) });
+    async function patch({ body }) {
+      const { parts } = stored.find(({ info }) => info.id === body.messageID);
+      const at = parts.findIndex(({ id }) => id === body.id);
+      parts[at < 0 ? parts.length : at] = body;
+    }
     const client = {
+      _client: { patch },
       session: { messages: answer(stored), get: answer({}) },
       app: { agents: answer([{ name: "build", permission }]) },
       config: { get: answer({}), providers: answer({ providers: [{ id: "p", models }] }) },
@@ -162,6 +168,9 @@ const opencode1 = {
       async turn(messages, { isFull = false } = {}) {
         for (const message of structuredClone(messages)) {
           const { info, parts } = message;
+          for (const [n, part] of parts.entries()) {
+            Object.assign(part, { id: `${info.id}.${n}`, messageID: info.id, sessionID });
+          }
           if (info.role === "user")
             await hooks["chat.message"]?.({ sessionID }, { message: info, parts });
           stored.push(message);

@@ -224,8 +224,8 @@ describe("the plugin for OpenCode 2", () => {
 
   it("sets nothing aside if it cannot read the database that recall needs, and says why", async () => {
     const host = await start([], project.folder, { isDamaged: true });
-    const replies = [0, 1, 2, 3, 4, 5].flatMap((n) => call(`c${n}`, noise(n)));
-    const { sent } = await host.turn([prompt(), ...replies], { isFull: true });
+    const turn = [prompt(), ...[0, 1, 2, 3, 4, 5, 6, 7].flatMap((n) => call(`c${n}`, noise(n)))];
+    const { sent } = await host.turn(turn, { isFull: true });
     expect(sent[0].output).toBe(noise(0));
     expect(host.warnings).toEqual([expect.stringContaining("not a database")]);
   });
@@ -244,6 +244,16 @@ describe("the plugin for OpenCode 1", () => {
     const host = await start([], project.folder);
     const { sent } = await host.turn([prompt(), base, ...call("next", LOG)]);
     expect(sent.at(-1).output).toBe(LOG);
+  });
+
+  it("marks what it sets aside as cleared, so that the conversation stays small without it", async () => {
+    const stored = [];
+    const turn = [prompt(), ...[0, 1, 2, 3, 4, 5, 6, 7].flatMap((n) => call(`c${n}`, noise(n)))];
+    await (await start(stored, project.folder)).turn(turn, { isFull: true });
+    const cleared = hosts.opencode1.originals(stored).map(({ output }) => output === "");
+    expect(cleared).toEqual([true, true, true, true, true, false, false, false]);
+    expect(stored[0].parts[1].text).toContain("opencode export ses_1");
+    expect(stored[1].parts.at(-1).state.output).toBe(noise(0));
   });
 
   it("gives the summariser the originals, and only the summariser", async () => {

@@ -51,6 +51,14 @@ export function withLimit(terms: TermsWithLimits, since: number, tokens: number)
     : { ...terms, limits: [...limits, [since, tokens]] };
 }
 
+/** When the host made the summary that this history starts from. 0 if it has none. */
+export function timeOfSummary(history: readonly Message[]): number {
+  const summary = history.findLast(
+    ({ info }) => info.role === "assistant" && info.summary && !info.error,
+  );
+  return summary?.info.time.created ?? 0;
+}
+
 export class Compactions {
   readonly #conversation: Conversation<Message>;
   #progress = START;
@@ -77,8 +85,7 @@ export class Compactions {
     this.#firstId = history[0]?.info.id;
 
     // The replies that the host keeps after its summary were counted with what it replaced.
-    const summary = history.findLast(({ info }) => info.role === "assistant" && info.summary);
-    const since = Math.max(summary?.info.time.created ?? 0, this.#conversation.terms?.after ?? 0);
+    const since = Math.max(timeOfSummary(history), this.#conversation.terms?.after ?? 0);
     for (let at = goesOn ? seen + 1 : 0; at < history.length; at++) {
       const message = history[at]!;
       if (message.info.time.created > since && this.#isFullAfter(message)) {

@@ -18,6 +18,9 @@ export interface Info {
 }
 
 export interface Part {
+  readonly id: string;
+  readonly sessionID: string;
+  readonly messageID: string;
   readonly type: string;
   /** The host wrote this text, not the user. */
   readonly synthetic?: boolean;
@@ -34,7 +37,7 @@ export interface ToolPart extends Part {
     readonly error?: string;
     readonly attachments?: readonly object[];
     readonly time?: { readonly compacted?: number };
-    readonly metadata?: { interrupted?: boolean; output?: unknown };
+    readonly metadata?: { interrupted?: boolean; output?: unknown; clearedByHeadroom?: boolean };
   };
 }
 
@@ -61,6 +64,7 @@ type Ask<Data> = (request: {
 }) => Promise<{ readonly data: Data }>;
 
 export interface Client {
+  readonly _client: { patch(request: object): Promise<unknown> };
   readonly session: { messages: Ask<Message[]>; get: Ask<{ permission?: Rule[] }> };
   readonly app: { agents: Ask<{ name: string; permission: Rule[] }[]> };
   readonly config: {

@@ -2,7 +2,8 @@
 import { lenientRetrieveTool as recallTool } from "@headroom/messages";
 import { Conversation } from "../../history/conversation.ts";
 import { lastTurnOf, type Mark, OpenSessions, offersRecall } from "../sessions.ts";
-import { Compactions, limitFor, withLimit } from "./compactions.ts";
+import { markCleared, withNothingCleared, withoutMarks } from "./cleared.ts";
+import { Compactions, limitFor, timeOfSummary, withLimit } from "./compactions.ts";
 import type { Client, Hooks, Info, Message, Part } from "./host.ts";
 import { readOpenCode1 } from "./shape.ts";
 import { offersTool } from "./tool-permission.ts";
@@ -88,8 +89,14 @@ class Session {
     text.metadata = { ...text.metadata, headroom: conversation.terms };
   }
 
-  async rewrite(history: readonly Message[]): Promise<Message[] | undefined> {
+  async rewrite(given: readonly Message[]): Promise<Message[]> {
     const { conversation } = this;
+    const summarisedAt = timeOfSummary(given);
+    // The host chose what to keep after its summary by the size that it has with our marks.
+    const history = withoutMarks(
+      given,
+      Math.max(conversation.terms?.after ?? Infinity, summarisedAt),
+    );
     const compactions = this.#compactions;
     if (this.isSummarising) {
       this.isSummarising = false;
@@ -99,11 +106,10 @@ class Session {
     const { madeAt: madeBefore } = compactions;
     const compacted = await compactions.applyTo(history);
 
-    const infos = history.map(({ info }) => info);
-    const summary = infos.findLast(({ role, summary }) => role === "assistant" && summary);
-    const restartedAt = Math.max(compactions.madeAt, summary?.time.created ?? 0);
+    const restartedAt = Math.max(compactions.madeAt, summarisedAt);
     // After a summary, the list is not in the order of time.
-    const prompts = infos
+    const prompts = history
+      .map(({ info }) => info)
       .filter(({ role }) => role === "user")
       .sort((left, right) => left.time.created - right.time.created);
     // A plugin's tools are offered with every request, unless its prompt says otherwise.
@@ -114,14 +120,28 @@ class Session {
     const canRecall = !prompt || (await offersTool(this.#client, prompt, recallTool.name));
     const sent = await conversation.rewrite(compacted, canRecall);
 
-    // This version has no status line that a plugin can reach.
-    const message = compactions.madeAt > madeBefore && conversation.status(compactions.totals);
-    if (message) this.#client.tui.showToast({ body: { message, variant: "info" } });
+    if (compactions.madeAt > madeBefore) {
+      await conversation.attempt(
+        () => this.#afterCompaction(history, compacted),
+        "This conversation may be too long to resume without Headroom",
+      );
+    }
     return sent ?? compacted;
   }
 
+  async #afterCompaction(history: readonly Message[], compacted: Message[]): Promise<void> {
+    // This version has no status line that a plugin can reach.
+    const message = this.conversation.status(this.#compactions.totals);
+    if (message) this.#client.tui.showToast({ body: { message, variant: "info" } });
+    // Another plugin may have changed the history, so the marks go on fresh copies.
+    const inView = new Set(history.map(({ info }) => info.id));
+    const stored = (await this.#stored()).filter(({ info }) => inView.has(info.id));
+    await markCleared(this.#client, stored, compacted);
+  }
+
   async recall(args: unknown): Promise<{ output: string; attachments: object[] }> {
-    const { text, isError, media } = await this.conversation.recall(await this.#stored(), args);
+    const stored = withNothingCleared(await this.#stored());
+    const { text, isError, media } = await this.conversation.recall(stored, args);
     if (isError) throw new Error(text);
     const attachments = media.map(({ part: { type, mime, url } }) => ({ type, mime, url }));
     return { output: text, attachments };
