@@ -28,7 +28,12 @@ function brief({ type, uuid, parentUuid, isMeta, message, attachment, rendered }
     parentUuid,
     isMeta,
     message: message && { role: message.role, content: message.content },
-    attachment: attachment && { type: attachment.type, filename: attachment.filename },
+    attachment: attachment && {
+      type: attachment.type,
+      filename: attachment.filename,
+      prompt: attachment.prompt,
+      inlinedImagePaths: attachment.inlinedImagePaths,
+    },
     rendered:
       rendered &&
       (OURS.includes(attachment.type) ? rendered : [{ content: `(${attachment.type})` }]),
@@ -36,7 +41,7 @@ function brief({ type, uuid, parentUuid, isMeta, message, attachment, rendered }
 }
 
 if (process.argv[2] === "--isolated") {
-  const { ATTACHED_FILES, converse } = await import("./claude-support.js");
+  const { ATTACHED_FILES, converse, WITH_PICTURE } = await import("./claude-support.js");
   const { createSandbox, writeFiles } = await import("./sandbox.js");
   const sandbox = await createSandbox("claude");
   const { host, root, repo } = sandbox;
@@ -54,7 +59,7 @@ if (process.argv[2] === "--isolated") {
       calls: [host.read(`${repo}/shot.png`), host.read(`${repo}/price.js`)],
     },
     () => say("No, leave tier 7 alone").then(() => host.shell("node test.js")),
-    host.mcp({}),
+    () => say(WITH_PICTURE).then(() => host.mcp({})),
     ...[1, 2].map((number) => host.shell(`echo ${number}`)),
     { calls: [host.shell("echo 3")], inputTokens: host.fullContext },
   ]);

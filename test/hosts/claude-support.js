@@ -11,12 +11,16 @@ const TYPING_MS = 500;
 export const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
+export const WITH_PICTURE = [
+  { type: "text", text: "It should look like this" },
+  { type: "image", source: { type: "base64", media_type: "image/png", data: PIXEL } },
+];
+
 /** Files that the host attaches to messages, where a mod does not see them. */
 export const ATTACHED_FILES = {
   "CLAUDE.md": "The project's own rules.",
   "src/CLAUDE.md": "The rules of the folder src.",
   "notes.txt": "A file that was named in the prompt.",
-  "later.txt": "A file that was named in mid-turn.",
   "shot.png": Buffer.from(PIXEL, "base64"),
   ".claude/skills/style/SKILL.md":
     "---\nname: style\ndescription: Style\n---\nThe skill's own text.",

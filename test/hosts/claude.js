@@ -12,6 +12,7 @@ import {
   recall,
   stubIdOf,
   textOf,
+  WITH_PICTURE,
 } from "./claude-support.js";
 import { checkConversation, plainResults, runTests } from "./debug-loop.js";
 import {
@@ -118,13 +119,14 @@ export function scenarios(name) {
     const { host, repo } = sandbox;
     const turns = longSteps(sandbox, 200);
     writeFiles(repo, ATTACHED_FILES);
-    const correction = "No, leave the tests of tier 7 alone, see @later.txt";
+    const correction = "No, leave the tests of tier 7 alone";
     const run = await converse(sandbox, `${FIRST_PROMPT} @notes.txt`, (say) => [
       { tool: "Skill", input: { skill: "style" } },
       [host.read(`${repo}/shot.png`), host.read(`${repo}/price.js`)],
       turns[0],
       async () => say(correction).then(() => turns[1]),
-      ...turns.slice(2),
+      async () => say(WITH_PICTURE).then(() => turns[2]),
+      ...turns.slice(3),
       recall({ search: "shot.png" }),
     ]);
     assertAccepted(run);
@@ -135,6 +137,7 @@ export function scenarios(name) {
     const lasting = [
       FIRST_PROMPT,
       correction,
+      WITH_PICTURE[0].text,
       "own rules.",
       "rules of the folder src",
       "named in the prompt",
@@ -143,7 +146,6 @@ export function scenarios(name) {
     for (const { body } of after) {
       for (const words of lasting) assert.ok(times(body, words) > 0, words);
       assert.equal(times(body, correction), 1);
-      assert.equal(times(body, "named in mid-turn"), times(before, "named in mid-turn"));
     }
     const shot = resultsIn(before).find(({ input }) => input.file_path?.endsWith("shot.png"));
     const seen = await sandbox.play(host.resume("The picture"), [recall({ id: shot.id })]);

@@ -266,6 +266,9 @@ describe("the mod's compaction", () => {
       role: "user",
       text: expect.stringContaining("No, leave tier 7 alone"),
     });
+    expect(messages[resultRow("mcp__ci__jobs") + 1].text).toMatch(
+      /It should look like this\nThe user attached .*\.png/,
+    );
     expect(JSON.stringify(messages).split("leave tier 7")).toHaveLength(2);
     expect(messages.filter(({ role, handle }) => role === "assistant" && handle)).toEqual([]);
     expect(JSON.stringify(messages).split(host.transcriptPath)).toHaveLength(2);

@@ -33,7 +33,7 @@ interface Line {
   readonly isMeta?: boolean;
   readonly message?: { readonly role: string; readonly content: string | readonly Block[] };
   readonly attachment?: Attachment;
-  /** An attachment as the model reads it. */
+  /** An attachment as the model reads it. Absent if it holds a picture. */
   readonly rendered?: readonly { readonly content: string | readonly Block[] }[];
   readonly compactMetadata?: { readonly preservedSegment?: KeptBySummary };
 }
@@ -43,6 +43,9 @@ interface Attachment {
   readonly hookEvent?: string;
   /** Of a file named with `@`. */
   readonly filename?: string;
+  /** Of a message typed in mid-turn. */
+  readonly prompt?: string | readonly Block[];
+  readonly inlinedImagePaths?: readonly string[];
 }
 
 /** The host's summary (`anchorUuid`) is followed by the newest messages, up to `tailUuid`. */
@@ -128,7 +131,7 @@ export class Transcript {
   }
 
   #add(line: Line): void {
-    const { uuid, parentUuid, message, attachment, rendered = [] } = line;
+    const { uuid, parentUuid, message, attachment } = line;
     if (uuid === undefined || this.#rowOf.has(uuid)) return;
     if (line.compactMetadata) {
       this.#keptBySummary = line.compactMetadata.preservedSegment;
@@ -151,7 +154,7 @@ export class Transcript {
     this.#rowOf.set(uuid, row);
     if (attachment && (PASSING.test(attachment.type) || attachment.hookEvent === "SessionStart"))
       return;
-    const texts = (message ? [message] : rendered).flatMap(({ content }) => textsOf(content));
+    const texts = attachedTexts(line);
     if (texts.length > 0) this.#attached.set(row, [...this.attachedTo(row), ...texts]);
     if (attachment?.type === "file" && !line.copyOf)
       this.#addMentionedFile(uuid, attachment, texts);
@@ -184,6 +187,21 @@ export class Transcript {
     this.#addMessage({ role: "assistant", content: [use] });
     this.#addMessage({ role: "user", content: [result] });
   }
+}
+
+/** A rebuilt row holds no picture, so the model is told which file to read for it. */
+function attachedTexts({ message, rendered, attachment }: Line): string[] {
+  const parts = message ? [message] : rendered;
+  if (parts) return parts.flatMap(({ content }) => textsOf(content));
+  const { type, prompt, filename, inlinedImagePaths = [] } = attachment ?? {};
+  const files = type === "file" ? [filename] : inlinedImagePaths;
+  const lines = [
+    ...(type === "queued_command"
+      ? ["This message came while you were working:", ...textsOf(prompt)]
+      : []),
+    ...files.map((file) => `The user attached ${file}. Read that file to see it again.`),
+  ];
+  return lines.length > 0 ? [["<system-reminder>", ...lines, "</system-reminder>"].join("\n")] : [];
 }
 
 function bytesOf(base64: string): Uint8Array {
