@@ -20,11 +20,12 @@ if (paths.includes("--help") || paths.includes("-h")) {
 } else if (paths.length > 0) {
   // npm runs a script in the repository's root, and says here where the user was.
   const cwd = process.env.INIT_CWD;
-  process.exitCode = await reportOnTerminal(paths, { cwd, render: formatReport });
+  process.exitCode = await reportOnTerminal(paths, { cwd, budget: false, render: formatReport });
 } else {
   const results: MeasuredResult[] = [];
   process.exitCode = await reportOnTerminal(["sessions", "outputs"], {
     cwd: FIXTURES,
+    budget: false,
     onResult: (result) => results.push(result),
     async render(report) {
       const compaction = await showCompaction(results.map(({ original }) => original));

@@ -43,9 +43,10 @@ export function addReportCommand(program: Command, setStatus: (status: number) =
     .action(async (paths, flags) => {
       setStatus(await (await import("./commands/report.ts")).report(paths, flags));
     });
-  const budget = new Option("--budget <tokens>", "the budget to try (default: 20000)").argParser(
-    wholeNumber,
-  );
+  const budget = new Option(
+    "--budget <tokens>",
+    "also try this budget (default in --json: 20000)",
+  ).argParser(wholeNumber);
   for (const flag of [sinceFlag(), budget, ...persistFlags(), ...chainFlags()]) {
     command.addOption(flag);
   }

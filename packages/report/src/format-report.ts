@@ -1,3 +1,4 @@
+import { printable } from "@headroom/core";
 import {
   byGain,
   gainOf,
@@ -8,32 +9,50 @@ import {
 } from "./figures/report.ts";
 import { shortNames } from "./short-names.ts";
 import { table } from "./text-table.ts";
-import { alreadyOn, count, NO_RESULTS, percent, STAGE_WORDS } from "./wording.ts";
+import {
+  alreadyOn,
+  budgetSentence,
+  CHECK_COMMAND,
+  count,
+  hasOwnAgent,
+  NO_RESULTS,
+  nextStepsFor,
+  percent,
+  scopeOf,
+  stagesShown,
+  wordsForStage,
+} from "./wording.ts";
 
 const NAME_WIDTH = 48;
-const TOKEN_HEADINGS = ["Before", "Lossless", "Saved", "Withheld"];
 
 export interface FormatOptions {
   /** How many sessions and tools are listed. Default 20. */
   readonly maxRows?: number;
 }
 
-/** The report as text for a terminal. */
+/**
+ * The report as text for a terminal. It ends with what to do next.
+ *
+ * @example
+ * console.log(formatReport(await createReport(["chat.json"])));
+ */
 export function formatReport(report: Report, { maxRows = 20 }: FormatOptions = {}): string {
-  if (report.results === 0) return `${NO_RESULTS}\n`;
+  if (report.results === 0) return `${NO_RESULTS}\n${printable(scopeOf(report))}\n`;
   const { tools, costliest } = report;
   const sessions = report.sessions.filter((session) => session.results > 0).sort(byGain);
   const names = shortNames(sessions.map(({ name }) => name));
+  const columns = report.persisted > 0 ? 4 : 3;
+  const tokenHeadings = ["Before", "Lossless", "Saved", "Withheld"].slice(0, columns);
   const namedTotals = (heading: string, rows: readonly Totals[], rowNames: string[]): string => {
     const shown = rows.slice(0, maxRows);
     const hidden = rows.length - shown.length;
     return (
       table([
-        [heading, "Results", ...TOKEN_HEADINGS],
+        [heading, "Results", ...tokenHeadings],
         ...shown.map((row, index) => [
           rowNames[index] ?? "",
           count(row.results),
-          ...tokenCells(row),
+          ...tokenCells(row).slice(0, columns),
         ]),
       ]) + (hidden > 0 ? `\nand ${count(hidden)} more, which --json lists` : "")
     );
@@ -46,34 +65,31 @@ export function formatReport(report: Report, { maxRows = 20 }: FormatOptions = {
       tools.map(({ name }) => tail(name)),
     ),
     table([
-      ["Costliest results", "Call", ...TOKEN_HEADINGS],
+      ["Costliest results", "Call", ...tokenHeadings],
       ...costliest.map((result) => [
         result.label ? head(`${result.tool} ${result.label}`) : tail(result.session),
         count(result.call),
-        ...tokenCells(result),
+        ...tokenCells(result).slice(0, columns),
       ]),
     ]),
     table([
       ["Stage", "Saved", "Share"],
-      ...report.stages.map(({ name, tokensSaved }) => [
-        `${name.padEnd(13)} ${STAGE_WORDS[name]}`,
+      ...stagesShown(report).map(({ name, tokensSaved }) => [
+        `${name.padEnd(13)} ${wordsForStage(name)}`,
         count(tokensSaved),
         percent(tokensSaved, report.tokensBefore),
       ]),
     ]),
-    budgetLine(report),
+    budgetSentence(report).replaceAll(". ", ".\n"),
     alreadyOn(report),
     summary(report),
+    // The end is what stays on the screen.
+    ...nextStepsFor(report).map(({ name, command, sentences }) =>
+      [`${name}:  ${command}`, ...sentences].join("\n  "),
+    ),
+    `To see first whether your model reads the result:  ${CHECK_COMMAND}`,
   ].filter(Boolean);
   return `${sections.join("\n\n")}\n`;
-}
-
-function budgetLine({ budget }: Report): string {
-  const share = (carried: number): string => percent(carried, budget.carriedBefore);
-  return (
-    `Every request repeats the earlier results. Over all requests, compression alone would carry ${share(budget.carriedLossless)}\n` +
-    `of their tokens. A budget of ${count(budget.tokens)}, which sets old results aside, would carry ${share(budget.carriedWithBudget)}.`
-  );
 }
 
 function summary(report: Report): string {
@@ -82,7 +98,7 @@ function summary(report: Report): string {
   const withheld = withheldOf(report);
   const shares = (tokens: number): string =>
     `${percent(tokens, tokensBefore)} of results, ` +
-    `${percent(tokens, conversationTokens)} of the whole conversation`;
+    `${percent(tokens, conversationTokens)} of all the text in the files`;
   const rows = [
     [
       "Tokens before",
@@ -90,11 +106,14 @@ function summary(report: Report): string {
       `in ${count(results, "result")}, by ${report.tokenizer}`,
     ],
     ["Removed without loss", count(saved), shares(saved)],
-    [`Withheld from ${count(report.persisted, "result")}`, count(withheld), shares(withheld)],
+    ...(hasOwnAgent(report)
+      ? [[`Withheld from ${count(report.persisted, "result")}`, count(withheld), shares(withheld)]]
+      : []),
     ["Tokens after", count(tokensAfter), ""],
-  ] as const;
-  const figures = table(rows.map(([name, tokens]) => [name, tokens])).split("\n");
+  ];
+  const figures = table(rows.map((row) => row.slice(0, 2))).split("\n");
   return [
+    printable(scopeOf(report)),
     ...rows.map(([, , note], index) => `${figures[index]}  ${note}`.trimEnd()),
     "",
     `Restored ${count(report.restored)} of ${count(results, "result")}. ` +

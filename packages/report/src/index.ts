@@ -5,6 +5,7 @@ export type { CheckResult } from "./check/verdict.ts";
 export { countTokens } from "./figures/count-tokens.ts";
 export { createReport, type Progress, type ReportOptions } from "./figures/create-report.ts";
 export type {
+  AgentFigures,
   Carried,
   MeasuredResult,
   Pointer,

@@ -33,7 +33,8 @@ export async function report(named: readonly string[], flags: ReportFlags): Prom
   const results = new PageResults();
   return reportOnTerminal(paths, {
     headroom: resolveOptions(flags),
-    budget: resolveConfig(flags).budget,
+    // Trying a budget replays everything a second time, so it is done only where it is shown.
+    budget: resolveConfig(flags).budget ?? (json ? undefined : false),
     since,
     onlyTranscripts,
     onResult: html === undefined ? undefined : (result) => results.add(result),

@@ -30,7 +30,7 @@ export interface Candidate {
 /** For each notation, its candidates in the order to try them: those with copied values first. */
 export async function findCandidates(
   paths: readonly string[],
-  options: ReadOptions,
+  options: ReadOptions & { readonly headroom?: HeadroomOptions | undefined },
   chain: HeadroomOptions,
   lot: (text: string) => number,
 ): Promise<Map<string, Candidate[]>> {
@@ -41,14 +41,13 @@ export async function findCandidates(
   let charsRead = 0;
 
   for await (const { session: source, items } of readWindows(paths, options)) {
-    const results = items.filter(({ call }) => call);
-    const recovered = await recoverOriginals(results.map(({ call }) => call!));
+    const recovered = await recoverOriginals(items, options.headroom);
     const calls = recovered.map(({ original }) => original);
     const session = headroom.session();
     for (const [at, call] of calls.entries()) {
       const { text, references } = await session.process(call);
       charsRead += call.output.length;
-      if (!results[at]!.counts || text === call.output) continue;
+      if (!recovered[at]!.counts || text === call.output) continue;
       const bases = references.map(({ callsBack }) => at - callsBack);
       const candidate = {
         source: `${source.name}: ${call.tool}`,

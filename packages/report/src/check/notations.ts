@@ -4,8 +4,8 @@ import { type Frame, parseFrame, writeFrame } from "@headroom/core";
 import { createHeadroom, expand, type HeadroomOptions, type ToolCall } from "headroom";
 import { type Fact, tallyOf } from "./questions.ts";
 
-/** Notes in a header that rewrite nothing. */
-const NO_NOTATIONS = ["own", "fence"];
+/** Notes in a header that a reader need not follow. */
+const NO_NOTATIONS = ["own", "fence", "layout"];
 /** The stage that writes its headers inside strings, and so has none at the top. */
 const NESTED = "nested";
 /** A shorter text could be part of another by chance. */

@@ -76,7 +76,8 @@ export async function planCheck(
   const { questions = DEFAULT_QUESTIONS, excerptChars = DEFAULT_EXCERPT_CHARS, seed = 1 } = options;
   checkOptions(isCheckOptions, { questions, excerptChars, seed }, "check");
   const settings: Settings = {
-    chain: { ...options.headroom, persist: false },
+    // Results are redacted as they are read, so that the raw version holds no secret either.
+    chain: { ...options.headroom, persist: false, redact: undefined },
     lot: (text) => Number(checkValue(`${seed} ${text}`)),
   };
   const queues = await findCandidates(paths, options, settings.chain, settings.lot);

@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/core";
+import type { MessagesOptions } from "@headroom/messages";
 import { simulateBudget } from "@headroom/messages/transcripts";
-import type { HeadroomOptions, ToolCall } from "headroom";
+import type { ToolCall } from "headroom";
 import type { Carried } from "./report.ts";
 
 export const DEFAULT_BUDGET = 20_000;
@@ -16,11 +17,11 @@ export interface SentCall {
 export async function carriedIn(
   calls: readonly SentCall[],
   budget: number,
-  { references, exclude, verbatim, lineNumbers }: HeadroomOptions,
+  messagesOptions: MessagesOptions,
 ): Promise<Carried> {
   const before = runningTotals(calls.map(({ original }) => estimateTokens(original.output)));
   const lossless = runningTotals(calls.map(({ compressed }) => estimateTokens(compressed)));
-  const options = { budget, references, exclude, verbatim, lineNumbers };
+  const options = { ...messagesOptions, budget };
   const withBudget =
     (lossless.at(-1) ?? 0) <= budget
       ? lossless

@@ -1,5 +1,5 @@
 import type { Reference, StageName, ToolCall } from "headroom";
-import type { Format, Problem } from "../read/recording.ts";
+import type { Format, Host, Problem } from "../read/recording.ts";
 
 export interface Tokens {
   readonly tokensBefore: number;
@@ -39,6 +39,8 @@ export interface MeasuredResult {
   readonly pointers: readonly Pointer[];
   /** In plain words. Absent if the result was rewritten. */
   readonly whyUnchanged?: string | undefined;
+  /** In plain words. Present if the result was rewritten, but lost under a tenth of its tokens. */
+  readonly whySoLittle?: string | undefined;
   readonly savedByStage: ReadonlyMap<StageName, number>;
   /** A stage failed, and the chain fell back on text that it could trust. */
   readonly fellBack: boolean;
@@ -65,8 +67,31 @@ export interface Carried {
   readonly carriedWithBudget: number;
 }
 
+/** What one command would have done for the sessions of one coding agent. It withholds nothing. */
+export interface AgentFigures {
+  readonly name: Host;
+  readonly command: string;
+  readonly results: number;
+  readonly tokensBefore: number;
+  readonly tokensAfter: number;
+  /** The provider's count of each context at its fullest, added up. 0 if the files have none. */
+  readonly contextTokens: number;
+  /** How many of those tokens the command would have removed. */
+  readonly contextTokensSaved: number;
+  /** The summaries that the agent had a model write because its context was full. */
+  readonly summaries: number;
+  readonly summariesSpared: number;
+  /** How long the user waited for the summaries that would have been spared. */
+  readonly secondsSpared: number;
+}
+
 export interface Report extends Totals {
   readonly tokenizer: string;
+  /** The options that were given to the chain, but for functions and stages. */
+  readonly options: Readonly<Record<string, unknown>>;
+  /** The start of the period, in ISO form. Absent if everything counts. */
+  readonly since?: string | undefined;
+  readonly agents: readonly AgentFigures[];
   /** How many results were restored from what was sent, and matched their originals. */
   readonly restored: number;
   readonly persisted: number;
@@ -82,6 +107,7 @@ export interface Report extends Totals {
   readonly costliest: readonly ResultFigures[];
   /** The results that were recorded with Headroom on, and what was really sent for them. */
   readonly alreadyCompressed: Totals;
+  /** With `budget: false` these are all 0. */
   readonly budget: Carried & { readonly tokens: number };
   /** What was skipped, or did not restore. */
   readonly problems: readonly Problem[];

@@ -1,17 +1,22 @@
+import { isRecord } from "@headroom/core";
 import type { ContextWindow, SessionSource } from "../read/context-window.ts";
 import { countTokens } from "./count-tokens.ts";
-import { labelOf } from "./measure-result.ts";
 import type { Replayed } from "./replay-window.ts";
 import {
   addResult,
   addTokens,
+  gainOf,
   type MeasuredResult,
   NO_TOKENS,
   NO_TOTALS,
   type SessionFigures,
   type Tokens,
 } from "./report.ts";
-import { whyUnchanged } from "./why-unchanged.ts";
+import { whySoLittle, whyUnchanged } from "./why-unchanged.ts";
+
+const LABEL_CHARS = 120;
+/** A result that loses less than this share of its tokens is given a reason. */
+const SMALL_GAIN = 0.1;
 
 /** Numbers one session's results, and follows the size of its context from window to window. */
 export class SessionMeter {
@@ -29,6 +34,11 @@ export class SessionMeter {
 
   get figures(): SessionFigures {
     return { ...this.#source, compactions: this.#compactions, ...this.#totals };
+  }
+
+  /** The size of the context after the last result or prose that was measured. */
+  get context(): Tokens {
+    return this.#context;
   }
 
   /** The results that count, each with its replay. */
@@ -66,6 +76,8 @@ export class SessionMeter {
     const afterCompaction = this.#compacted;
     if (afterCompaction) this.#compactions++;
     this.#compacted = false;
+    const isRewritten = text !== original.output && result.lossless;
+    const isSmallGain = isRewritten && gainOf(tokens) < tokens.tokensBefore * SMALL_GAIN;
     const place = { session: this.#source.name, call: this.#totals.results };
     return {
       figures: { ...place, tool: original.tool, label: labelOf(original.input), ...tokens },
@@ -78,11 +90,23 @@ export class SessionMeter {
         .sort((a, b) => a.line - b.line),
       whyUnchanged:
         text === original.output ? whyUnchanged(original.tool, steps, isStranded) : undefined,
+      whySoLittle: isSmallGain ? whySoLittle(steps) : undefined,
       savedByStage,
       fellBack: steps.some((step) => step.failed),
-      wasCompressed: recorded !== undefined || isStranded === true,
+      wasCompressed: recorded !== undefined,
       context: this.#context,
       afterCompaction,
     };
   }
+}
+
+/** What tells a call from the others of its tool: its command or path, or else its first values. */
+function labelOf(input: unknown): string {
+  const fields = isRecord(input) ? input : { input };
+  const main = fields.command ?? fields.cmd ?? fields.file_path ?? Object.values(fields);
+  const words = [main].flat().filter((word) => ["string", "number"].includes(typeof word));
+  // Spread and joined, the label keeps no hold on the memory of a long input.
+  const characters = [...words.join(" ").slice(0, 2 * LABEL_CHARS + 1)];
+  const start = characters.slice(0, LABEL_CHARS).join("").replace(/\s+/g, " ").trim();
+  return characters.length > LABEL_CHARS ? `${start}…` : start;
 }

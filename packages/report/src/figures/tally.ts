@@ -1,5 +1,4 @@
-import type { StageName } from "headroom";
-import type { Problem } from "../read/recording.ts";
+import type { Stage, StageName } from "headroom";
 import { TOKENIZER } from "./count-tokens.ts";
 import {
   addResult,
@@ -9,13 +8,11 @@ import {
   NO_TOTALS,
   type Report,
   type ResultFigures,
-  type SessionFigures,
   type Tokens,
   type Totals,
 } from "./report.ts";
 
 const COSTLIEST = 10;
-const STAGES: readonly StageName[] = ["text-part", "engines", "nested", "output-delta", "persist"];
 
 /** Adds results up as they pass, and keeps none of their text. */
 export class Tally {
@@ -28,7 +25,11 @@ export class Tally {
   #costliest: ResultFigures[] = [];
   readonly #counts = { persisted: 0, larger: 0, fellBack: 0 };
   readonly #tools = new Map<string, Totals>();
-  readonly #stages = new Map(STAGES.map((name) => [name, 0]));
+  readonly #stages: Map<StageName, number>;
+
+  constructor(stages: readonly Stage[]) {
+    this.#stages = new Map(stages.map(({ name }) => [name, 0]));
+  }
 
   get results(): number {
     return this.#totals.results;
@@ -60,12 +61,13 @@ export class Tally {
   }
 
   report(
-    sessions: readonly SessionFigures[],
     budget: number,
-    problems: readonly Problem[],
+    given: Pick<Report, "options" | "since" | "agents" | "sessions" | "problems">,
   ): Report {
+    const { sessions, problems, ...first } = given;
     return {
       tokenizer: TOKENIZER,
+      ...first,
       ...this.#totals,
       restored: this.restored,
       ...this.#counts,

@@ -6,6 +6,8 @@ const UNPAIRED =
 const STRANDED =
   "Headroom had compressed it already, and what it pointed at is gone, so it is counted as it stands.";
 
+const MAIN_STAGES: readonly StageName[] = ["engines", "output-delta"];
+
 /** The receipt's commonest reasons, for a reader who does not know the chain. */
 const PLAIN_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
   [/excluded/, "Its tool is on the list to leave untouched."],
@@ -28,20 +30,28 @@ const PLAIN_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
   ],
   [/nothing repeats/, "Nothing in it repeats often enough to be said once."],
   [/would not pay/, "What repeats in it would not pay for the note that explains a rewrite."],
-  [/references are off/, "Pointers to earlier results are turned off."],
+  [/must stay JSON/, "It must stay JSON, so only the long strings in it may shrink."],
 ];
 
-/** Why the result was sent as it came: what stopped the engines, and what stopped a pointer. */
+/** Why the result was sent as it came. */
 export function whyUnchanged(tool: string, steps: readonly Step[], isStranded = false): string {
   if (tool === UNPAIRED_TOOL) return UNPAIRED;
   if (isStranded) return STRANDED;
-  const reasonOf = (name: StageName): string | undefined =>
-    steps.find((step) => step.name === name)?.reason;
-  const failure = steps.find((step) => step.failed)?.reason;
-  const reasons = [reasonOf("engines"), reasonOf("output-delta"), failure].flatMap(
-    (reason) => reason || [],
-  );
-  return [...new Set(reasons.map(sentenceFor))].join(" ") || "No rewrite of it was shorter.";
+  return reasonsIn(steps) || "No rewrite of it was shorter.";
+}
+
+/** Why a result that was rewritten is hardly smaller. */
+export function whySoLittle(steps: readonly Step[]): string {
+  const isRewritten = steps.some(({ name, reason }) => name === "engines" && !reason);
+  const rest = "The rest does not repeat, or is a file's text, whose lines stay exact.";
+  return [isRewritten && rest, reasonsIn(steps)].filter(Boolean).join(" ") || rest;
+}
+
+/** What stopped the two stages that save most, and any stage that failed. */
+function reasonsIn(steps: readonly Step[]): string {
+  const telling = steps.filter(({ name, failed }) => failed || MAIN_STAGES.includes(name));
+  const sentences = telling.flatMap(({ reason }) => (reason ? sentenceFor(reason) : []));
+  return [...new Set(sentences)].join(" ");
 }
 
 function sentenceFor(reason: string): string {

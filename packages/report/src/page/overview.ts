@@ -1,5 +1,17 @@
 import { gainOf, type Report, withheldOf } from "../figures/report.ts";
-import { alreadyOn, count, NO_RESULTS, percent, STAGE_WORDS } from "../wording.ts";
+import {
+  alreadyOn,
+  budgetSentence,
+  CHECK_COMMAND,
+  count,
+  hasOwnAgent,
+  NO_RESULTS,
+  nextStepsFor,
+  percent,
+  scopeOf,
+  stagesShown,
+  wordsForStage,
+} from "../wording.ts";
 import { escapeHtml } from "./markup.ts";
 
 /** More notes than this start folded, so that they do not push the sessions out of sight. */
@@ -8,15 +20,24 @@ const OPEN_NOTES = 5;
 export function answer(report: Report): string {
   const { results, tokensBefore, conversationTokens } = report;
   const header = (sentence: string, detail: string): string =>
-    `<header class="answer"><p class="muted">Headroom report</p><h1>${sentence}</h1><p>${detail}</p></header>`;
+    `<header class="answer"><p class="muted">Headroom report. ${escapeHtml(scopeOf(report))}</p><h1>${sentence}</h1><p>${detail}</p></header>`;
   if (results === 0) return header("There are no tool results to report on.", NO_RESULTS);
   const gain = gainOf(report);
   const sessions = report.sessions.filter((session) => session.results > 0).length;
   return header(
     `Headroom removes <span class="lossless">${percent(gain, tokensBefore)}</span> of the tokens in these tool results, without loss.`,
     `That is ${count(gain)} of ${count(tokensBefore, "token")}, in ${count(results, "result")} from ${count(sessions, "session")}, ` +
-      `and ${percent(gain, conversationTokens)} of the whole conversation. ${alreadyOn(report)}`,
+      `and ${percent(gain, conversationTokens)} of all the text in these files. ${alreadyOn(report)}`,
   );
+}
+
+/** For each agent, the command and what it would have done. */
+export function nextSteps(report: Report): string {
+  const steps = nextStepsFor(report).map(
+    ({ name, command, sentences }) =>
+      `<div class="card"><dt>${name}</dt><dd><code class="command">${command}</code></dd><dd>${sentences.join(" ")}</dd></div>`,
+  );
+  return `<dl class="figures steps" aria-label="What to do">${steps.join("")}</dl>`;
 }
 
 /** What was skipped or went wrong. */
@@ -47,26 +68,29 @@ export function sideFigures(report: Report): string {
       `${count(restored)} of ${count(results)}`,
       "decoded again, and equal to the original",
     ),
-    figure(
-      "Withheld besides, and retrievable",
-      persisted > 0 ? "withheld" : "",
-      percent(withheldOf(report), tokensBefore),
-      `${count(withheldOf(report), "token")} from ${count(persisted, "result")} too large to send`,
-    ),
-    figure(
-      `Carried with a budget of ${count(budget.tokens)}`,
-      budget.carriedWithBudget < budget.carriedLossless ? "withheld" : "",
-      percent(budget.carriedWithBudget, budget.carriedBefore),
-      `over all requests; ${percent(budget.carriedLossless, budget.carriedBefore)} with compression alone`,
-    ),
-  ];
+    hasOwnAgent(report) &&
+      figure(
+        "Withheld besides, and retrievable",
+        persisted > 0 ? "withheld" : "",
+        percent(withheldOf(report), tokensBefore),
+        `${count(withheldOf(report), "token")} from ${count(persisted, "result")} too large to send`,
+      ),
+    budget.tokens > 0 &&
+      figure(
+        `Sent in all, with a budget of ${count(budget.tokens)}`,
+        budget.carriedWithBudget < budget.carriedLossless ? "withheld" : "",
+        percent(budget.carriedWithBudget, budget.carriedBefore),
+        budgetSentence(report),
+      ),
+    `<div class="card"><dt>Can your model read it?</dt><dd><code class="command">${CHECK_COMMAND}</code></dd><dd class="muted">asks it about your own results, with and without Headroom</dd></div>`,
+  ].filter(Boolean);
   return `<dl class="figures">${figures.join("")}</dl>`;
 }
 
 export function stages(report: Report): string {
-  const rows = report.stages.map(({ name, tokensSaved }) => {
+  const rows = stagesShown(report).map(({ name, tokensSaved }) => {
     const bar = `<progress class="${name === "persist" ? "withheld" : "lossless"}" aria-hidden="true" value="${Math.max(tokensSaved, 0)}" max="${report.tokensBefore || 1}"></progress>`;
-    return `<div><dt>${STAGE_WORDS[name]}</dt><dd>${count(tokensSaved)}</dd><dd>${bar}</dd></div>`;
+    return `<div><dt>${escapeHtml(wordsForStage(name))}</dt><dd>${count(tokensSaved)}</dd><dd>${bar}</dd></div>`;
   });
   return `<section class="card stages"><header><h2>Where the tokens went</h2></header><dl>${rows.join("")}</dl></section>`;
 }
@@ -77,14 +101,14 @@ const MEANINGS: Readonly<Record<string, string>> = {
   Removed:
     "Tokens taken out without loss: the model can read all that the tool said, and a decoder gives the original back. A session's gain is what was removed from it.",
   Withheld:
-    "A result that is still too large is saved whole, and the model gets a preview and can ask for more. None of such a result counts as removed.",
+    "In your own agent, a result that is still too large is saved whole, and the model gets a preview and can ask for more. None of such a result counts as removed.",
   Pointer: "A line that stands for lines which the model already has, and says where they are.",
-  Carried:
-    "Every request repeats the results before it. This is their sum over all requests, as a share of the same sum without Headroom.",
-  Budget:
-    "If you set one, the oldest results are set aside when the results pass it, and the model can fetch them back. What it would fetch is not counted.",
-  "Whole conversation":
-    "The results, with the prompts, replies and tool inputs that the files hold. Most transcripts lack the system prompt, so the true share is smaller.",
+  "Whole context":
+    "All that a request held, the system prompt and tools too, as the provider counted it. The share is for each context at its fullest.",
+  "All the text":
+    "The results, with the prompts, replies and tool inputs that the files hold. Most transcripts lack the system prompt.",
+  Summary:
+    "When its context is full, an agent has a model sum up the conversation, and forgets the rest. A plugin sets old results aside instead, and keeps every word.",
   "(unpaired)":
     "A result whose call is not in the file, or was made by the model's own code. Headroom cannot tell what it is, and leaves it alone.",
 };

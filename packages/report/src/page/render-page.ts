@@ -4,7 +4,7 @@ import { SCRIPT } from "../generated/bundles.ts";
 import { STYLES } from "../generated/texts.ts";
 import { shortNames } from "../short-names.ts";
 import { scriptJson } from "./markup.ts";
-import { answer, notes, sideFigures, stages, TERMS } from "./overview.ts";
+import { answer, nextSteps, notes, sideFigures, stages, TERMS } from "./overview.ts";
 import type { PageResults } from "./page-results.ts";
 
 const hash = (source: string): string =>
@@ -46,7 +46,9 @@ const EXPLORER = `<noscript>The sessions and their results need JavaScript.</nos
 
 /** The page, in pieces, as it may be too long for one string. */
 export function* renderPage(report: Report, results: PageResults): Generator<string | Buffer> {
-  yield `${HEAD}\n<body>\n<main>\n${answer(report)}\n${notes(report, results.withoutText)}\n`;
+  yield `${HEAD}\n<body>\n<main>\n${answer(report)}\n`;
+  if (report.results > 0) yield nextSteps(report);
+  yield notes(report, results.withoutText);
   if (report.results > 0) {
     yield `${sideFigures(report)}
 ${EXPLORER}

@@ -1,6 +1,8 @@
 import { isRecord } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
+import { recordsOf } from "./hosts/dialect.ts";
 import { dialectOf, plainMessages } from "./hosts/index.ts";
+import { uiMessages } from "./hosts/ui-messages.ts";
 import { proseOf } from "./message-content.ts";
 import type { Recording } from "./recording.ts";
 import { isToolCall, readSessionFile } from "./session-file.ts";
@@ -23,11 +25,16 @@ export function readDocument(value: unknown): Conversation | undefined {
 }
 
 function readList(items: readonly unknown[]): Conversation | undefined {
-  const dialect = dialectOf(items.slice(0, HEAD_ITEMS));
+  // A chat's first call may come late, and until then its messages look like any others.
+  const isChat = recordsOf(items).some(uiMessages.recognises);
+  const dialect = isChat ? uiMessages : dialectOf(items.slice(0, HEAD_ITEMS));
   return dialect && { format: dialect.format, turns: turnsOf(items.filter(isRecord), dialect) };
 }
 
 function readRequestBody(body: JsonObject): Conversation | undefined {
+  if (recordsOf(body.messages).some(uiMessages.recognises)) {
+    return readList(recordsOf(body.messages));
+  }
   const messages = [body.messages, body.input, body.contents, body.history]
     .filter(Array.isArray)
     .find((list) => dialectOf(list.slice(0, HEAD_ITEMS)) === plainMessages);

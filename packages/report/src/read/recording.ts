@@ -19,12 +19,20 @@ export interface Turn {
   /** The folder that the agent worked in. */
   readonly folder?: string | undefined;
   readonly time?: number | undefined;
-  /** A number that grows through the recording, for the two fields below. */
+  /** A number that grows through the recording, for the three fields below. */
   readonly place?: number;
   /** A compaction: the context keeps only the turns from this place on. `Infinity` keeps none. */
   readonly compactTo?: number | undefined;
   /** A step back: the context keeps only the turns before this place. */
   readonly rewindTo?: number | undefined;
+  /** The host took the turns at these places out of the context, and kept the rest. */
+  readonly cleared?: ReadonlySet<number> | undefined;
+  /** With `compactTo`: the host had a model write a summary, and the user waited for it. */
+  readonly summary?: Summary | undefined;
+  /** The provider's count of all the input in the request that this message answers. */
+  readonly contextTokens?: number | undefined;
+  /** The host wrote this turn a second time, so it is context but does not count. */
+  readonly isCopy?: boolean | undefined;
   /** In any shape that `@headroom/messages` reads. */
   readonly message?: unknown;
   readonly call?: ToolCall;
@@ -33,6 +41,12 @@ export interface Turn {
   readonly unread?: unknown;
   /** The same content under one of these marks in another recording is a copy, as in a fork. */
   readonly origins?: readonly string[] | undefined;
+}
+
+export interface Summary {
+  /** The context was full. Otherwise the user asked for it, perhaps with instructions. */
+  readonly isAutomatic: boolean;
+  readonly seconds?: number | undefined;
 }
 
 export interface Problem {

@@ -6,18 +6,21 @@ import {
 import type { ToolCall } from "headroom";
 import {
   type ContextWindow,
+  type Ending,
   type Item,
   type SessionSource,
   UNPAIRED_TOOL,
 } from "./context-window.ts";
-import { proseOf } from "./message-content.ts";
-import type { Turn } from "./recording.ts";
+import { proseOf, wordsOf } from "./message-content.ts";
+import type { Summary, Turn } from "./recording.ts";
 import { showsToolResult } from "./signs.ts";
 
 /** What a held item costs beside its text, so that many short ones are bounded too. */
 const OVERHEAD_CHARS = 200;
 /** What outlives a window is replayed in the next. Past this many times over, it is let go. */
 const MAX_REPLAYS = 10;
+/** A longer pause before a summary was the user's own, and says nothing of their wait. */
+const MAX_SUMMARY_SECONDS = 600;
 
 /** Whether a turn's text, given with its call's id, counts in this report. */
 export type Counts = (turn: Turn, content: string) => boolean;
@@ -35,7 +38,9 @@ export class SessionReader {
   #callsMade = 0;
   #replayRoom = 0;
   #lastResultPlace = -1;
-  #after: ContextWindow["after"] = "nothing";
+  #lastTime: number | undefined;
+  #lastRequest: ContextWindow["lastRequest"];
+  #after: Ending = "nothing";
   #items: Item[] = [];
 
   constructor(session: SessionSource, counts: Counts) {
@@ -44,24 +49,35 @@ export class SessionReader {
   }
 
   *read(turn: Turn): Generator<ContextWindow> {
-    const { folder, compactTo, rewindTo, message, prose, call, unread } = turn;
+    const { folder, compactTo, cleared, rewindTo, contextTokens, message, prose, call, unread } =
+      turn;
     this.#session.project ??= folder?.split(/[/\\]/).findLast(Boolean);
     if (compactTo !== undefined && compactTo > (this.#items[0]?.place ?? 0)) {
-      yield this.close("compaction", ({ place }) => place >= compactTo);
+      const summary = this.#summaryIn(turn);
+      yield { ...this.close("compaction", ({ place }) => place >= compactTo), summary };
     } else if (rewindTo !== undefined && rewindTo <= this.#lastResultPlace) {
       yield this.close("rewind", ({ place }) => place < rewindTo);
+    } else if (cleared && this.#items.some(({ place }) => cleared.has(place))) {
+      yield this.close("compaction", ({ place }) => !cleared.has(place));
     }
+    if (contextTokens) this.#lastRequest = { tokens: contextTokens, items: this.#items.length };
+    if (message !== undefined) this.#lastTime = turn.time;
     if (prose) this.#add(turn, { prose });
     if (call) this.#add(turn, { call });
     if (message !== undefined) yield* this.#readMessage(turn, message);
     if (unread !== undefined && this.results === 0) this.#checkUnread(unread);
   }
 
-  close(
-    cause: ContextWindow["after"],
-    keeps: (item: Item) => boolean = () => false,
-  ): ContextWindow {
-    const window = { session: this.#session, after: this.#after, items: this.#items };
+  /** Ends the window. What `keeps` accepts is the start of the next. */
+  close(cause: Ending, keeps: (item: Item) => boolean = () => false): ContextWindow {
+    const window = {
+      session: this.#session,
+      after: this.#after,
+      until: cause,
+      lastRequest: this.#lastRequest,
+      items: this.#items,
+    };
+    this.#lastRequest = undefined;
     const kept = this.#items.filter(keeps).map((item) => ({ ...item, counts: false }));
     const keptChars = kept.reduce((sum, item) => sum + charsOf(item), 0);
     const fits = keptChars <= this.#replayRoom;
@@ -71,6 +87,14 @@ export class SessionReader {
     this.#lastResultPlace = this.#items.findLast((item) => item.call)?.place ?? -1;
     this.#after = cause;
     return window;
+  }
+
+  /** Where the host does not say how long it took, that is the time since the last message. */
+  #summaryIn(turn: Turn): Summary | undefined {
+    if (!turn.summary || !this.#counts(turn, "summary")) return undefined;
+    const pause = (Number(turn.time) - Number(this.#lastTime)) / 1000;
+    const isWait = pause >= 0 && pause <= MAX_SUMMARY_SECONDS;
+    return { ...turn.summary, seconds: turn.summary.seconds ?? (isWait ? pause : undefined) };
   }
 
   *#readMessage(turn: Turn, message: unknown): Generator<ContextWindow> {
@@ -86,7 +110,8 @@ export class SessionReader {
       ? events.flatMap((event) => (event.kind === "user" ? event.texts : []))
       : message;
     const prose = proseOf(said);
-    if (prose) this.#add(turn, { prose });
+    const role = events.some(({ kind }) => kind === "user") ? "user" : "assistant";
+    if (prose) this.#add(turn, { prose, words: { role, text: wordsOf(said) } });
   }
 
   #addResult(
@@ -111,12 +136,14 @@ export class SessionReader {
     }
   }
 
-  #add(turn: Turn, content: Pick<Item, "call" | "prose">, at = this.#items.length): Item {
+  #add(turn: Turn, content: Pick<Item, "call" | "prose" | "words">, at = this.#items.length): Item {
     const { call, prose } = content;
     // An answer without text, such as an image, is a call to count back by, but no result.
     const hasText = call?.output !== "" || turn.call !== undefined;
     const counts =
-      hasText && this.#counts(turn, call ? `${call.id} ${call.part} ${call.output}` : `${prose}`);
+      hasText &&
+      !turn.isCopy &&
+      this.#counts(turn, call ? `${call.id} ${call.part} ${call.output}` : `${prose}`);
     const item = { ...content, place: turn.place ?? 0, counts };
     this.#items.splice(at, 0, item);
     const chars = charsOf(item);

@@ -10,7 +10,7 @@ export async function* turnsOf(
 ): AsyncGenerator<Turn> {
   const read = dialect.open();
   const seen = new Set<unknown>();
-  for await (const record of records) {
+  for await (const record of dialect.amend?.(records) ?? records) {
     const id = dialect.idOf?.(record);
     if (seen.has(id)) continue;
     if (id !== undefined) seen.add(id);

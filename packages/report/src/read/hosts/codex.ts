@@ -1,7 +1,7 @@
-import { isRecord } from "@headroom/core";
+import { isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import { LeftOut } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, stringOf, timeOf } from "./dialect.ts";
+import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
 
 /** How the user messages begin that Codex adds by itself. They start no turn. */
 const INJECTED = /^(<[a-z_ ]+>|# AGENTS\.md)/;
@@ -20,6 +20,7 @@ export const codex: Dialect = {
     const family: string[] = [];
     const prompts: number[] = [];
     let place = 0;
+    let isInTurn = false;
     return (record) => {
       const payload = fieldsOf(record.payload);
       const time = timeOf(record.timestamp);
@@ -37,9 +38,18 @@ export const codex: Dialect = {
         return [{ rewindTo: first ?? (payload.num_turns ? 0 : undefined) }];
       }
       const origins = [...family, ...(/^\w+_[0-9a-f-]{36}$/.exec(String(payload.id)) ?? [])];
-      if (record.type === "compacted")
-        return [{ place, time, origins, compactTo: Infinity, prose: stringOf(payload.message) }];
+      if (record.type === "compacted") {
+        const prose = stringOf(payload.message);
+        const summary = { isAutomatic: isInTurn };
+        return [{ place, time, origins, compactTo: Infinity, summary, prose }];
+      }
+      if (payload.type === "token_count") {
+        const contextTokens = sumOf(valueAt(payload, "info", "last_token_usage", "input_tokens"));
+        return [{ contextTokens }];
+      }
       if (record.type !== "response_item") return [];
+      // A rollout does not say who asked for a summary. In the middle of a turn, nobody did.
+      isInTurn = payload.role !== "assistant";
       if (isPrompt(payload)) prompts.push(place);
       return [{ place, time, origins, message: payload }];
     };

@@ -8,6 +8,8 @@ export interface Dialect {
   recognises(record: JsonObject): boolean;
   /** What a record that was written twice has in common with its twin. */
   idOf?(record: JsonObject): unknown;
+  /** For a host in whose files a later record can replace an earlier one before a model sees it. */
+  amend?(records: AsyncIterable<JsonObject> | Iterable<JsonObject>): AsyncIterable<JsonObject>;
   /** Makes the reader for one recording. Most kinds of record give no turn. */
   open(): (record: JsonObject) => Turn[];
 }
@@ -27,4 +29,9 @@ export function recordsOf(value: unknown): JsonObject[] {
 /** From an ISO date, or from milliseconds. */
 export function timeOf(value: unknown): number | undefined {
   return new Date(typeof value === "number" ? value : String(value)).getTime() || undefined;
+}
+
+/** The total of those values that are numbers. */
+export function sumOf(...values: unknown[]): number {
+  return values.reduce<number>((sum, value) => sum + (typeof value === "number" ? value : 0), 0);
 }

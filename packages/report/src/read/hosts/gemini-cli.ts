@@ -1,7 +1,7 @@
 import { isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Turn } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, timeOf } from "./dialect.ts";
+import { type Dialect, fieldsOf, recordsOf, sumOf, timeOf } from "./dialect.ts";
 
 /** Its chats: lines that amend one another, or in older versions one document. */
 export const geminiCli: Dialect = {
@@ -48,7 +48,7 @@ class Chat {
     return last === 0 ? [] : [{ compactTo: last + 1 }];
   }
 
-  #message({ id, type, timestamp, content, toolCalls }: JsonObject): Turn[] {
+  #message({ id, type, timestamp, content, toolCalls, tokens }: JsonObject): Turn[] {
     if (type !== "user" && type !== "gemini") return [];
     const isNew = !this.#places.has(id);
     if (isNew) this.#places.set(id, this.#places.size + 1);
@@ -74,6 +74,7 @@ class Chat {
     return [
       {
         ...step,
+        contextTokens: isNew ? sumOf(valueAt(tokens, "input")) : undefined,
         message: { role: type === "user" ? "user" : "model", parts: [...texts, ...made] },
       },
       { ...step, message: { role: "user", parts: answers } },

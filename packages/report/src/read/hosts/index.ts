@@ -5,8 +5,9 @@ import { claudeCode } from "./claude-code.ts";
 import { codex, codexEvents } from "./codex.ts";
 import type { Dialect } from "./dialect.ts";
 import { geminiCli } from "./gemini-cli.ts";
-import { openCode } from "./opencode.ts";
+import { openCode, openCode2 } from "./opencode.ts";
 import { pi } from "./pi.ts";
+import { uiMessages } from "./ui-messages.ts";
 
 export const plainMessages: Dialect = {
   format: "messages",
@@ -20,7 +21,9 @@ const DIALECTS = [
   codexEvents,
   geminiCli,
   openCode,
+  openCode2,
   pi,
+  uiMessages,
   plainMessages,
   callLines,
 ];

@@ -6,7 +6,7 @@ import type { JsonObject } from "@headroom/messages";
 import type { Database } from "node-sqlite3-wasm";
 import { LeftOut, type Recording } from "../recording.ts";
 import { turnsOf } from "../transcript.ts";
-import { openCode } from "./opencode.ts";
+import { openCode, openCode2 } from "./opencode.ts";
 
 export function isDatabase(head: Buffer): boolean {
   return head.toString("latin1", 0, 16) === "SQLite format 3\0";
@@ -27,8 +27,10 @@ export async function* readDatabase(
       copyFileSync(path + suffix, join(folder, `copy${suffix}`), constants.COPYFILE_FICLONE);
     }
     database = new sqlite.Database(join(folder, "copy"));
-    for (const id of sessionsIn(database, since)) {
-      const turns = turnsOf(messagesOf(database, id), openCode);
+    for (const { id, directory, isV2 } of sessionsIn(database, since)) {
+      const turns = isV2
+        ? turnsOf(rowsOf(database, id, directory), openCode2)
+        : turnsOf(messagesOf(database, id), openCode);
       yield { name: `${name}/${id}`, format: "OpenCode", turns };
     }
   } finally {
@@ -37,14 +39,31 @@ export async function* readDatabase(
   }
 }
 
-/** Parents come before their forks. */
-function sessionsIn(database: Database, since: number): string[] {
+interface StoredSession {
+  readonly id: string;
+  readonly directory: unknown;
+  readonly isV2: boolean;
+}
+
+/** Parents come before their forks. A session that OpenCode 2 took over from 1 is read once. */
+function sessionsIn(database: Database, since: number): StoredSession[] {
   try {
     // This build of SQLite has no shared memory, and reads a write-ahead log only in this mode.
     database.exec("PRAGMA locking_mode = EXCLUSIVE");
-    const query = `SELECT id FROM session
-      WHERE id IN (SELECT session_id FROM message WHERE time_created >= ?) ORDER BY time_created, id`;
-    return database.all(query, since).map(({ id }) => String(id));
+    const tables = database.all("SELECT name FROM sqlite_master").map(({ name }) => name);
+    const listed = (sessions: string, messages: string, isV2: boolean): StoredSession[] =>
+      database
+        .all(
+          `SELECT * FROM ${sessions} WHERE id IN
+            (SELECT session_id FROM ${messages} WHERE time_created >= ?) ORDER BY time_created, id`,
+          since,
+        )
+        .map(({ id, directory }) => ({ id: String(id), directory, isV2 }));
+    const hasV2 = tables.includes("session_v2");
+    const newer = hasV2 ? listed("session_v2", "session_message", true) : [];
+    const older = !hasV2 || tables.includes("message") ? listed("session", "message", false) : [];
+    const takenOver = new Set(newer.map(({ id }) => id));
+    return [...older.filter(({ id }) => !takenOver.has(id)), ...newer];
   } catch (error) {
     throw new LeftOut(
       `not understood as OpenCode's database (${messageOf(error)}). \`opencode export ID > session.json\` gives a file that can be read`,
@@ -63,5 +82,14 @@ function* messagesOf(database: Database, session: string): Generator<JsonObject>
       info: JSON.parse(String(data)),
       parts: parts.map((part) => JSON.parse(String(part.data))),
     };
+  }
+}
+
+/** In the form of OpenCode 2's export, which starts with the session's own details. */
+function* rowsOf(database: Database, session: string, directory: unknown): Generator<JsonObject> {
+  yield { info: { location: { directory } } };
+  const query = "SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq";
+  for (const { id, type, data } of database.all(query, session)) {
+    yield { ...JSON.parse(String(data)), id, type };
   }
 }

@@ -1,9 +1,9 @@
 import { isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Turn } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, stringOf, timeOf } from "./dialect.ts";
+import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
 
-/** Its messages, from its database or in what `opencode export` prints. */
+/** OpenCode 1's messages, from its database or in what `opencode export` prints. */
 export const openCode: Dialect = {
   format: "OpenCode",
   recognises: (record) =>
@@ -12,6 +12,7 @@ export const openCode: Dialect = {
     /** OpenCode clears old results, and notes on each when it did. */
     let toClear: Array<{ readonly place: number; readonly time: number }> = [];
     let place = 0;
+    let isAutomatic = false;
     const read = (message: JsonObject): Turn[] => {
       const info = fieldsOf(message.info);
       const parts = recordsOf(message.parts);
@@ -29,12 +30,18 @@ export const openCode: Dialect = {
       const texts = parts.filter(
         ({ type, ignored }) => (type === "text" || type === "reasoning") && !ignored,
       );
-      const said = texts.map(({ text }) => ({ type: "text", text }));
+      const said = texts.map(blockOf);
+      const request = parts.find((part) => part.type === "compaction");
+      if (request) isAutomatic = request.auto === true;
+      const seconds = (Number(valueAt(info, "time", "completed")) - time) / 1000 || undefined;
       return [
         {
           ...step,
           folder: stringOf(valueAt(info, "path", "cwd")),
           compactTo: info.summary === true ? Infinity : cleared && cleared.place + 1,
+          ...(info.summary === true
+            ? { summary: { isAutomatic, seconds } }
+            : { contextTokens: inputTokensOf(info) }),
           message: { role: info.role, content: [...said, ...tools.map(useOf)] },
         },
         { ...step, message: { role: "user", content: tools.flatMap(resultOf) } },
@@ -60,4 +67,62 @@ function resultOf({ callID, state }: JsonObject): JsonObject[] {
   const content = status === "error" ? (partial ?? error) : output;
   if (content === undefined) return [];
   return [{ type: "tool_result", tool_use_id: callID, content, is_error: status === "error" }];
+}
+
+function blockOf({ type, text }: JsonObject): JsonObject {
+  return type === "reasoning" ? { type: "thinking", thinking: text } : { type: "text", text };
+}
+
+function inputTokensOf({ tokens }: JsonObject): number {
+  const { input, cache } = fieldsOf(tokens);
+  return sumOf(input, valueAt(cache, "read"), valueAt(cache, "write"));
+}
+
+/** OpenCode 2's messages, from its database or its export. Each holds its calls and their results. */
+export const openCode2: Dialect = {
+  format: "OpenCode",
+  recognises: (record) => isRow(record) || recordsOf(record.messages).some(isRow),
+  open() {
+    let place = 0;
+    return (record) => {
+      const folder = stringOf(valueAt(record, "info", "location", "directory"));
+      const rows = "info" in record ? recordsOf(record.messages) : [record];
+      return [{ folder }, ...rows.flatMap((row) => turnsOfRow(row, ++place))];
+    };
+  },
+};
+
+function isRow({ id, type, time }: JsonObject): boolean {
+  const isSpoken = type === "user" || type === "assistant";
+  return isSpoken && String(id).startsWith("msg_") && valueAt(time, "created") !== undefined;
+}
+
+function turnsOfRow(row: JsonObject, place: number): Turn[] {
+  const { type, text, status, reason, summary } = row;
+  const time = timeOf(valueAt(row, "time", "created"));
+  const step = { place, time, origins: [`OpenCode ${time}`] };
+  if (type === "compaction") {
+    if (status !== "completed") return [];
+    const isOurs = valueAt(row, "metadata", "headroom") !== undefined;
+    const byHost = isOurs ? undefined : { isAutomatic: reason === "auto" };
+    return [{ ...step, compactTo: Infinity, summary: byHost, prose: stringOf(summary) }];
+  }
+  if (type !== "assistant") {
+    return typeof text === "string" ? [{ ...step, message: { role: "user", content: text } }] : [];
+  }
+  const parts = recordsOf(row.content);
+  // The provider ran a tool that is marked `executed`, so no plugin sees its result.
+  const tools = parts.filter((part) => part.type === "tool" && part.executed !== true);
+  const said = parts.filter((part) => typeof part.text === "string").map(blockOf);
+  const uses = tools.map(({ id, name, state }) => useOf({ callID: id, tool: name, state }));
+  const results = tools.flatMap(({ id, state }) => {
+    const { status, content, error } = fieldsOf(state);
+    const outcome = { status, output: content, error: valueAt(error, "message") };
+    return resultOf({ callID: id, state: outcome });
+  });
+  const message = { role: "assistant", content: [...said, ...uses] };
+  return [
+    { ...step, contextTokens: inputTokensOf(row), message },
+    { ...step, message: { role: "user", content: results } },
+  ];
 }
