@@ -141,6 +141,77 @@ describe.skipIf(skip)("the page, in Chromium", () => {
     },
   );
 
+  it.each([1280, 400])("shows the agent's command on the first screen at %i px", async (width) => {
+    await visit(width);
+    const command = page.getByText("headroom install claude", { exact: true });
+    const { y, height } = await command.boundingBox();
+    expect([await isInView(command), y + height < 600]).toEqual([true, true]);
+    expect(await textOf(".answer")).toContain("with maxChars: 9000");
+  });
+
+  it("shows a pointer's lines as the tool printed them, and keeps the place on the way back", async () => {
+    await visit();
+    await rows("sessions").first().click();
+    await rows("results").first().click();
+    await box("Original").evaluate((pre) => pre.scrollTo({ top: 300 }));
+    await page.locator(".pointer").first().click();
+    expect(await textOf("mark")).toMatch(/^ +1\timport .*\n +2\t\n +3\texport/);
+    expect(SOURCE).toContain(await textOf("mark"));
+    await page.getByText("Back to the original").click();
+    expect(await box("Original").evaluate((pre) => pre.scrollTop)).toBe(300);
+    await page.goBack();
+    expect(await textOf("#results tr:focus")).toContain("2. Read");
+    await page.goBack();
+    expect(await textOf("#sessions tr:focus")).toContain("best/session.json");
+  });
+
+  it("leads from a tool to its results, and clears a search for another session", async () => {
+    await visit();
+    await row("tools", "tool39").click();
+    expect([await rows("results").count(), await isInView(rows("results"))]).toEqual([15, true]);
+    await page.fill("#find", "nothing has this");
+    await rows("sessions").first().click();
+    expect([await page.inputValue("#find"), await rows("results").count()]).toEqual(["", 4]);
+  });
+
+  it("marks an input that is cut, and shows all of it", async () => {
+    await visit();
+    await row("results", "git status").click();
+    expect(await textOf("#comparison header code")).toMatch(/…$/);
+    await page.getByText("The call's whole input").click();
+    expect(await page.locator(".input pre").innerText()).toContain(BEST[3].input.command);
+  });
+
+  it("lays a right-to-left line out from the right", async () => {
+    await visit(1280, (await pageFor({ "note.txt": "ראשון error אחרון" })).url);
+    const [first, last] = await box("Original").evaluate((pre) =>
+      [0, 16].map((at) => {
+        const range = new Range();
+        range.setStart(pre.firstChild, at);
+        range.setEnd(pre.firstChild, at + 1);
+        return range.getBoundingClientRect().left;
+      }),
+    );
+    expect(first).toBeGreaterThan(last);
+  });
+
+  it("gives the chart's values to the keyboard and to a finger", async () => {
+    await visit();
+    for (const key of ["Home", "ArrowRight", "ArrowRight"]) await page.press("#chart svg", key);
+    expect(await textOf(".legend li")).toContain("After result 3");
+    await page.keyboard.press("Enter");
+    expect(await title().textContent()).toContain("Result 3");
+
+    const phone = await browser.newPage({ hasTouch: true, viewport: { width: 400, height: 800 } });
+    await phone.goto(url);
+    await phone.tap("#chart svg", { position: { x: 335, y: 50 } });
+    expect(await phone.textContent(".legend li")).toContain("After result 4");
+    expect(phone.url()).toBe(url);
+    await phone.getByText("Open result 4").tap();
+    expect(await phone.textContent("#comparison h2")).toContain("Result 4");
+    await phone.close();
+  });
+
   it("leads there and back by keyboard", async () => {
     await visit();
     await rows("sessions").first().focus();
@@ -149,6 +220,7 @@ describe.skipIf(skip)("the page, in Chromium", () => {
       "ArrowDown",
       "ArrowUp",
       "Enter",
+      "Tab",
       "Tab",
       "Tab",
       "Tab",
@@ -246,7 +318,7 @@ describe.skipIf(skip)("the page, in Chromium", () => {
     await visit(1280, (await pageFor({ "chat.json": [{ role: "user", content: "Hello" }] })).url);
     expect(await textOf("h1")).toBe("There are no tool results to report on.");
     await visit(1280, (await pageFor({ "a.json": { calls: BEST } }, 100)).url);
-    expect(await textOf(".notes")).toContain("no room for the text of 3 results");
+    expect(await textOf(".notes")).toContain("no room for the text of 4 results");
     expect(await textOf("#comparison")).toContain("no room for this text");
     expect(await rows("results").count()).toBe(BEST.length);
   });

@@ -174,7 +174,7 @@ it.each([
     "no base",
   ],
 ])("does not count %s as restored", async (_, restore, failure) => {
-  const items = [{ call: { tool: "Read", output: SOURCE }, counts: true }];
+  const items = [{ original: { tool: "Read", output: SOURCE }, counts: true }];
   expect(await replayWindow(items, { ...createHeadroom(), restore })).toMatchObject([{ failure }]);
 });
 

@@ -159,7 +159,7 @@ describe("the usual folders", () => {
       ".gemini/tmp/p/logs.json",
       ".local/share/opencode/auth.json",
     ];
-    expect(found([...USUAL, ...others], {})).toEqual(USUAL);
+    expect(found([...USUAL, ...others], {}).sort()).toEqual(USUAL.toSorted());
   });
 
   it("move with each host's own variables", () => {
@@ -177,7 +177,7 @@ describe("the usual folders", () => {
       XDG_DATA_HOME: "d",
       PI_CODING_AGENT_DIR: "e",
     };
-    expect(found([...USUAL, ...moved], env)).toEqual(moved);
+    expect(found([...USUAL, ...moved], env).sort()).toEqual(moved);
     const direct = ["my.db", "f/s.jsonl"];
     expect(
       found([...moved, ...direct], { OPENCODE_DB: "my.db", PI_CODING_AGENT_SESSION_DIR: "f" }),

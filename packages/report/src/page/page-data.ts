@@ -19,11 +19,14 @@ export interface PageResult extends ResultFigures {
   readonly persisted: boolean;
   readonly pointers: readonly Pointer[];
   readonly whyUnchanged?: string | undefined;
+  readonly whySoLittle?: string | undefined;
   /** Absent once the page is full. */
   readonly texts?: PageTexts;
 }
 
 export interface PageTexts {
+  /** The call's whole input, as indented JSON. Empty if it has none. */
+  readonly input: string;
   readonly original: string;
   /** Absent if it is the original. */
   readonly sent?: string | undefined;

@@ -5,7 +5,13 @@ import type { PageResult } from "./page-data.ts";
 /** A browser has to parse all of it before it shows anything. */
 const MAX_TEXT_CHARS = 40_000_000;
 
-/** Collects results for the page: figures for all, and text for as many as fit. */
+/**
+ * Collects results for the page: figures for all, and text for as many as fit.
+ *
+ * @example
+ * const results = new PageResults();
+ * const report = await createReport(paths, { onResult: (result) => results.add(result) });
+ */
 export class PageResults {
   /** Each is JSON that can stand inside a script element. Bytes take far less memory. */
   readonly serialised: Buffer[] = [];
@@ -20,11 +26,12 @@ export class PageResults {
     const { original, sent, context, afterCompaction, persisted, pointers, whyUnchanged } =
       measured;
     const texts = {
+      input: JSON.stringify(original.input, null, 2) ?? "",
       original: original.output,
       sent: sent === original.output ? undefined : sent,
       inputs: inputsOf(original.input),
     };
-    const strings = [texts.original, texts.sent ?? "", ...Object.values(texts.inputs)];
+    const strings = [texts.input, texts.original, texts.sent ?? "", ...Object.values(texts.inputs)];
     const size = strings.reduce((sum, text) => sum + text.length, 0);
     const fits = size <= this.#room;
     if (fits) this.#room -= size;
@@ -37,6 +44,7 @@ export class PageResults {
       persisted,
       pointers,
       whyUnchanged,
+      whySoLittle: measured.whySoLittle,
       ...(fits && { texts }),
     };
     this.serialised.push(Buffer.from(scriptJson(result)));

@@ -27,15 +27,16 @@ const HEAD = `<!doctype html>
 /** What the script fills. */
 const EXPLORER = `<noscript>The sessions and their results need JavaScript.</noscript>
 <section class="card" id="sessions" aria-labelledby="sessions-title">
-  <header><h2 id="sessions-title">Sessions, by gain</h2></header>
+  <header><h2 id="sessions-title">Sessions, by gain</h2><p class="muted">The tables count tool results alone, over the whole session.</p></header>
 </section>
 <section class="card" id="session" aria-labelledby="session-title">
   <header><h2 id="session-title" tabindex="-1"></h2><p class="muted" id="session-file"></p></header>
   <div class="split">
-    <div><h3>Tokens in the context, result by result</h3><div id="chart"></div></div>
+    <div><h3>Tokens in the context, result by result</h3><p class="muted counts">Results, prompts and replies, since the last compaction.</p><div id="chart"></div></div>
     <div id="results">
       <div class="filters">
         <input id="find" type="search" placeholder="Find a tool or an input" aria-label="Find a tool or an input">
+        <select id="tool" aria-label="Which tool"></select>
         <select id="show" aria-label="Which results"></select>
         <label><input id="everywhere" type="checkbox"> In all sessions</label>
       </div>
@@ -44,7 +45,12 @@ const EXPLORER = `<noscript>The sessions and their results need JavaScript.</nos
 </section>
 <section class="card" id="comparison" aria-label="The selected result"></section>`;
 
-/** The page, in pieces, as it may be too long for one string. */
+/**
+ * The page, in pieces, as it may be too long for one string.
+ *
+ * @example
+ * await pipeline(renderPage(report, results), createWriteStream("report.html"));
+ */
 export function* renderPage(report: Report, results: PageResults): Generator<string | Buffer> {
   yield `${HEAD}\n<body>\n<main>\n${answer(report)}\n`;
   if (report.results > 0) yield nextSteps(report);

@@ -1,12 +1,16 @@
 import type { Tokens } from "../../figures/report.ts";
 import { count } from "../../wording.ts";
 import type { PageResult } from "../page-data.ts";
-import { byId, html, svg } from "./dom.ts";
+import { button, byId, html, svg } from "./dom.ts";
 import type { Page, View } from "./page.ts";
+import { KEY_MOVES } from "./table.ts";
 
 const HEIGHT = 220;
 const MARGIN = { left: 46, right: 18, top: 8, bottom: 22 };
 const PIXELS_PER_LABEL = 70;
+
+const DESCRIPTION = "Tokens in the context after each result. Arrow keys move, and Enter opens.";
+const KEY_STEPS: typeof KEY_MOVES = { ...KEY_MOVES, ArrowLeft: -1, ArrowRight: 1 };
 
 interface Series {
   readonly field: keyof Tokens;
@@ -59,10 +63,10 @@ function chartOf(page: Page, selected: PageResult, width: number): Element[] {
     (call) => call > 0 && call <= results.length,
   );
   const cursor = svg("g");
-  const legend = html("ul", { class: "legend" });
+  const legend = html("ul", { class: "legend", "aria-live": "polite" });
   const chart = svg(
     "svg",
-    { width, height: HEIGHT, role: "img", "aria-label": "Tokens in the context after each result" },
+    { width, height: HEIGHT, role: "application", tabindex: 0, "aria-label": DESCRIPTION },
     ...axes(scales, tokenTicks, callTicks, results.length),
     ...results
       .filter((result) => result.afterCompaction)
@@ -71,7 +75,12 @@ function chartOf(page: Page, selected: PageResult, width: number): Element[] {
     cursor,
   );
 
-  const pointAt = ({ call, tool, label, context, afterCompaction }: PageResult): void => {
+  let pointed = selected;
+  const open = button("", () => page.open(pointed), { class: "open" });
+  const pointAt = (result: PageResult): void => {
+    const { call, tool, label, context, afterCompaction } = result;
+    pointed = result;
+    open.textContent = `Open result ${call}`;
     const cx = scales.x(call);
     cursor.replaceChildren(
       upright(cx, "cursor"),
@@ -93,15 +102,29 @@ function chartOf(page: Page, selected: PageResult, width: number): Element[] {
       ),
     );
   };
-  const nearest = ({ clientX }: MouseEvent): PageResult => {
+  const resultAt = (call: number): PageResult =>
+    results[Math.min(Math.max(call, 1), results.length) - 1]!;
+  const pointAtNearest = ({ clientX }: MouseEvent): void => {
     const share = (clientX - chart.getBoundingClientRect().left - MARGIN.left) / span;
-    return results[Math.min(Math.max(Math.round(share * results.length), 1), results.length) - 1]!;
+    pointAt(resultAt(Math.round(share * results.length)));
   };
-  chart.addEventListener("pointermove", (event) => pointAt(nearest(event)));
-  chart.addEventListener("pointerleave", () => pointAt(selected));
-  chart.addEventListener("click", (event) => page.open(nearest(event)));
+  // A finger cannot hover, so a tap only points, and the button opens.
+  let isTouch = false;
+  chart.addEventListener("pointerdown", (event) => {
+    isTouch = event.pointerType !== "mouse";
+    pointAtNearest(event);
+  });
+  chart.addEventListener("pointermove", pointAtNearest);
+  chart.addEventListener("click", () => isTouch || page.open(pointed));
+  chart.addEventListener("keydown", (event) => {
+    const step = KEY_STEPS[event.key];
+    if (event.key === "Enter") page.open(pointed);
+    else if (step) pointAt(resultAt(pointed.call + step));
+    else return;
+    event.preventDefault();
+  });
   pointAt(selected);
-  return [chart, legend];
+  return [chart, legend, open];
 }
 
 /** Round numbers from 0 to `most` or just past it, in about `wanted` steps. */

@@ -3,7 +3,7 @@ import { count, percent } from "../../wording.ts";
 import type { PageResult } from "../page-data.ts";
 import { button, byId, html } from "./dom.ts";
 import type { Destination, Page, Selection } from "./page.ts";
-import { NO_ROOM, originalPane, sentPane, targetPane } from "./panes.ts";
+import { inputBox, NO_ROOM, originalPane, sentPane, targetPane } from "./panes.ts";
 
 /** A result's original beside what the model sees. A pointer's lines open in the original's place. */
 export function createComparison(page: Page, leave: () => void): Destination {
@@ -11,11 +11,12 @@ export function createComparison(page: Page, leave: () => void): Destination {
   const panes = html("div", { class: "panes" });
   let shown: Selection | undefined;
   let links: HTMLElement[] = [];
+  /** Kept, with how far it was scrolled, while a pointer's lines stand in its place. */
+  let original = { pane: html("div") as HTMLElement, top: 0 };
 
-  const closePointer = (): void => page.adjust({ pointer: undefined });
   addEventListener("keydown", ({ key, target }) => {
     if (key !== "Escape" || target instanceof HTMLInputElement) return;
-    if (shown?.place.pointer) closePointer();
+    if (shown?.place.pointer) page.closePointer();
     else if (shown?.place.result) leave();
   });
 
@@ -24,7 +25,8 @@ export function createComparison(page: Page, leave: () => void): Destination {
       page.go({ result: String(result.call), pointer: String(index + 1) });
     const sent = sentPane(result, follow);
     links = sent.links;
-    panes.replaceChildren(html("div"), sent.pane);
+    original = { pane: originalPane(result), top: 0 };
+    panes.replaceChildren(original.pane, sent.pane);
     const header = html(
       "header",
       {},
@@ -34,17 +36,26 @@ export function createComparison(page: Page, leave: () => void): Destination {
       button("Back to the list", leave, { class: "leave" }),
     );
     const verdict = html("p", { class: "verdict" }, verdictOn(result));
-    section.replaceChildren(header, verdict, result.texts ? panes : html("p", {}, NO_ROOM));
+    const input = result.texts?.input ? inputBox(result.texts.input) : "";
+    section.replaceChildren(header, verdict, input, result.texts ? panes : html("p", {}, NO_ROOM));
   }
 
   function showLeftPane({ result, place }: Selection): void {
     const pointer = result.pointers[Number(place.pointer) - 1];
     const base = page.resultsOf(result.session)[(pointer?.call ?? 0) - 1];
+    const box = original.pane.querySelector("pre")!;
+    if (box.isConnected) original.top = box.scrollTop;
     panes.firstChild?.replaceWith(
-      pointer ? targetPane(pointer, base, closePointer) : originalPane(result),
+      pointer ? targetPane(pointer, base, page.closePointer) : original.pane,
     );
+    box.scrollTop = original.top;
     const mark = panes.querySelector("mark");
     mark?.parentElement?.scrollTo({ top: mark.offsetTop - 40 });
+  }
+
+  function focus(): void {
+    const target = panes.querySelector("mark")?.parentElement ?? section.querySelector("h2");
+    target?.focus({ preventScroll: true });
   }
 
   return {
@@ -57,11 +68,11 @@ export function createComparison(page: Page, leave: () => void): Destination {
       showLeftPane(selection);
       if (!isNew && !selection.place.pointer) links[Number(before.place.pointer) - 1]?.focus();
     },
+    focus,
     reveal() {
       section.scrollIntoView();
-      const target = panes.querySelector("mark")?.parentElement;
-      (target ?? section.querySelector("h2"))?.focus({ preventScroll: true });
-      target?.parentElement?.scrollIntoView({ block: "nearest" });
+      focus();
+      panes.querySelector("mark")?.closest("div")?.scrollIntoView({ block: "nearest" });
     },
   };
 }
@@ -77,5 +88,6 @@ function verdictOn(result: PageResult): string {
     result.pointers.length > 0
       ? " Choose a pointer, in blue, to see the lines that it stands for."
       : "";
-  return `${count(gain, "token")} removed without loss, ${percent(gain, result.tokensBefore)} of it.${hint}`;
+  const why = result.whySoLittle ? ` ${result.whySoLittle}` : "";
+  return `${count(gain, "token")} removed without loss, ${percent(gain, result.tokensBefore)} of it.${why}${hint}`;
 }

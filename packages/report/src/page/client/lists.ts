@@ -2,7 +2,8 @@ import { gainOf, type Tokens, type Totals, withheldOf } from "../../figures/repo
 import { count, percent } from "../../wording.ts";
 import type { PageResult, PageSession } from "../page-data.ts";
 import { byId, html, muted } from "./dom.ts";
-import type { Destination, Page, View } from "./page.ts";
+import type { Destination, Page } from "./page.ts";
+import { NOWHERE } from "./place.ts";
 import { type Column, Table } from "./table.ts";
 
 const RESULT_COUNT: Column<Totals> = {
@@ -33,7 +34,7 @@ function toned(tone: string, tokens: number): HTMLElement {
   return tokens === 0 ? muted("–") : html("span", { class: tone }, count(tokens));
 }
 
-export function createSessionList(page: Page): View {
+export function createSessionList(page: Page): Destination {
   const isMixed = new Set(page.sessions.map(({ format }) => format)).size > 1;
   const name: Column<PageSession> = {
     name: "Session",
@@ -49,17 +50,25 @@ export function createSessionList(page: Page): View {
     sortBy: "Removed",
     onOpen(session) {
       const rank = String(page.sessions.indexOf(session) + 1);
-      page.go({ session: rank, result: undefined, pointer: undefined, everywhere: undefined });
+      page.go({ ...NOWHERE, session: rank });
     },
   });
   table.list(page.sessions);
-  return { show: ({ session }) => table.select(session) };
+  return {
+    show: ({ session }) => table.select(session),
+    reveal: () => table.entrance?.focus(),
+    focus: () => table.entrance?.focus({ preventScroll: true }),
+  };
 }
 
 /** The selected session's results, or those of all sessions, costliest first. */
 export function createResultList(page: Page): Destination {
   const find = byId<HTMLInputElement>("find");
   const show = byId<HTMLSelectElement>("show");
+  const tool = byId<HTMLSelectElement>("tool");
+  tool.append(html("option", { value: "" }, "All tools"));
+  for (const { name } of page.tools) tool.append(html("option", { value: name }, name));
+  tool.addEventListener("change", () => page.adjust({ tool: tool.value }));
   const everywhere = byId<HTMLInputElement>("everywhere");
   for (const [value, [label]] of Object.entries(FILTERS))
     show.append(html("option", { value }, label));
@@ -91,18 +100,26 @@ export function createResultList(page: Page): Destination {
       byId("session-title").textContent = session.shortName;
       byId("session-file").textContent = session.name === session.shortName ? "" : session.name;
       find.value = place.find ?? "";
+      tool.value = place.tool ?? "";
       show.value = place.show ?? "";
       everywhere.checked = Boolean(place.everywhere);
-      const wanted = JSON.stringify([everywhere.checked || session.name, find.value, show.value]);
+      const wanted = JSON.stringify([
+        everywhere.checked || session.name,
+        find.value,
+        tool.value,
+        show.value,
+      ]);
       if (wanted !== listed) {
         listed = wanted;
         const words = find.value.toLowerCase();
         const passes = FILTERS[show.value]?.[1] ?? Boolean;
         const results = everywhere.checked ? page.results : page.resultsOf(session.name);
         table.list(
-          results.filter(
-            (each) => passes(each) && `${each.tool} ${each.label}`.toLowerCase().includes(words),
-          ),
+          results
+            .filter((each) => !tool.value || each.tool === tool.value)
+            .filter(
+              (each) => passes(each) && `${each.tool} ${each.label}`.toLowerCase().includes(words),
+            ),
         );
       }
       table.select(place.result ? result : undefined);
@@ -111,10 +128,12 @@ export function createResultList(page: Page): Destination {
       byId("session").scrollIntoView();
       (table.entrance ?? byId("session-title")).focus();
     },
+    focus: () => (table.entrance ?? byId("session-title")).focus({ preventScroll: true }),
   };
 }
 
-export function listTools({ tools }: Page): void {
+export function listTools(page: Page): void {
+  const { tools } = page;
   type Tool = (typeof tools)[number];
   const name: Column<Tool> = {
     name: "Tool",
@@ -122,5 +141,6 @@ export function listTools({ tools }: Page): void {
     cell: (tool) => [tool.name],
   };
   const columns = [name, RESULT_COUNT, ...TOKEN_COLUMNS];
-  new Table<Tool>(byId("tools"), { columns, sortBy: "Tokens" }).list(tools);
+  const onOpen = ({ name: tool }: Tool): void => page.go({ ...NOWHERE, tool, everywhere: "yes" });
+  new Table<Tool>(byId("tools"), { columns, sortBy: "Tokens", onOpen }).list(tools);
 }

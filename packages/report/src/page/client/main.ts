@@ -4,7 +4,7 @@ import { createChart } from "./chart.ts";
 import { createComparison } from "./comparison.ts";
 import { byId } from "./dom.ts";
 import { createResultList, createSessionList, listTools } from "./lists.ts";
-import type { Page, Selection } from "./page.ts";
+import type { Destination, Page, Selection } from "./page.ts";
 import { addressOf, currentPlace, type Place } from "./place.ts";
 
 const data: PageData = JSON.parse(byId("data").textContent ?? "");
@@ -15,14 +15,21 @@ const page: Page = {
   ...data,
   resultsOf: (session) => resultsBySession.get(session) ?? [],
   go(change) {
-    const address = addressOf({ ...currentPlace(), ...change });
-    if (address !== location.hash) history.pushState(null, "", address);
+    const from = currentPlace();
+    const address = addressOf({ ...from, ...change });
+    // From one pointer to the next is no step, so Back always leads to the original.
+    if (from.pointer && change.pointer) history.replaceState(history.state, "", address);
+    else if (address !== location.hash) history.pushState({ isStep: true }, "", address);
     show();
     reveal();
   },
   adjust(change) {
-    history.replaceState(null, "", addressOf({ ...currentPlace(), ...change }));
+    history.replaceState(history.state, "", addressOf({ ...currentPlace(), ...change }));
     show();
+  },
+  closePointer() {
+    if (history.state?.isStep) history.back();
+    else page.adjust({ pointer: undefined });
   },
   open({ session, call }) {
     const rank = data.sessions.findIndex(({ name }) => name === session) + 1;
@@ -49,12 +56,23 @@ function show(): void {
   for (const view of views) view.show(selection);
 }
 
-function reveal(): void {
-  const { session, result } = currentPlace();
-  if (result) comparison.reveal();
-  else if (session) resultList.reveal();
+/** The part of the page that the address is about. */
+function destination(): Destination {
+  const { session, result, tool } = currentPlace();
+  if (result) return comparison;
+  return session || tool ? resultList : sessionList;
 }
 
-addEventListener("popstate", show);
+function reveal(): void {
+  if (destination() !== sessionList) destination().reveal();
+}
+
+addEventListener("popstate", () => {
+  const focused = document.activeElement;
+  show();
+  // The comparison itself hands the focus to a pointer that was closed.
+  const isOnPointer = document.activeElement?.matches(".pointer");
+  if (!isOnPointer || document.activeElement === focused) destination().focus();
+});
 show();
 reveal();

@@ -9,6 +9,8 @@ export interface Page extends PageData {
   go(change: Place): void;
   /** Changes the place without a step in the history. */
   adjust(change: Place): void;
+  /** Undoes the last `go` if that opened a pointer, so that Back is left with no dead step. */
+  closePointer(): void;
   open(result: PageResult): void;
 }
 
@@ -27,4 +29,6 @@ export interface View {
 /** A part that the reader can be taken to. */
 export interface Destination extends View {
   reveal(): void;
+  /** Takes the keyboard's focus, and leaves the scrolling to the browser. */
+  focus(): void;
 }

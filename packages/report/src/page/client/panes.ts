@@ -2,6 +2,7 @@ import type { Pointer } from "../../figures/report.ts";
 import { count } from "../../wording.ts";
 import type { PageResult } from "../page-data.ts";
 import { button, type Child, html, muted } from "./dom.ts";
+import { findOriginalLines } from "./original-lines.ts";
 
 /** Laying out megabytes takes seconds, so a long text is shown a part at a time. */
 const CHARS_AT_ONCE = 200_000;
@@ -10,6 +11,11 @@ export const NO_ROOM = "The page had no room for this text. Report on fewer file
 
 export function originalPane({ tokensBefore, texts }: PageResult): HTMLElement {
   return pane("Original", count(tokensBefore, "token"), longText(texts?.original ?? ""));
+}
+
+export function inputBox(input: string): HTMLElement {
+  const box = html("pre", { tabindex: 0 }, ...longText(input));
+  return html("details", { class: "input" }, html("summary", {}, "The call's whole input"), box);
 }
 
 /** `links` has a button for each pointer, in the order of `result.pointers`. */
@@ -40,20 +46,27 @@ export function targetPane(
   close: () => void,
 ): HTMLElement {
   const isInput = pointer.source === "input";
-  const text = isInput ? base?.texts?.inputs[pointer.field ?? ""] : base && sentOf(base);
-  const lines = linesOf(text ?? "");
+  const source = isInput ? base?.texts?.inputs[pointer.field ?? ""] : base && sentOf(base);
+  const isRewritten = !isInput && base?.texts?.sent !== undefined;
+  const originalLines = linesOf(base?.texts?.original ?? "");
+  const sourceLines = linesOf(source ?? "");
+  const found = isRewritten
+    ? findOriginalLines(sourceLines.slice(pointer.from - 1, pointer.to), originalLines)
+    : undefined;
+  const [lines, { from, to }] = found ? [originalLines, found] : [sourceLines, pointer];
+  const form = isRewritten && !found ? ", in the compressed form that was sent" : "";
   const missing = base
     ? NO_ROOM
     : "These lines are in a result that was counted elsewhere, or came before the period of this report.";
   const made = pane(
     "Lines pointed at",
     base
-      ? `${isInput ? "the input of result" : "result"} ${base.call}, ${base.tool} ${base.label}`
+      ? `${isInput ? "the input of result" : "result"} ${base.call}, ${base.tool} ${base.label}${form}`
       : "",
     [
-      ...longText(lines.slice(0, pointer.from - 1).join("")),
-      html("mark", {}, text ? lines.slice(pointer.from - 1, pointer.to).join("") : missing),
-      ...longText(lines.slice(pointer.to).join("")),
+      ...longText(lines.slice(0, from - 1).join("")),
+      html("mark", {}, source ? lines.slice(from - 1, to).join("") : missing),
+      ...longText(lines.slice(to).join("")),
     ],
   );
   made.querySelector("h3")?.prepend(button("Back to the original", close));

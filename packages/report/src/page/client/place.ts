@@ -1,10 +1,13 @@
-const FIELDS = ["session", "result", "pointer", "find", "show", "everywhere"] as const;
+const FIELDS = ["session", "result", "pointer", "find", "tool", "show", "everywhere"] as const;
 
 /**
  * Where the reader is. It lives in the address, so that Back and a reload keep it. Sessions, results
  * and pointers are counted from 1.
  */
 export type Place = { readonly [Field in (typeof FIELDS)[number]]?: string | undefined };
+
+/** As a change, it clears every field. */
+export const NOWHERE: Place = Object.fromEntries(FIELDS.map((field) => [field, undefined]));
 
 export function currentPlace(): Place {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

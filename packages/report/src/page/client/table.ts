@@ -2,7 +2,7 @@ import { count } from "../../wording.ts";
 import { button, type Child, html } from "./dom.ts";
 
 const ROWS_AT_ONCE = 250;
-const KEY_MOVES: Readonly<Record<string, number>> = {
+export const KEY_MOVES: Readonly<Record<string, number>> = {
   ArrowUp: -1,
   ArrowDown: 1,
   PageUp: -10,
@@ -22,8 +22,8 @@ export interface TableOptions<Item> {
   /** The first names the item, and the others hold figures. */
   readonly columns: readonly Column<Item>[];
   readonly sortBy: string;
-  /** Makes the rows one stop for Tab, in which the arrows move and Enter opens. */
-  readonly onOpen?: (item: Item) => void;
+  /** The rows are one stop for Tab, in which the arrows move and Enter opens. */
+  readonly onOpen: (item: Item) => void;
 }
 
 /** A table that sorts by any column, and shows a long list a page at a time. */
@@ -41,6 +41,8 @@ export class Table<Item> {
   #items: readonly Item[] = [];
   #start = 0;
   #current: Item | undefined;
+  /** The last item that was selected, where the keyboard comes back in. */
+  #visited: Item | undefined;
 
   constructor(parent: HTMLElement, options: TableOptions<Item>) {
     this.#options = options;
@@ -72,6 +74,7 @@ export class Table<Item> {
   /** Marks an item's row, and scrolls the table alone to it. */
   select(item: Item | undefined): void {
     this.#current = item;
+    this.#visited = item ?? this.#visited;
     const row = this.#rowAt(item === undefined ? -1 : this.#items.indexOf(item));
     this.#mark();
     if (!row) return;
@@ -81,7 +84,7 @@ export class Table<Item> {
     if (isHidden) this.#scroller.scrollTop = top - row.offsetHeight;
   }
 
-  /** The selected row, or else the first. */
+  /** The row that was selected last, or else the first. */
   get entrance(): HTMLElement | null {
     return this.#body.querySelector('[tabindex="0"]');
   }
@@ -111,7 +114,6 @@ export class Table<Item> {
   #row(item: Item, index: number): HTMLElement {
     const { columns, onOpen } = this.#options;
     const row = html("tr", {}, ...columns.map(({ cell }) => html("td", {}, ...cell(item))));
-    if (!onOpen) return row;
     row.addEventListener("click", () => onOpen(item));
     row.addEventListener("keydown", (event) => {
       const move = KEY_MOVES[event.key];
@@ -125,11 +127,13 @@ export class Table<Item> {
   }
 
   #mark(): void {
-    if (!this.#options.onOpen) return;
     const rows = [...this.#body.rows];
-    const current = rows.find((_, index) => this.#items[this.#start + index] === this.#current);
+    const rowOf = (item: Item | undefined): HTMLElement | undefined =>
+      rows.find((_, index) => this.#items[this.#start + index] === item);
+    const current = rowOf(this.#current);
+    const entrance = rowOf(this.#visited) ?? rows[0];
     for (const row of rows) {
-      row.tabIndex = row === (current ?? rows[0]) ? 0 : -1;
+      row.tabIndex = row === entrance ? 0 : -1;
       row.ariaCurrent = row === current ? "true" : null;
     }
   }
