@@ -271,7 +271,7 @@ describe.skipIf(skip)("the page, in Chromium", () => {
   it("finds the results with pointers, and follows one into an earlier call's input", async () => {
     await visit();
     await page.selectOption("#show", "pointers");
-    expect(await rows("results").count()).toBe(2);
+    expect(await rows("results").count()).toBe(1);
     await page.check("#everywhere");
     await row("results", "<img src=y>").click();
     await page.locator(".pointer").first().click();

@@ -20,8 +20,17 @@ const TOKEN_COLUMNS: readonly Column<Tokens>[] = [
     value: (row) => gainOf(row) / row.tokensBefore || 0,
     cell: (row) => [percent(gainOf(row), row.tokensBefore)],
   },
-  { name: "Withheld", value: withheldOf, cell: (row) => [toned("withheld", withheldOf(row))] },
 ];
+
+const WITHHELD: Column<Tokens> = {
+  name: "Withheld",
+  value: withheldOf,
+  cell: (row) => [toned("withheld", withheldOf(row))],
+};
+
+function tokenColumns({ results }: Page): readonly Column<Tokens>[] {
+  return results.some(({ persisted }) => persisted) ? [...TOKEN_COLUMNS, WITHHELD] : TOKEN_COLUMNS;
+}
 
 const FILTERS: Readonly<Record<string, readonly [string, (result: PageResult) => boolean]>> = {
   "": ["All results", () => true],
@@ -46,7 +55,7 @@ export function createSessionList(page: Page): Destination {
     },
   };
   const table = new Table<PageSession>(byId("sessions"), {
-    columns: [name, RESULT_COUNT, ...TOKEN_COLUMNS],
+    columns: [name, RESULT_COUNT, ...tokenColumns(page)],
     sortBy: "Removed",
     onOpen(session) {
       const rank = String(page.sessions.indexOf(session) + 1);
@@ -89,7 +98,7 @@ export function createResultList(page: Page): Destination {
     ],
   };
   const table = new Table<PageResult>(byId("results"), {
-    columns: [name, ...TOKEN_COLUMNS],
+    columns: [name, ...tokenColumns(page)],
     sortBy: "Tokens",
     onOpen: page.open,
   });
@@ -140,7 +149,7 @@ export function listTools(page: Page): void {
     value: (tool) => tool.name,
     cell: (tool) => [tool.name],
   };
-  const columns = [name, RESULT_COUNT, ...TOKEN_COLUMNS];
+  const columns = [name, RESULT_COUNT, ...tokenColumns(page)];
   const onOpen = ({ name: tool }: Tool): void => page.go({ ...NOWHERE, tool, everywhere: "yes" });
   new Table<Tool>(byId("tools"), { columns, sortBy: "Tokens", onOpen }).list(tools);
 }
