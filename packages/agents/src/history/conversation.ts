@@ -58,7 +58,9 @@ export class Conversation<Message> {
   readonly #notices = new Set<string>();
   #config: Config = {};
   #recorder: Recorder | undefined;
-  #lastRequest: { history: Message[]; options: MessagesOptions; stats: MessagesStats } | undefined;
+  #lastRequest: { history: Message[]; options: MessagesOptions } | undefined;
+  /** The figures of the results that are in view. */
+  #inView = NO_TOTALS;
 
   constructor(host: HistoryHost<Message>) {
     const attempt = failOpen();
@@ -107,12 +109,13 @@ export class Conversation<Message> {
     const untouchedIds = new Set<string | undefined>();
     const options = this.#optionsFor(history, terms, canRecall, untouchedIds);
     const sent = await this.attempt(() => compressMessages(history, options));
-    this.#lastRequest = sent && { history, options, stats: sent.stats };
+    this.#lastRequest = sent && { history, options };
     if (!sent) {
       // The originals go out now, so the turns that follow must leave them alone.
       this.terms = undefined;
       return undefined;
     }
+    this.#inView = totalsOf(sent.stats);
     await this.#recorder?.addHistory(sent.stats.all.filter(({ id }) => !untouchedIds.has(id)));
     return sent.messages;
   }
@@ -155,7 +158,8 @@ export class Conversation<Message> {
     const setAside = stats.setAside.length;
     await this.#recorder?.addCompaction({ id, setAside, tokensSetAside: freed });
     // What stays is counted again with each request, so it is left out here.
-    const gone = addUp(totalsOf(before), totalsOf(after), -1);
+    this.#inView = totalsOf(after);
+    const gone = addUp(totalsOf(before), this.#inView, -1);
     const tokensSetAside = gone.tokensSetAside + freed;
     return { messages, setAside, totals: addUp(totals, { ...gone, tokensSetAside }) };
   }
@@ -176,8 +180,7 @@ export class Conversation<Message> {
 
   /** `totals` are those of the last compaction. */
   status(totals: Totals): string | undefined {
-    const stats = this.#lastRequest?.stats;
-    const line = statusLine(stats ? addUp(totals, totalsOf(stats)) : totals);
+    const line = statusLine(addUp(totals, this.#inView));
     return line && `Headroom: ${line}`;
   }
 

@@ -95,8 +95,7 @@ class Session {
     const { conversation } = this;
     const sent = await conversation.rewrite(request.messages, this.#settleTools(request));
     if (sent) request.messages = sent;
-    const status = conversation.status(this.#totals);
-    if (status) await this.#tell("status", status);
+    await this.#showStatus();
   }
 
   async compact(request: CompactionRequest): Promise<void> {
@@ -123,13 +122,19 @@ class Session {
       request.messages = await conversation.rewriteForSummary(history, this.#settleTools(request));
     }
     this.#restartedAt = Infinity;
+    await this.#showStatus();
   }
 
   async recall(args: unknown): Promise<{ content: object[] }> {
     const stored = asRequestMessages(readSession(this.#database, this.#id));
-    const { text, isError, media } = await this.conversation.recall(stored, args);
-    if (isError) throw new Error(text);
+    // A mistake is answered as plain text too, since the host would wrap an error in JSON.
+    const { text, media } = await this.conversation.recall(stored, args);
     return { content: [{ type: "text", text }, ...media.map(({ part }) => part)] };
+  }
+
+  async #showStatus(): Promise<void> {
+    const status = this.conversation.status(this.#totals);
+    if (status) await this.#tell("status", status);
   }
 
   /** Takes the recall tool out of a request that must not have it yet. Says whether it is there. */
