@@ -12,7 +12,12 @@ export interface ConfigPlace {
   readonly file?: string | undefined;
 }
 
-/** The process's environment, with `HOME` also on a system that does not set it. */
+/**
+ * The process's environment, with `HOME` also on a system that does not set it.
+ *
+ * @example
+ * userEnvironment().HOME; // set on Windows too
+ */
 export function userEnvironment(): Environment {
   return { ...process.env, HOME: homedir() };
 }

@@ -32,6 +32,12 @@ export interface ResultEntry extends Stamp {
   readonly tokensWithheld: number;
 }
 
+/**
+ * Tells a compaction's entry from a result's.
+ *
+ * @example
+ * entries.filter(isCompaction).length;
+ */
 export function isCompaction(entry: Entry): entry is CompactionEntry {
   return "setAside" in entry;
 }
@@ -68,6 +74,9 @@ function isEntry(entry: Entry): boolean {
 /**
  * Each text once, oldest first, as it was first sent. If a budget set it aside later, what that
  * took off is added as withheld.
+ *
+ * @example
+ * countOnce([entry, entry]); // [entry]
  */
 export function countOnce(entries: readonly Entry[]): Entry[] {
   const texts = new Map<unknown, Entry>();

@@ -11,14 +11,24 @@ export interface RecordFile {
   readonly mtimeMs: number;
 }
 
-/** Where the record is kept, or undefined for a user without a home. */
+/**
+ * Where the record is kept, or undefined for a user without a home.
+ *
+ * @example
+ * stateFolder({ HOME: "/home/me" }); // "/home/me/.local/state/headroom"
+ */
 export function stateFolder(env: Environment): string | undefined {
   if (env.HEADROOM_STATE_DIR) return env.HEADROOM_STATE_DIR;
   const base = env.XDG_STATE_HOME || env.LOCALAPPDATA || (env.HOME && `${env.HOME}/.local/state`);
   return base ? `${base}/headroom` : undefined;
 }
 
-/** Either of the two switches turns the record off. */
+/**
+ * False if `HEADROOM_STATS` or the config turns the record off.
+ *
+ * @example
+ * isRecording({ HEADROOM_STATS: "0" }, {}); // false
+ */
 export function isRecording(env: Environment, config: { readonly stats?: boolean }): boolean {
   return config.stats !== false && !meansOff(env.HEADROOM_STATS);
 }

@@ -21,27 +21,54 @@ import {
 } from "./folder.ts";
 import { createRecorder, type EntrySink, formatEntries, type Recorder } from "./recorder.ts";
 
-/** A recorder that writes to the user's state folder, unless the record is turned off. */
+/**
+ * A recorder that writes to the user's state folder, unless the record is turned off.
+ *
+ * @example
+ * await openRecord({ via: "run" }).add({ tool: "npm", tokensBefore: 90, tokensAfter: 40, lossless: true });
+ */
 export function openRecord(origin: Origin, config: { readonly stats?: boolean } = {}): Recorder {
   return createRecorder(origin, recordSink(config));
 }
 
+/**
+ * Appends entries to the user's record, unless that is turned off.
+ *
+ * @example
+ * createRecorder({ via: "proxy" }, recordSink(config));
+ */
 export function recordSink(config: { readonly stats?: boolean }): EntrySink {
   const folder = recordFolder();
   if (folder === undefined || !isRecording(process.env, config)) return () => {};
   return (entries) => append(folder, formatEntries(entries));
 }
 
+/**
+ * Where this user's record is kept.
+ *
+ * @example
+ * recordFolder(); // "/home/me/.local/state/headroom"
+ */
 export function recordFolder(): string | undefined {
   return stateFolder(userEnvironment());
 }
 
-/** Every text that was recorded, once, oldest first. */
+/**
+ * Every result and compaction that was recorded, once, oldest first.
+ *
+ * @example
+ * const compactions = (await readRecord()).filter(isCompaction);
+ */
 export async function readRecord(): Promise<Entry[]> {
   return countOnce(readEntries());
 }
 
-/** When this agent last sent a result through Headroom in this way. */
+/**
+ * When this agent last sent a result through Headroom in this way.
+ *
+ * @example
+ * await lastRecorded("claude", "plugin"); // a Date, or undefined
+ */
 export async function lastRecorded(agent: string, via: Origin["via"]): Promise<Date | undefined> {
   const at = readEntries()
     .filter((entry) => entry.agent === agent && entry.via === via)

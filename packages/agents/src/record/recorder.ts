@@ -47,6 +47,12 @@ const MAX_REMEMBERED = 100_000;
 // Bounded: it reads a call's id, and at most 23 characters from each place.
 const RANDOM_ID = /[a-z\d]{20}|[a-f\d]{8}(-[a-f\d]{4}){3}/i;
 
+/**
+ * Turns figures into entries for `sink`, and leaves out those that it has given before.
+ *
+ * @example
+ * const recorder = createRecorder({ via: "proxy" }, (entries) => console.log(entries));
+ */
 export function createRecorder(
   origin: Origin,
   sink: EntrySink,

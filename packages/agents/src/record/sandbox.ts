@@ -24,7 +24,12 @@ export interface Sandbox {
   };
 }
 
-/** For a host that lets a plugin write whole files, but not append. Each writer has its own. */
+/**
+ * For a host that lets a plugin write whole files, but not append. Each writer has its own.
+ *
+ * @example
+ * openSandboxRecord({ agent: "claude", via: "plugin" }, { env, config, writer: "claude-1", fs });
+ */
 export function openSandboxRecord(origin: Origin, sandbox: Sandbox): Recorder {
   const { env, config, writer, now, fs } = sandbox;
   const folder = stateFolder(env);
