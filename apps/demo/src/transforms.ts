@@ -5,7 +5,7 @@ import { count, excerpt } from "./lines.ts";
 interface Example {
   readonly stage: string;
   readonly does: string;
-  /** The fixture, and the call in it, counted from 1. */
+  /** The fixture and the call in it, from 1, that show the stage best. */
   readonly at: readonly [file: string, call: number];
   /** How many lines of the original and of the sent text to show. */
   readonly lines: readonly [before: number, after: number];
@@ -17,7 +17,7 @@ const EXAMPLES: readonly Example[] = [
   {
     stage: "text-part",
     does: "a long text leaves its JSON envelope, and loses its escapes",
-    at: ["dependency-audit.json", 4],
+    at: ["dependency-audit.json", 11],
     lines: [1, 3],
     from: [0, 1],
   },
@@ -54,12 +54,11 @@ const EXAMPLES: readonly Example[] = [
 /** One short before and after for each stage. */
 export function showTransforms(results: readonly MeasuredResult[]): string[] {
   return EXAMPLES.map(({ stage, does, at: [file, call], lines: [before, after], from }) => {
-    const result = results.find(
-      ({ figures }) => basename(figures.session) === file && figures.call === call,
-    );
-    if (!result?.savedByStage.get(stage)) {
-      throw new Error(`${stage} did no work on call ${call} of ${file}.`);
-    }
+    const worked = results.filter(({ savedByStage }) => savedByStage.has(stage));
+    const result =
+      worked.find(({ figures }) => basename(figures.session) === file && figures.call === call) ??
+      worked[0];
+    if (!result) return `${stage}: ${does}. It did no work on these recordings.`;
     const { tokensBefore, tokensAfter } = result.figures;
     return [
       `${stage}: ${does} (${count(tokensBefore)} → ${count(tokensAfter)} tokens)`,

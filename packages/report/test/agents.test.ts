@@ -116,7 +116,7 @@ it("names a report's options and period", async () => {
 
 it("gives a reason for a result that hardly shrank", async () => {
   const notes = Array.from({ length: 400 }, (_, at) => (at * 7919 ** 2).toString(36)).join(" ");
-  const calls = [{ tool: "sh", output: `${notes}\n${"retrying the request\n".repeat(20)}` }];
+  const calls = [{ tool: "sh", output: `${notes}\n${"retrying the request\n".repeat(50)}` }];
   const { results } = await measure({ "a.json": { calls } });
   expect(results[0].whySoLittle).toMatch(/The rest does not repeat/);
 });

@@ -110,6 +110,22 @@ describe("a check's questions", () => {
     }
   });
 
+  it("are not asked twice of a result that came twice", async () => {
+    const rows = Array.from({ length: 8 }, (_, at) => ({
+      sku: `SKU-${at}`,
+      qty: 1000 + at,
+      note: "x".repeat(200),
+    }));
+    const calls = [0, 1, 2].map((at) => ({
+      tool: "t",
+      output: JSON.stringify(rows, null, at + 2),
+    }));
+    const cwd = folderWith({ "a.json": { calls } });
+    const { pairs } = await planCheck(["."], { cwd, headroom: { references: false } });
+    const texts = pairs.flatMap(({ questions }) => questions.map(({ text }) => text));
+    expect([pairs.length, new Set(texts).size]).toEqual([3, texts.length]);
+  });
+
   it("start with the value that the agent copied, and change with the seed", async () => {
     const orders = Array.from({ length: 60 }, (_, at) => ({
       buyer: `buyer${at}@example.com`,

@@ -78,6 +78,7 @@ export async function planCheck(
   const settings: Settings = {
     // Results are redacted as they are read, so that the raw version holds no secret either.
     chain: { ...options.headroom, persist: false, redact: undefined },
+    askedAlready: new Set(),
     lot: (text) => Number(checkValue(`${seed} ${text}`)),
   };
   const queues = await findCandidates(paths, options, settings.chain, settings.lot);
@@ -107,6 +108,7 @@ export async function planCheck(
     used.add(candidate.digest);
     pairs.push(pair);
     room -= pair.questions.length;
+    for (const question of pair.questions) settings.askedAlready.add(keyOf(question));
     for (const each of pair.questions.flatMap((question) => question.notations)) {
       asked.set(each, (asked.get(each) ?? 0) + 1);
     }
@@ -121,6 +123,8 @@ export async function planCheck(
 
 interface Settings {
   readonly chain: HeadroomOptions;
+  /** An agent often gets the same lines twice, and a second question on them would prove nothing. */
+  readonly askedAlready: Set<string>;
   /** A number to sort by, which is arbitrary but follows from the seed. */
   readonly lot: (text: string) => number;
 }
@@ -130,7 +134,7 @@ async function pairFor(
   { source, calls, copied }: Candidate,
   notation: string,
   most: number,
-  { chain, lot }: Settings,
+  { chain, askedAlready, lot }: Settings,
 ): Promise<PromptPair | undefined> {
   const sent = await sendAll(calls, chain);
   const result = sent.at(-1)!;
@@ -138,6 +142,7 @@ async function pairFor(
   const plain = (await sendAll(calls, { ...chain, plain: true })).at(-1)!;
 
   const facts = factsIn(calls.at(-1)!.output, copied)
+    .filter((fact) => !askedAlready.has(keyOf(fact)))
     .map((fact) => ({ fact, rank: lot(fact.text) }))
     .sort((a, b) => Number(b.fact.wasCopied) - Number(a.fact.wasCopied) || a.rank - b.rank)
     .slice(0, MOST_FACTS_TRIED)
@@ -159,6 +164,7 @@ async function pairFor(
     const sentLines = nearestLines(result.text, fact);
     return { text, answer, notations, wasCopied, isBeyondPlain, sentLines };
   });
+  if (questions.length === 0) return undefined;
   const asSent = calls.map((call, at): ToolCall => ({ ...call, output: sent[at]!.text }));
   return {
     source,
@@ -166,6 +172,11 @@ async function pairFor(
     sent: writePrompt(asSent, questions),
     questions,
   };
+}
+
+/** A long answer is the same fact however it is asked for. */
+function keyOf({ text, answer }: Pick<Fact, "text" | "answer">): string {
+  return answer.length > SHORT_ANSWER_CHARS ? answer : `${text} ${answer}`;
 }
 
 /** The first facts of which none has the answer of another, or gives it away. */
