@@ -1,7 +1,7 @@
 /** Longer text is passed on as it is. */
 export const MAX_INPUT_CHARS = 16_000_000;
 /** So is text with more lines, those inside JSON strings included. */
-export const MAX_INPUT_LINES = 1_000_000;
+export const MAX_INPUT_LINES = 500_000;
 /** So is JSON with more keys and values, which are counted by the marks before them. */
 export const MAX_JSON_VALUES = 500_000;
 /** And JSON that is nested deeper. */
@@ -22,7 +22,7 @@ const BEFORE_VALUES = [",", "[", "{", '":', "\\u00"];
  * Which limit of size `text` passes, in words, if any.
  *
  * @example
- * sizeLimitPassed("\n".repeat(2e6)); // "longer than the limit of 1000000 lines"
+ * sizeLimitPassed("\n".repeat(2e6)); // "longer than the limit of 500000 lines"
  */
 export function sizeLimitPassed(text: string): string | undefined {
   if (text.length > MAX_INPUT_CHARS)

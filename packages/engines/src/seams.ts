@@ -10,6 +10,9 @@ const LONG_UNIT =
   "pound|ounce|tonne|degree|percent|dollar|euro|cent|thousand|million|billion|trillion|core)s?";
 /** After a number, any word this short is taken for its unit, except for these. */
 const SHORT_UNIT = String.raw`(?!(?:of|to|at|on|is|by|as|or|and|for|the|was|has|are|not|in (?=[a-z]))(?!\p{L}))\p{L}{1,3}`;
+const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}";
+/** The files that people name in words. */
+const DOCUMENT_TYPE = "pdf|docx?|xlsx?|pptx?|csv|txt|png|jpe?g|zip|mp[34]|mov";
 const TIME_OF_DAY = String.raw`\d:\d\d(?:[.,]\d{1,9})?`;
 
 /** The spaces that are part of a value. */
@@ -22,6 +25,10 @@ const SPACES_IN_VALUES = {
   afterCurrency: String.raw`(?<=\p{Sc}|(?<!\p{L})(?:${CURRENCY})) (?=[-−+]?\d)`,
   // 1h 5m, 5 min 3 s
   inDuration: String.raw`(?<=\d ?(?:${TIME_UNIT})) (?=\d{1,3} ?(?:${TIME_UNIT})\b)`,
+  // 21 March 2026, Mar 21, 2026
+  inDate: String.raw`(?<=\b\d\d?) (?=${MONTH}\b)|(?<=\b${MONTH}(?: \d\d?,)?) (?=\d)`,
+  // Quarterly Report 7.pdf
+  inFileName: String.raw`(?<=\b\p{Lu}\p{Ll}{1,20}(?: [\w()-]{1,20}){0,4}) (?=(?:[\w()-]{1,20} ){0,3}[\w().-]{1,40}\.(?:${DOCUMENT_TYPE})\b)`,
   // GB29 NWBK 6016
   inAccountNumber: String.raw`(?<=\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){0,7}) (?=[A-Z\d]{1,4}\b)`,
 } as const;
@@ -75,7 +82,7 @@ const VALUES_WITH_SLASH = {
   // arn:aws:iam::123456789012:role/deploy
   resourceName: /\b[au]rn:/,
   // A key in Base64, where capitals and digits stand anywhere.
-  key: /(?:^|[=:])(?=[^=]*[A-Z]{2})(?=[^=]*[\d+]|[^=]*[a-z][A-Z]{2})[A-Za-z\d+/]{20,}=*\W?$/,
+  key: /(?:^|[=:])(?=[A-Za-z\d+/]{0,40}[A-Z][a-z\d]?[A-Z])[A-Za-z\d+/]{20,}={0,2}\W?$/,
 } as const;
 const VALUE_WITH_SLASH = new RegExp(
   Object.values(VALUES_WITH_SLASH)

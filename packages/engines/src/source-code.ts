@@ -29,9 +29,10 @@ const ONLY_ENDS_LIKE_CODE = /^"|^\S{1,300}[:-]\d{1,9}[:-]/;
 
 /** What tools put before each line that they take from a file. */
 const GREP_NUMBER = /^\d{1,9}[:-]/;
-const GREP_PATH = /^((?:[A-Za-z]:)?[^\s:][^\t:]{0,299}):(?!:)/;
+const GREP_PATH = /^((?:[A-Za-z]:)?[^\s:](?:[^\s:]| ){0,299}):(?!:)/;
 /** Words parted by single spaces or slashes, with no quote or operator among them. */
-const PATH_WITH_SPACES = /^(?!.*(?: [ /\\]|[/\\] |\.\w{1,5} ))[^"`=<>|*#;{}[\]]*[/\\].*\.\w{1,9}$/;
+const PATH_WITH_SPACES =
+  /^(?!.{0,300}(?: [ /\\]|[/\\] |\.\w{1,5} ))[^"`=<>|*#;{}[\]/\\]{0,300}[/\\].{0,300}\.\w{1,9}$/;
 /** A first word that holds a slash, or a folder with a name such as `My Project`. */
 const OPENS_LIKE_PATH =
   /^(?:\S*[/\\]|(?!Error|Warning|Note|File|In |At |See )[A-Z][a-z]+(?: [A-Z\d][\w-]*)+[/\\])/;

@@ -158,3 +158,8 @@ describe("a name", () => {
     for (const phrase of phrases) expect(phrase).not.toContain(gap);
   });
 });
+
+it("takes no carriage return for a part of a hit's path", () => {
+  const hits = linesOf(30, (at) => `packages/shop/src/list.py:    stop(${at})`);
+  expect(sent(`50%\rlist.py:x\n${hits}`)).toContain("50%\rlist.py:x");
+});

@@ -22,7 +22,7 @@ const COLUMN_GAP = /\t| {2,}| [|│] /g;
 /** What a row of data holds besides the text of its cells. A group is the text inside quotes. */
 const DATA_SYNTAX = new RegExp(
   [
-    /"([^"\\]*(?:\\.[^"\\]*){0,9999})"/,
+    /"([^"\\]*(?:\\.[^"\\]*){0,9999})"?/,
     /(?<![^,([{:=])'([^']*)'/,
     // A pattern such as `${url}/comments`.
     /`[^`]*`/,

@@ -5,7 +5,7 @@ import { headingsIn } from "../shorthand.ts";
 import { isDiagnostic, isOnePath } from "../source-code.ts";
 
 const HEADING = "[file ";
-const MATCH = /^((?:[A-Za-z]:)?[^\s:][^\t:]{0,299}):(\d{1,9}):/;
+const MATCH = /^((?:[A-Za-z]:)?[^\s:](?:[^\s:]| ){0,299}):(\d{1,9}):/;
 const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w{0,20}$/;
 /** What only looks like `path:12:`, as the colons are those of a time, or of a host and its port. */
 const NO_HIT =
