@@ -74,6 +74,8 @@ export const jobs: Job[] = [
   }),
   ...jobsOn(CALLS, printing(asSession), {
     "`headroom report`": (calls) => node(asSession(calls), COMMAND, "report", "input"),
+    "`headroom check`, ten questions to `cat`": (calls) =>
+      node(asSession(calls), COMMAND, "check", "input", "--yes", "--questions", "10", "--", "cat"),
     "`headroom report --html`": (calls) =>
       node(asSession(calls), COMMAND, "report", "input", "--html", "report.html"),
   }),

@@ -1,7 +1,7 @@
 // Results of shapes that tempt an engine into more than linear work.
 import { createHeadroom, type ToolCall } from "headroom";
 import { fill, scatter } from "./inputs.ts";
-import { type Job, jobsOn } from "./job.ts";
+import { expectWork, type Job, jobsOn } from "./job.ts";
 
 const WORDS = "order cache retry index shard token queue batch lease route".split(" ");
 
@@ -49,11 +49,11 @@ const one = (output: string): ToolCall[] => [{ tool: "Bash", output }];
 
 /** Each takes a scale, 1 or 10. */
 const SHAPES: Readonly<Record<string, (scale: number) => ToolCall[]>> = {
-  "JSON, 0.5 and 5 MB": (scale) => one(`[${fill(scale * 5e5, ",", record)}]`),
-  "One JSON map, 0.5 and 5 MB": (scale) =>
-    one(`{${fill(scale * 5e5, ",", (id) => `"job-${id}":${record(id)}`)}}`),
-  "Logs, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, "\n", logLine)),
-  "One line, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, " ", logLine)),
+  "JSON, 0.3 and 3 MB": (scale) => one(`[${fill(scale * 3e5, ",", record)}]`),
+  "One JSON map, 0.3 and 3 MB": (scale) =>
+    one(`{${fill(scale * 3e5, ",", (id) => `"job-${id}":${record(id)}`)}}`),
+  "Logs, 0.3 and 3 MB": (scale) => one(fill(scale * 3e5, "\n", logLine)),
+  "One line, 0.3 and 3 MB": (scale) => one(fill(scale * 3e5, " ", logLine)),
   "A run of spaces in an envelope, 0.5 and 5 MB": (scale) =>
     one(
       JSON.stringify({
@@ -67,10 +67,10 @@ const SHAPES: Readonly<Record<string, (scale: number) => ToolCall[]>> = {
     const files = Array.from({ length: scale * 800 }, (_, file) => shortFile(file));
     return [files, files.toReversed()].flatMap((all) => one(all.join("\n")));
   },
-  "JSON back to back, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, "", record)),
-  "JSON after a log's prefix, 0.5 and 5 MB": (scale) =>
-    one(fill(scale * 5e5, "\n", (id) => `${logLine(id)} ${record(id)}`)),
-  "A progress bar, 0.5 and 5 MB": (scale) => one(fill(scale * 5e5, "\r", logLine)),
+  "JSON back to back, 0.3 and 3 MB": (scale) => one(fill(scale * 3e5, "", record)),
+  "JSON after a log's prefix, 0.3 and 3 MB": (scale) =>
+    one(fill(scale * 3e5, "\n", (id) => `${logLine(id)} ${record(id)}`)),
+  "A progress bar, 0.3 and 3 MB": (scale) => one(fill(scale * 3e5, "\r", logLine)),
   "200 and 2,000 calls": (scale) => Array.from({ length: scale * 200 }, (_, index) => call(index)),
 };
 
@@ -86,7 +86,10 @@ export const jobs: Job[] = Object.entries(SHAPES).flatMap(([sizes, make]) =>
   jobsOn({ sizes, make }, copying, {
     "`session.process`": (calls) => async () => {
       const session = headroom.session();
-      for (const call of calls) await session.process(call);
+      for (const call of calls) {
+        const { steps } = await session.process(call);
+        expectWork(!steps.some(({ reason }) => reason?.includes("limit")));
+      }
     },
   }),
 );
