@@ -265,5 +265,31 @@ export function scenarios(name) {
     });
   }
 
+  if (name !== "opencode1") {
+    it("answers /compact itself, and leaves one with instructions to the host", async (t) => {
+      const sandbox = await installed(t);
+      const { host, mock } = sandbox;
+      const before = await sandbox.play(host.start(FIRST_PROMPT), longSteps(sandbox, 24));
+      const screen = await openScreen(sandbox, [...host.interactive, "-c"]);
+      try {
+        await screen.shows(/Done\./);
+        await screen.say("/compact");
+        await screen.shows(/Headroom: .* set aside/);
+        mock.play([...recallFirst(sandbox, "REVISION_OF_MODULE_0 = 1")]);
+        await screen.say("Go on");
+        await screen.shows(/I have it again/);
+        assertAccepted(mock);
+        assert.ok(!summarised(mock) && mock.requests.at(-1).tokens < mainOf(before).at(-1).tokens);
+        assert.ok(JSON.stringify(mainOf(mock).at(-1).body).includes(FIRST_PROMPT));
+        // OpenCode 2 takes no instructions.
+        if (name !== "pi") return;
+        await screen.say("/compact keep the plan");
+        await until(() => summarised(mock), screen.read);
+      } finally {
+        await screen.close();
+      }
+    });
+  }
+
   it("shows the time that the plugin adds", (t) => showAddedTime(t, name));
 }

@@ -69,6 +69,7 @@ const pi = {
       on: (event, handler) => Object.assign(handlers, { [event]: handler }),
       getActiveTools,
       getSettings: () => ({}),
+      appendEntry: (customType, data) => stored.push({ customType, data }),
       registerTool: (tool) => Object.assign(tools, { [tool.name]: tool }),
     });
     let tokens = 0;
@@ -80,6 +81,8 @@ const pi = {
       },
       sessionManager: {
         getBranch: () => stored.map((entry) => (entry.role ? { message: entry } : entry)),
+        buildSessionProjection: () => ({ entries: piContext(stored) }),
+        appendContextEdit: (targetId, replacement) => stored.push({ targetId, replacement }),
         getSessionId: () => sessionID,
         getSessionFile: () => `/sessions/${sessionID}.jsonl`,
       },
@@ -88,6 +91,7 @@ const pi = {
     const emit = (name, event = {}) => handlers[name]?.(event, context);
     await emit("session_start");
     return {
+      emit,
       warnings,
       statuses,
       async turn(messages, { isFull = false } = {}) {

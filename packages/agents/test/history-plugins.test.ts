@@ -212,6 +212,26 @@ describe.each(["opencode", "opencode1", "pi"])("the plugin for %s", (name) => {
   });
 });
 
+describe("the plugin for pi", () => {
+  const { prompt, call, start } = hosts.pi;
+
+  it("answers /compact without dropping a message, unless that has instructions", async () => {
+    const host = await start([], project.folder);
+    await host.turn([
+      prompt(),
+      ...[0, 1, 2, 3, 4, 5, 6, 7].flatMap((n) => call(`c${n}`, noise(n))),
+    ]);
+    const preparation = { tokensBefore: 9000, previousSummary: "An earlier summary" };
+    expect(
+      await host.emit("session_before_compact", { preparation, customInstructions: "Be brief" }),
+    ).toBeUndefined();
+    expect(await host.emit("session_before_compact", { preparation })).toEqual({
+      compaction: { summary: "An earlier summary", firstKeptEntryId: "0", tokensBefore: 9000 },
+    });
+    expect((await host.turn([prompt()])).sent[0].output).toMatch(/^\[set aside/);
+  });
+});
+
 describe("the plugin for OpenCode 2", () => {
   const { prompt, call, start } = hosts.opencode;
 

@@ -211,6 +211,11 @@ export class Conversation<Message> {
   }
 }
 
+/** What the user is told of a compaction. */
+export function noticeOf({ setAside }: Compaction<unknown>): string {
+  return `Headroom made room without a summary. Items set aside: ${setAside}.`;
+}
+
 /** Reads totals that a host has stored. */
 export function asTotals(stored: unknown): Totals {
   const { tokensSaved, tokensSetAside } = Object(stored);

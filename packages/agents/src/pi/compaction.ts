@@ -1,7 +1,7 @@
 // A compaction in pi's own terms: `context_edit` entries. They change what the model sees and leave
 // the originals in the session's file, so the conversation stays small without the extension too.
 import { retrieveTool } from "@headroom/messages";
-import type { CompactionSettings, Context, ContextEntry, Message, NewEntry } from "./host.ts";
+import type { CompactionSettings, Context, ContextEdit, ContextEntry, Message } from "./host.ts";
 
 /** A message that knows its entry. The copies that a compaction makes keep the field. */
 export type PlacedMessage = Message & { readonly entryId?: string };
@@ -30,9 +30,9 @@ export function messagesOf(entries: readonly ContextEntry[]): PlacedMessage[] {
 export function editsBetween(
   before: readonly PlacedMessage[],
   after: readonly PlacedMessage[],
-): NewEntry[] {
+): ContextEdit[] {
   const staying = new Map(after.map((message) => [message.entryId, message]));
-  return before.flatMap(({ role, entryId: targetId = "", content }): NewEntry[] => {
+  return before.flatMap(({ role, entryId: targetId = "", content }): ContextEdit[] => {
     const now = staying.get(targetId);
     if (now?.content === content || (role !== "assistant" && role !== "toolResult")) return [];
     return [

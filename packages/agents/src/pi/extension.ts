@@ -2,13 +2,31 @@
 // history just before pi would summarise it.
 import { lenientRetrieveTool as recallTool } from "@headroom/messages";
 import { standsAside } from "../config/one-run.ts";
-import { asTotals, Conversation, LEFT_TO_HOST, type Totals } from "../history/conversation.ts";
+import {
+  asTotals,
+  Conversation,
+  LEFT_TO_HOST,
+  noticeOf,
+  type Totals,
+} from "../history/conversation.ts";
 import { asTerms, type LastTurn } from "../history/terms.ts";
 import { editsBetween, isFull, messagesOf, withFoldsMended } from "./compaction.ts";
-import type { Context, Message, NewEntry, Pi, TurnEnd } from "./host.ts";
+import type {
+  BeforeSummary,
+  Context,
+  ContextEdit,
+  ContextEntry,
+  Message,
+  NewEntry,
+  Pi,
+  Summary,
+  TurnEnd,
+} from "./host.ts";
 
 /** Names our status line, and the entry that marks each of our compactions. */
 const KEY = "headroom";
+const NO_SUMMARY =
+  "Nothing was summarised. The whole conversation follows, with old results set aside.";
 
 export default function headroom(pi: Pi): void {
   if (standsAside("pi", process.env)) return;
@@ -30,21 +48,48 @@ export default function headroom(pi: Pi): void {
     showStatus(context);
   }
 
-  async function compact(event: TurnEnd, context: Context): Promise<NewEntry[] | undefined> {
+  async function compact(
+    entries: readonly ContextEntry[],
+    context: Context,
+  ): Promise<{ edits: ContextEdit[]; totals: Totals } | undefined> {
     const conversation = conversationIn(context);
-    const mayCompact = event.outcome === "completed" && conversation.wantsCompaction && canRecall();
-    if (!mayCompact || !isFull(context, pi.getSettings().compaction)) return undefined;
+    if (!conversation.wantsCompaction || !canRecall()) return undefined;
     const { sessionManager: session, ui } = context;
-    const history = withFoldsMended(messagesOf(event.context.contextEntries));
+    const history = withFoldsMended(messagesOf(entries));
     const compaction = await conversation.compact(history, {
       id: `${session.getSessionId()} ${history.at(-1)?.entryId}`,
       originalsAt: session.getSessionFile(),
       totals: storedTotals(context),
     });
     if (!compaction) return undefined;
-    const { messages, setAside, totals } = compaction;
-    ui.notify(`Headroom made room without a summary: ${setAside} items set aside.`, "info");
-    return [...editsBetween(history, messages), { type: "custom", customType: KEY, data: totals }];
+    ui.notify(noticeOf(compaction), "info");
+    return { edits: editsBetween(history, compaction.messages), totals: compaction.totals };
+  }
+
+  /** The end of a turn comes just before pi's own test, and is where it takes new entries. */
+  async function compactIfFull(event: TurnEnd, context: Context): Promise<NewEntry[] | undefined> {
+    const isDue = event.outcome === "completed" && isFull(context, pi.getSettings().compaction);
+    const made = isDue ? await compact(event.context.contextEntries, context) : undefined;
+    return made && [...made.edits, { type: "custom", customType: KEY, data: made.totals }];
+  }
+
+  /** For `/compact`, or a change to a smaller model. pi wants a summary, so it gets one of nothing. */
+  async function compactInstead(
+    event: BeforeSummary,
+    context: Context,
+  ): Promise<Summary | undefined> {
+    const session = context.sessionManager;
+    if (event.customInstructions?.trim() || !session.appendContextEdit) return undefined;
+    const { entries } = session.buildSessionProjection();
+    const first = entries.find(({ sourceEntry }) => sourceEntry.type !== "compaction");
+    const made = first && (await compact(entries, context));
+    if (!made) return undefined;
+    for (const { targetId, replacement } of made.edits)
+      session.appendContextEdit(targetId, replacement);
+    pi.appendEntry(KEY, made.totals);
+    showStatus(context);
+    const { tokensBefore, previousSummary: summary = NO_SUMMARY } = event.preparation;
+    return { summary, firstKeptEntryId: first.sourceEntry.id, tokensBefore };
   }
 
   pi.registerTool({
@@ -88,10 +133,18 @@ export default function headroom(pi: Pi): void {
 
   pi.on("turn_end", async (event, context) => {
     const entries = await conversationIn(context).attempt(
-      () => compact(event, context),
+      () => compactIfFull(event, context),
       LEFT_TO_HOST,
     );
     return entries && { entries: [...event.entries, ...entries] };
+  });
+
+  pi.on("session_before_compact", async (event, context) => {
+    const compaction = await conversationIn(context).attempt(
+      () => compactInstead(event, context),
+      LEFT_TO_HOST,
+    );
+    return compaction && { compaction };
   });
 }
 

@@ -21,6 +21,7 @@ export interface Message {
 /** One line of the session's file. */
 export interface Entry {
   readonly id: string;
+  readonly type: string;
   readonly message?: Message;
   readonly customType?: string;
   readonly data?: unknown;
@@ -32,9 +33,24 @@ export interface ContextEntry {
   readonly messages: readonly Message[];
 }
 
-export type NewEntry =
-  | { type: "custom"; customType: string; data: unknown }
-  | { type: "context_edit"; targetId: string; replacement: Pick<Message, "content"> | null };
+export interface ContextEdit {
+  readonly type: "context_edit";
+  readonly targetId: string;
+  readonly replacement: Pick<Message, "content"> | null;
+}
+
+export type NewEntry = ContextEdit | { type: "custom"; customType: string; data: unknown };
+
+export interface BeforeSummary {
+  readonly customInstructions?: string;
+  readonly preparation: { readonly tokensBefore: number; readonly previousSummary?: string };
+}
+
+export interface Summary {
+  readonly summary: string;
+  readonly firstKeptEntryId: string;
+  readonly tokensBefore: number;
+}
 
 export interface TurnEnd {
   readonly outcome: string;
@@ -52,6 +68,9 @@ export interface Context {
   };
   readonly sessionManager: {
     getBranch(): readonly Entry[];
+    buildSessionProjection(): { readonly entries: readonly ContextEntry[] };
+    /** pi has it, but does not promise it to extensions. */
+    appendContextEdit?(targetId: string, replacement: ContextEdit["replacement"]): unknown;
     getSessionId(): string;
     getSessionFile(): string | undefined;
   };
@@ -71,6 +90,7 @@ interface Events {
   context_with_system: [{ messages: Message[] }, { messages: Message[] }];
   message_end: [{ message: Message }, { message: Message }];
   tool_call: [{ toolName: string; input: unknown }, { block: true; reason: string }];
+  session_before_compact: [BeforeSummary, { compaction: Summary }];
   turn_end: [TurnEnd, { entries: NewEntry[] }];
 }
 
@@ -79,6 +99,7 @@ export interface Pi {
     event: Name,
     handler: (event: Events[Name][0], context: Context) => Promise<Events[Name][1] | undefined>,
   ): void;
+  appendEntry(customType: string, data: unknown): void;
   getActiveTools(): string[];
   getSettings(): { readonly compaction?: CompactionSettings };
   registerTool(tool: {

@@ -1,7 +1,13 @@
 // The plugin for OpenCode 2. It compresses the history before each request, and answers the host's
 // compaction with real messages in place of a summary.
 import { lenientRetrieveTool as recallTool } from "@headroom/messages";
-import { asTotals, Conversation, LEFT_TO_HOST, NO_TOTALS } from "../../history/conversation.ts";
+import {
+  asTotals,
+  Conversation,
+  LEFT_TO_HOST,
+  NO_TOTALS,
+  noticeOf,
+} from "../../history/conversation.ts";
 import { originalsOf } from "../paths.ts";
 import { lastTurnOf, type Mark, OpenSessions, offersRecall } from "../sessions.ts";
 import { databasePath, readSession } from "./database.ts";
@@ -113,7 +119,7 @@ class Session {
     if (compaction) {
       this.#totals = compaction.totals;
       request.result = {
-        summary: `Headroom made room without a summary: ${compaction.setAside} items set aside.`,
+        summary: noticeOf(compaction),
         native: { messages: JSON.parse(JSON.stringify(compaction.messages)) },
         metadata: { headroom: compaction.totals },
       };
