@@ -10,6 +10,9 @@ export interface TerminalReportOptions extends Omit<ReportOptions, "onProblem" |
 /**
  * Makes a report with progress and problems on standard error. Resolves to the exit status, which
  * is 1 if a file could not be read or a result was not restored.
+ *
+ * @example
+ * process.exitCode = await reportOnTerminal(["chat.json"], { render: formatReport });
  */
 export async function reportOnTerminal(
   paths: readonly string[],

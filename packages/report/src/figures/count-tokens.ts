@@ -10,7 +10,13 @@ const PIECE_CHARS = 100_000;
 // No token joins an ASCII letter or digit to the space or mark after it, an apostrophe aside.
 const TOKEN_END = /[A-Za-z0-9][\s,.:;"/=]/;
 
-/** Tokens in o200k_base. Only a cut in 100,000 characters without a word's end can add one. */
+/**
+ * Tokens in o200k_base. A long text is counted in pieces that are cut between tokens, so the count is
+ * exact unless 100,000 characters pass without the end of a word.
+ *
+ * @example
+ * countTokens("Hello, world"); // 3
+ */
 export function countTokens(text: string): number {
   let tokens = 0;
   for (let start = 0; start < text.length; ) {

@@ -8,8 +8,8 @@ export const MAX_BYTES = 256_000_000;
 const CHUNK_BYTES = 256 * 1024;
 const MAX_HEAD_BYTES = 16_000_000;
 const ZSTD_MAGIC = "28b52ffd";
-/** A few bytes of Zstandard can stand for 128 kB, so it is unpacked in sips. */
-const ZSTD_SIP_BYTES = 2048;
+/** A few bytes of Zstandard can stand for 128 kB, so little is unpacked at a time. */
+const ZSTD_STEP_BYTES = 2048;
 
 export function checkSize(bytes: number, what: string): void {
   if (bytes <= MAX_BYTES) return;
@@ -30,8 +30,8 @@ export async function* readChunks(
     onBytes?.(chunk.length);
     isPacked ??= chunk.toString("hex", 0, 4) === ZSTD_MAGIC;
     if (!isPacked) yield chunk;
-    for (let start = 0; isPacked && start < chunk.length; start += ZSTD_SIP_BYTES) {
-      zstd.push(chunk.subarray(start, start + ZSTD_SIP_BYTES));
+    for (let start = 0; isPacked && start < chunk.length; start += ZSTD_STEP_BYTES) {
+      zstd.push(chunk.subarray(start, start + ZSTD_STEP_BYTES));
       yield* unpacked.splice(0);
     }
   }

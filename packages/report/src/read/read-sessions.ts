@@ -11,7 +11,12 @@ export interface RecordedSession {
   readonly compactedBefore: number[];
 }
 
-/** Reads files and folders into memory. Sessions without a tool result are left out. */
+/**
+ * Reads files and folders into memory. Sessions without a tool result are left out.
+ *
+ * @example
+ * const [{ calls }] = await readSessions(["chat.json"]); // calls: [{ tool, input, output }, …]
+ */
 export async function readSessions(
   paths: readonly string[],
   options: ReadOptions = {},

@@ -39,7 +39,7 @@ export interface Turn {
   readonly prose?: string;
   /** A record that the reader had no use for. */
   readonly unread?: unknown;
-  /** The same content under one of these marks in another recording is a copy, as in a fork. */
+  /** Keys of the turn. Another recording with the same content under one of them has a copy, as a fork does. */
   readonly origins?: readonly string[] | undefined;
 }
 

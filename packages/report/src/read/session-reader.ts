@@ -17,7 +17,10 @@ import { showsToolResult } from "./signs.ts";
 
 /** What a held item costs beside its text, so that many short ones are bounded too. */
 const OVERHEAD_CHARS = 200;
-/** What outlives a window is replayed in the next. Past this many times over, it is let go. */
+/**
+ * Items that stay in the context when a window ends are compressed again in the next. To keep that
+ * work linear, a session may replay this many times its own size. Then it starts afresh.
+ */
 const MAX_REPLAYS = 10;
 /** A longer pause before a summary was the user's own, and says nothing of their wait. */
 const MAX_SUMMARY_SECONDS = 600;
@@ -138,7 +141,7 @@ export class SessionReader {
 
   #add(turn: Turn, content: Pick<Item, "call" | "prose" | "words">, at = this.#items.length): Item {
     const { call, prose } = content;
-    // An answer without text, such as an image, is a call to count back by, but no result.
+    // An answer without text, such as an image, is no result, but pointers count it as a call.
     const hasText = call?.output !== "" || turn.call !== undefined;
     const counts =
       hasText &&

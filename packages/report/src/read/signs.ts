@@ -1,4 +1,5 @@
-// These read the text of JSON, so that they also know a file that is damaged.
+// Tells a transcript that no dialect understands from a tool's output, so that it is not measured as
+// one. These look at the text and parse nothing, so they also know a file that is damaged.
 
 const KIND_KEY = "role|type|kind|speaker|sender|author|source|from|event";
 const kindIs = (kinds: string): RegExp => new RegExp(`"(?:${KIND_KEY})"\\s*:\\s*"(?:${kinds})"`);

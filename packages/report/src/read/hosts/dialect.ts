@@ -31,7 +31,7 @@ export function timeOf(value: unknown): number | undefined {
   return new Date(typeof value === "number" ? value : String(value)).getTime() || undefined;
 }
 
-/** The total of those values that are numbers. */
+/** The total of some counts, of which any may be missing. */
 export function sumOf(...values: unknown[]): number {
-  return values.reduce<number>((sum, value) => sum + (typeof value === "number" ? value : 0), 0);
+  return values.reduce<number>((sum, value) => sum + (Number(value) || 0), 0);
 }

@@ -69,6 +69,10 @@ function resultOf({ callID, state }: JsonObject): JsonObject[] {
   return [{ type: "tool_result", tool_use_id: callID, content, is_error: status === "error" }];
 }
 
+function hasText({ text }: JsonObject): boolean {
+  return typeof text === "string";
+}
+
 function blockOf({ type, text }: JsonObject): JsonObject {
   return type === "reasoning" ? { type: "thinking", thinking: text } : { type: "text", text };
 }
@@ -113,11 +117,12 @@ function turnsOfRow(row: JsonObject, place: number): Turn[] {
   const parts = recordsOf(row.content);
   // The provider ran a tool that is marked `executed`, so no plugin sees its result.
   const tools = parts.filter((part) => part.type === "tool" && part.executed !== true);
-  const said = parts.filter((part) => typeof part.text === "string").map(blockOf);
+  const said = parts.filter(hasText).map(blockOf);
   const uses = tools.map(({ id, name, state }) => useOf({ callID: id, tool: name, state }));
   const results = tools.flatMap(({ id, state }) => {
     const { status, content, error } = fieldsOf(state);
-    const outcome = { status, output: content, error: valueAt(error, "message") };
+    const output = content && recordsOf(content).filter(hasText).map(blockOf);
+    const outcome = { status, output, error: valueAt(error, "message") };
     return resultOf({ callID: id, state: outcome });
   });
   const message = { role: "assistant", content: [...said, ...uses] };

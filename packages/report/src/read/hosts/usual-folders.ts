@@ -9,7 +9,12 @@ export interface TranscriptFolder {
   readonly files: readonly string[];
 }
 
-/** Looks where each coding agent would write, given these environment variables. */
+/**
+ * Looks where each coding agent would write, given these environment variables.
+ *
+ * @example
+ * findTranscripts().flatMap((folder) => folder.files); // ["/home/me/.claude/projects/…", …]
+ */
 export function findTranscripts(
   env: Readonly<Record<string, string | undefined>> = process.env,
 ): TranscriptFolder[] {
