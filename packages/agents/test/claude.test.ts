@@ -154,6 +154,12 @@ describe("the Claude Code mod", () => {
     }
   });
 
+  it("draws a record that only mentions our notation as it is", async () => {
+    const host = await hostAfter(call("a", "The file has been updated."));
+    const event = { props: { tool_use_id: "a", output: { lines: ["+[same as before]"] } } };
+    expect(await host.raise("ui.render", event)).toEqual(event);
+  });
+
   it("draws a failure's original itself, folded unless the view is expanded", async () => {
     const host = await hostAfter(call("a", TEST_RUN));
     const props = { tool_use_id: "a", output: host.sent()[0].output, isErrored: true };

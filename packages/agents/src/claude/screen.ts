@@ -30,7 +30,10 @@ export class ScreenTexts {
     for (const { tool_use_id: id, content } of restored.flatMap(({ content }) =>
       content.filter(isToolResult),
     )) {
-      if (!this.#texts.has(id)) this.#texts.set(id, textsOf(content).join("\n"));
+      const original = textsOf(content).join("\n");
+      // An edit's diff may merely mention our notation, and must be drawn as it is.
+      const wasRewritten = original !== textsOf(transcript.result(id)?.content).join("\n");
+      if (wasRewritten && !this.#texts.has(id)) this.#texts.set(id, original);
     }
   }
 }

@@ -10,4 +10,4 @@ export {
   sessionOptions,
 } from "./config.ts";
 export { CONFIG_FILE, type Environment } from "./files.ts";
-export { pluginVia, runConfig, standsAside } from "./one-run.ts";
+export { pluginVia, runConfig } from "./one-run.ts";
