@@ -125,7 +125,7 @@ it("keeps what redact removes out of the page's texts and a check's prompts", as
   const files = { "a.json": { calls: [{ tool: "sh", output: `key=hunter2\n${logPart(0)}` }] } };
   const headroom = { redact: ({ output }) => output.replace("hunter2", "[key]") };
   const { report, results } = await measure(files, { headroom });
-  const plan = await planCheck(["."], { cwd: folderWith(files), headroom });
+  const plan = await planCheck(["."], { cwd: folderWith(files), headroom, questions: 1 });
   expect([report.restored, plan.prompts]).toEqual([1, 2]);
   expect(JSON.stringify([results, plan])).not.toContain("hunter2");
 });

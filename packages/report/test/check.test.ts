@@ -69,7 +69,7 @@ describe("the check command, with a stand-in for the model", () => {
 
   it("says how much it would send, and sends nothing without a yes", async () => {
     const cwd = folderWith();
-    const args = ["check", join(FIXTURES, "outputs"), "--", "touch", "ran"];
+    const args = ["check", join(FIXTURES, "outputs"), "--questions", "6", "--", "touch", "ran"];
     const { status, stderr } = await headroom(args, { cwd });
     expect(stderr).toMatch(/\d+ prompts, about [\d,]+ tokens.*no tools.*nothing was sent/s);
     expect([status, existsSync(join(cwd, "ran"))]).toEqual([1, false]);
@@ -123,7 +123,7 @@ describe("a check's questions", () => {
     const cwd = folderWith({ "a.json": { calls } });
     const { pairs } = await planCheck(["."], { cwd, headroom: { references: false } });
     const texts = pairs.flatMap(({ questions }) => questions.map(({ text }) => text));
-    expect([pairs.length, new Set(texts).size]).toEqual([3, texts.length]);
+    expect([texts.length, new Set(texts).size]).toEqual([16, 16]);
   });
 
   it("start with the value that the agent copied, and change with the seed", async () => {
@@ -137,7 +137,8 @@ describe("a check's questions", () => {
       { tool: "refund", input: { order: "ORD-7533" }, output: "Done." },
     ];
     const cwd = folderWith({ "chat.json": { calls } });
-    const withSeed = async (seed) => (await planCheck(["."], { cwd, seed })).pairs[0].questions;
+    const withSeed = async (seed) =>
+      (await planCheck(["."], { cwd, seed, questions: 6 })).pairs[0].questions;
     const [first, second] = [await withSeed(1), await withSeed(2)];
     expect(first[0]).toMatchObject({
       text: 'In the object whose buyer is "buyer41@example.com", what is the value of order?',
@@ -179,7 +180,9 @@ describe("marking", () => {
   });
 
   it("gives up after four failures in a row", async () => {
-    const result = await checkReading([join(FIXTURES, "outputs")], async () => "");
+    const result = await checkReading([join(FIXTURES, "outputs")], async () => "", {
+      questions: 24,
+    });
     expect(result.failures).toHaveLength(4);
     expect(result.verdict).toMatch(/^No verdict.*the reply is empty/);
   });

@@ -78,55 +78,76 @@ export async function planCheck(
   const settings: Settings = {
     // Results are redacted as they are read, so that the raw version holds no secret either.
     chain: { ...options.headroom, persist: false, redact: undefined },
+    excerptChars,
     askedAlready: new Set(),
     lot: (text) => Number(checkValue(`${seed} ${text}`)),
   };
-  const queues = await findCandidates(paths, options, settings.chain, settings.lot);
-  const notations = [...queues.keys()];
-  const asked = new Map(notations.map((notation) => [notation, 0]));
+  const candidates = await findCandidates(paths, options, settings.chain, settings.lot);
+  const asked = new Map([...candidates.keys()].map((notation) => [notation, 0]));
+  const pairs: PromptPair[] = [];
+  // Where there are few results, each is asked about again, with other questions.
+  for (let room = questions; room > 0; ) {
+    const round = await oneRound(candidates, asked, room, settings);
+    if (round.length === 0) break;
+    pairs.push(...round);
+    room -= round.flatMap((pair) => pair.questions).length;
+  }
+  return {
+    pairs,
+    prompts: 2 * pairs.length,
+    tokens: pairs.reduce((sum, { raw, sent }) => sum + countTokens(raw) + countTokens(sent), 0),
+    uncovered: [...asked].flatMap(([notation, times]) => (times === 0 ? notation : [])),
+  };
+}
+
+interface Settings {
+  readonly chain: HeadroomOptions;
+  readonly excerptChars: number;
+  /** An agent often gets the same lines twice, and a second question on them would prove nothing. */
+  readonly askedAlready: Set<string>;
+  /** A number to sort by, which is arbitrary but follows from the seed. */
+  readonly lot: (text: string) => number;
+}
+
+/**
+ * At most one prompt for each result. Each notation gets one before any gets a second, and then the
+ * common ones get more. `asked` counts the questions on each notation.
+ */
+async function oneRound(
+  candidates: ReadonlyMap<string, readonly Candidate[]>,
+  asked: Map<string, number>,
+  questions: number,
+  settings: Settings,
+): Promise<PromptPair[]> {
+  const queues = new Map([...candidates].map(([notation, all]) => [notation, [...all]]));
+  const served = (notation: string): number =>
+    asked.get(notation)! / Math.sqrt(candidates.get(notation)!.length);
   const used = new Set<string>();
   const pairs: PromptPair[] = [];
-
-  // Each notation gets a prompt before any gets a second, and then the common ones get more.
-  const weights = new Map([...queues].map(([name, { length }]) => [name, Math.sqrt(length)]));
-  const served = (notation: string): number => asked.get(notation)! / weights.get(notation)!;
   for (let room = questions; room > 0 && queues.size > 0; ) {
-    const [notation, queue] = [...queues].reduce((least, next) =>
-      served(next[0]) < served(least[0]) ? next : least,
-    );
-    const candidate = queue.shift();
+    const open = [...queues.keys()];
+    const notation = open.reduce((least, next) => (served(next) < served(least) ? next : least));
+    const candidate = queues.get(notation)!.shift();
     if (!candidate) queues.delete(notation);
     // One result may be the only one with two notations.
     if (!candidate || (used.has(candidate.digest) && asked.get(notation)! > 0)) continue;
-    const waiting = [...queues.keys()].filter((each) => asked.get(each) === 0).length;
+
+    const waiting = open.filter((each) => asked.get(each) === 0).length;
     const most = Math.min(Math.ceil(room / Math.max(waiting, 1)), QUESTIONS_PER_PROMPT);
     let pair: PromptPair | undefined;
-    for (const calls of excerptsOf(candidate.calls, excerptChars)) {
+    for (const calls of excerptsOf(candidate.calls, settings.excerptChars)) {
       pair ??= await pairFor({ ...candidate, calls }, notation, most, settings);
     }
     if (!pair) continue;
     used.add(candidate.digest);
     pairs.push(pair);
     room -= pair.questions.length;
-    for (const question of pair.questions) settings.askedAlready.add(keyOf(question));
-    for (const each of pair.questions.flatMap((question) => question.notations)) {
-      asked.set(each, (asked.get(each) ?? 0) + 1);
+    for (const question of pair.questions) {
+      settings.askedAlready.add(keyOf(question));
+      for (const each of question.notations) asked.set(each, (asked.get(each) ?? 0) + 1);
     }
   }
-  return {
-    pairs,
-    prompts: 2 * pairs.length,
-    tokens: pairs.reduce((sum, { raw, sent }) => sum + countTokens(raw) + countTokens(sent), 0),
-    uncovered: notations.filter((notation) => asked.get(notation) === 0),
-  };
-}
-
-interface Settings {
-  readonly chain: HeadroomOptions;
-  /** An agent often gets the same lines twice, and a second question on them would prove nothing. */
-  readonly askedAlready: Set<string>;
-  /** A number to sort by, which is arbitrary but follows from the seed. */
-  readonly lot: (text: string) => number;
+  return pairs;
 }
 
 /** Nothing if the last of the calls has no question that needs this notation. */

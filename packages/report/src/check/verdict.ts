@@ -145,7 +145,7 @@ function sentenceFor(result: Omit<CheckResult, "verdict">): string {
   if (!difference) {
     return failures.length > 0
       ? `No verdict: no prompt got a reply in both versions (${failures[0]!.cause}).`
-      : "No verdict: Headroom rewrites nothing in these files that a question can be made from.";
+      : "No verdict: no question could be made from what Headroom rewrites in these files.";
   }
   const marks = `${count(sent.right)} of ${count(questions)} right, against ${count(raw.right)} on the raw text`;
   const signed = (points: number): string => `${points > 0 ? "+" : ""}${points.toFixed(1)}`;
