@@ -1,8 +1,7 @@
-import { type ChildProcess, type SpawnOptions, spawn as spawnPlainly } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { causeOf } from "@headroom/core";
-import spawn from "cross-spawn";
 import { say } from "./output.ts";
 
 const NOT_FOUND = 127;
@@ -28,6 +27,8 @@ export async function startChild(
   options: SpawnOptions,
   signals: readonly NodeJS.Signals[],
 ): Promise<Child> {
+  // Windows needs help to start a script such as `npm.cmd`.
+  const start = process.platform === "win32" ? (await import("cross-spawn")).default : spawn;
   let child: ChildProcess | undefined;
   const witness = signals.includes("SIGINT") ? new GroupWitness() : undefined;
   for (const signal of signals) {
@@ -42,7 +43,7 @@ export async function startChild(
     return isMissing ? NOT_FOUND : CANNOT_RUN;
   };
   try {
-    child = spawn(program, args, options);
+    child = start(program, args, options);
     await once(child, "spawn");
   } catch (error) {
     witness?.dismiss();
@@ -95,7 +96,7 @@ class GroupWitness {
 }
 
 function startCat(): { process: ChildProcess; wasKilled: Promise<boolean> } {
-  const cat = spawnPlainly("cat", { stdio: ["pipe", "pipe", "ignore"] });
+  const cat = spawn("cat", { stdio: ["pipe", "pipe", "ignore"] });
   cat.stdin?.on("error", () => {});
   const wasKilled = once(cat, "exit").then(
     ([, signal]) => KEYBOARD_SIGNALS.includes(signal),

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { createHeadroom, estimateTokens } from "headroom";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { expandOutputs } from "../src/expand-outputs.ts";
 import { markAfter, splitAtMarks } from "../src/run/marks.ts";
 import { PiecePrinter } from "../src/run/piece-printer.ts";
@@ -58,6 +58,40 @@ describe("a script under run has the status and the output that it has without",
   });
 });
 
+it.runIf(process.platform === "linux")(
+  "a command gets the descriptors that run was given",
+  async () => {
+    const cwd = folderWith({ list: "listed\n" });
+    const script = "echo three >&3; echo four >&4; cat <&8; cat $0";
+    const line = '"$@" <(echo substituted) 3>&2 4>trace 8<list';
+    const outcome = await execute(["bash", "-c", line, "-", ...RUN, "bash", "-c", script], cwd);
+    expect(outcome).toMatchObject({
+      stdout: "listed\nsubstituted\n",
+      stderr: "three\n",
+      status: 0,
+    });
+    expect(readFileSync(join(cwd, "trace"), "utf8")).toBe("four\n");
+  },
+);
+
+it.each([
+  ["HEADROOM=off", {}, { HEADROOM: "off" }],
+  ['"enabled": false', { "headroom.config.json": { enabled: false } }, {}],
+])("with %s, run leaves the output as it is", async (_, files, env) => {
+  const command = ["sh", "-c", `${LOG}; exit 3`];
+  const { stdout, status } = await execute([...RUN, ...command], folderWith(files), env);
+  expect([stdout, status]).toEqual([(await execute(command)).stdout, 3]);
+});
+
+it("run loads no package twice, though it has looked at its pipes", async () => {
+  const cwd = folderWith();
+  const piped = ["sh", "-c", '"$@" 2>&1 | cat', "-", ...RUN, "sh", "-c", LOG];
+  await execute(piped, cwd, { NODE_V8_COVERAGE: cwd });
+  const [file] = readdirSync(cwd).filter((name) => name.startsWith("coverage"));
+  const loaded = JSON.parse(readFileSync(join(cwd, file), "utf8")).result.map(({ url }) => url);
+  expect(loaded.filter((url) => url.endsWith("/core/dist/index.js"))).toHaveLength(1);
+});
+
 describe("SIGINT reaches the command once", () => {
   const counter = `let count = 0;
     process.on("SIGINT", () => count++ || setTimeout(() => { console.log("got", count); process.exit(9); }, 400));
@@ -108,23 +142,30 @@ it("the output of run restores after a shell has stripped its last line break", 
 });
 
 describe("the pieces of one output", () => {
-  async function printed(pieces, maxChars) {
+  function printerFor(maxChars) {
     const written = [];
     const write = (chunk, _, done) => {
       written.push(chunk);
       done();
     };
     const compress = async (output, limit) => {
-      const session = createHeadroom({ references: false, maxChars: limit }).session();
+      const session = createHeadroom({
+        references: false,
+        maxChars: Math.min(limit, 1e9),
+      }).session();
       return { ...(await session.process({ tool: "shell", output })), onPrinted() {} };
     };
     const printer = new PiecePrinter(new Writable({ write }), compress, maxChars);
+    return { printer, shown: () => Buffer.concat(written).toString() };
+  }
+  async function printed(pieces, maxChars) {
+    const { printer, shown } = printerFor(maxChars);
     for (const piece of pieces) {
       await printer.add(Buffer.from(piece));
       printer.printHeld();
     }
     await printer.end(false);
-    return Buffer.concat(written).toString();
+    return shown();
   }
   const lines = SERVER_LOG.split(/(?<=\n)/);
 
@@ -134,6 +175,49 @@ describe("the pieces of one output", () => {
     expect(output.length).toBeLessThanOrEqual(maxChars);
     expect(await expanded(output)).toBe(pieces.join(""));
   });
+
+  /** All that someone could still get, if the process were killed now. */
+  async function recoverable(shown) {
+    const copies = [...shown.matchAll(/the rest is in (.+) #\d+\]/g)];
+    return (await expanded(shown)) + copies.map(([, path]) => readFileSync(path, "utf8")).join("");
+  }
+
+  it.each([
+    ["are in a file that is named once", () => process.env.HEADROOM_RESULTS_DIR, 1],
+    ["are printed, if no file can be written", () => join(folderWith({ a: "" }), "a/b"), 0],
+  ])("that pass maxChars %s, so that a kill loses none", async (_, folder, files) => {
+    vi.stubEnv("HEADROOM_RESULTS_DIR", folder());
+    onTestFinished(() => vi.unstubAllEnvs());
+    const { printer, shown } = printerFor(3000);
+    const pieces = Array.from({ length: 400 }, (_, n) => `step ${n} is done\n`);
+    for (const piece of pieces) {
+      await printer.add(Buffer.from(piece));
+      printer.printHeld();
+    }
+    await printer.add(Buffer.alloc(0));
+    expect(await recoverable(shown())).toBe(pieces.join(""));
+    await printer.end(false);
+    expect(await expanded(shown())).toBe(pieces.join(""));
+    const paths = shown().match(/(?<=the rest is in )\S+/g) ?? [];
+    expect([paths.length, paths.some(existsSync)]).toEqual([files, false]);
+  });
+
+  it.each([50_000, Infinity])(
+    "of a command that is never silent outlive a kill, with a maxChars of %d",
+    async (maxChars) => {
+      vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+      onTestFinished(() => vi.useRealTimers());
+      const { printer, shown } = printerFor(maxChars);
+      const ticks = lines.slice(0, 16);
+      for (const tick of ticks) {
+        await printer.add(Buffer.from(tick));
+        vi.advanceTimersByTime(1000);
+      }
+      await printer.add(Buffer.alloc(0));
+      expect(await recoverable(shown())).toBe(ticks.join(""));
+      await printer.end(false);
+    },
+  );
 
   it("are never cut inside a character", async () => {
     const bytes = Buffer.from(`${lines.slice(0, 60).join("")}🙂 done\n`);

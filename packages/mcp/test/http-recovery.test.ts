@@ -160,6 +160,16 @@ test("a 403 with a JSON-RPC error keeps its code and challenge, and loses the ke
   });
 });
 
+test("a JSON-RPC error with the status 200 loses the keys too", async () => {
+  const error = { code: -32001, message: "no: hunter/22" };
+  const relay = await relayTo(
+    (_, response) => response.writeHead(200, JSON_TYPE).end(JSON.stringify({ id: 1, error })),
+    { headers: { Authorization: "Bearer hunter/22" } },
+  );
+  relay.send(request(1, "ping"));
+  expect((await relay.next()).error).toEqual({ code: -32001, message: "no: ***" });
+});
+
 test("an argument marked as a header is sent as one before any tools/list", async () => {
   const handler = toNodeHandler(createMcpHandler(createServer));
   const regions = [];

@@ -1,4 +1,4 @@
-import { sessionOptions } from "@headroom/agents/config";
+import { isEnabled, sessionOptions } from "@headroom/agents/config";
 import { openRecord, type Saving } from "@headroom/agents/record";
 import { runRelay } from "@headroom/mcp";
 import { HeadroomError } from "headroom";
@@ -16,7 +16,15 @@ export function mcp([command, ...args]: readonly string[], flags: McpFlags): Pro
   const record = openRecord({ via: "mcp" }, config);
   // The relay sends each result once, and its ids start again with every connection.
   const onResult = ({ id, ...figures }: Saving): Promise<void> => record.add(figures);
-  const options = { ...sessionOptions(config), keepStructured, guard: config.guard, onResult };
+  // When Headroom is off the relay stays, so that the model can still retrieve what was saved.
+  const off = !isEnabled(config, process.env) && { exclude: ["*"] };
+  const options = {
+    ...sessionOptions(config),
+    keepStructured,
+    guard: config.guard,
+    onResult,
+    ...off,
+  };
   if (url !== undefined && command === undefined) {
     return runRelay({ ...options, url, headers: Object.fromEntries(header.map(splitHeader)) });
   }

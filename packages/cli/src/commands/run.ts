@@ -1,14 +1,20 @@
-import { fstatSync } from "node:fs";
 import { basename } from "node:path";
 import type { Readable } from "node:stream";
-import { type Config, sessionOptions } from "@headroom/agents/config";
+import { type Config, isEnabled, sessionOptions } from "@headroom/agents/config";
 import { estimateTokens, imitatesOurText } from "@headroom/core";
 import type { ProcessResult, ResultFigures } from "headroom";
 import { startChild } from "../child.ts";
 import { resolveConfig } from "../config.ts";
 import { write } from "../output.ts";
 import { type Compress, PiecePrinter } from "../run/piece-printer.ts";
-import { closeWriteEnds, handOver, openPipes, untilExit } from "../run/pipes.ts";
+import {
+  closeWriteEnds,
+  extraDescriptors,
+  handOver,
+  isOneOutput,
+  openPipes,
+  untilExit,
+} from "../run/pipes.ts";
 import type { CompressFlags } from "./compress.ts";
 import { failureToSave } from "./filter.ts";
 
@@ -26,6 +32,11 @@ export async function run(
   { verbatim, ...flags }: CompressFlags,
 ): Promise<number> {
   const config = resolveConfig(flags);
+  const extra = extraDescriptors();
+  if (!isEnabled(config, process.env)) {
+    const stdio = [0, 1, 2, ...extra];
+    return (await startChild(argv, { stdio }, SIGNALS)).status;
+  }
   const options = {
     ...sessionOptions(config),
     exclude: [],
@@ -63,10 +74,15 @@ export async function run(
   const out = isOneOutput() ? err : new PiecePrinter(process.stdout, compress, maxChars, err);
   const pipes = openPipes(out === err ? 1 : 2);
   const [toOut = "pipe", toErr = toOut] = pipes.map(({ writeEnd }) => writeEnd);
-  const { child, status } = await startChild(argv, { stdio: ["inherit", toOut, toErr] }, SIGNALS);
+  const { child, status } = await startChild(
+    argv,
+    { stdio: ["inherit", toOut, toErr, ...extra] },
+    SIGNALS,
+  );
   closeWriteEnds(pipes);
   // The chain loads while a slow command runs.
-  setTimeout(() => import("headroom"), PRELOAD_AFTER_MS).unref();
+  const preload = setTimeout(() => import("headroom"), PRELOAD_AFTER_MS);
+  void status.then(() => clearTimeout(preload));
   // A host that signals may kill us next, without waiting for the command.
   for (const signal of SIGNALS) process.on(signal, () => [out, err].map((it) => it.printHeld()));
 
@@ -99,12 +115,6 @@ async function feed(
     // The command then learns, as it would without us, that nobody reads its output.
     if (!printer.hasReader) source.destroy();
   }
-}
-
-/** As after `2>&1`, or on a terminal. Windows gives every pipe the number 0. */
-function isOneOutput(): boolean {
-  const [out, err] = [fstatSync(1), fstatSync(2)];
-  return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
 }
 
 /** All the pieces that one run printed are one result. */

@@ -10,7 +10,8 @@ import { checkValue } from "@headroom/core";
 
 const OPENING = "[headroom: ";
 const MARK = /^\[headroom: ([^\n]*) #\d{9}\](?:\n|$)/;
-const MAX_WORDS_CHARS = 300;
+/** Enough for a long path. */
+const MAX_WORDS_CHARS = 600;
 const MAX_MARK_BYTES = 2000;
 
 /** The line to print after `bytesBefore` bytes of output. */

@@ -3,16 +3,21 @@ import { textOf } from "@headroom/core";
 import { isSendable, MAX_FILTER_BYTES, NOT_TEXT, type Sink, tooLarge } from "../commands/filter.ts";
 import { write } from "../output.ts";
 import { markAfter } from "./marks.ts";
+import { SafetyCopy } from "./safety-copy.ts";
 
 /** After this much silence the command may be waiting for someone who needs to see its output. */
 const SILENCE_MS = 2000;
+/** A command that never falls silent may be one that runs until the host kills it. */
+const LONG_HOLD_MS = 8000;
 /** Of `maxChars`, this much is kept for a preview of the last piece, which shows how it ended. */
 const LAST_PIECE_CHARS = 4000;
-/** A command may print a text that is already compressed, which passes unchanged. */
+/** Finds a text that the command itself had compressed. It too needs a mark where it ends. */
 const OUR_OPENING = /^(\[headroom v|<persisted-output>)/;
 const LINE_FEED = 0x0a;
 const GOES_ON = "the output goes on";
-const HELD_BACK = "the limit on output is near, so the rest follows when the command ends";
+const HELD_BACK = "the rest follows when the command ends";
+const IF_KILLED = "if the command is killed, the rest is in";
+const CANNOT_COPY = "the output could not be saved, so all of it is printed";
 /** The first byte of a character of two, three or four bytes, with too few after it. */
 const UNFINISHED_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 
@@ -28,7 +33,8 @@ export type Compress = (output: string, maxChars: number) => Promise<Compressed>
 
 /**
  * Prints one stream of a command's output, compressed. It holds the output until the command ends
- * or falls silent, and then prints what it holds as one piece.
+ * or falls silent, and then prints what it holds as one piece. Output that is held for longer, since
+ * there is no silence or no room, also goes to a `SafetyCopy`.
  */
 export class PiecePrinter {
   readonly sink: Sink;
@@ -48,6 +54,8 @@ export class PiecePrinter {
   #mode: "pieces" | "waiting" | "passing" = "pieces";
   #queue: Promise<void> = Promise.resolve();
   #silence: NodeJS.Timeout | undefined;
+  #longHold: NodeJS.Timeout | undefined;
+  #copy: SafetyCopy | undefined;
   #hasReader = true;
 
   constructor(sink: Sink, compress: Compress, maxChars: number, errors?: PiecePrinter) {
@@ -66,8 +74,10 @@ export class PiecePrinter {
   add(chunk: Buffer): Promise<void> {
     clearTimeout(this.#silence);
     this.#silence = setTimeout(() => this.printHeld(), SILENCE_MS);
+    this.#longHold ??= setTimeout(() => this.#secureHeld(), LONG_HOLD_MS);
     return this.#inTurn(async () => {
       this.#hold(chunk);
+      if (this.#mode !== "passing" && this.#copy?.append(chunk) === false) await this.#liftLimit();
       if (this.#mode !== "passing" && this.#heldBytes <= MAX_FILTER_BYTES) return;
       if (this.#mode !== "passing") await this.#note(tooLarge(MAX_FILTER_BYTES));
       this.#mode = "passing";
@@ -77,28 +87,65 @@ export class PiecePrinter {
 
   /** Prints what is held now, while the command goes on. A failure is thrown by `end`. */
   printHeld(): void {
+    this.#stopTimers();
     this.#inTurn(async () => {
-      if (this.#mode !== "pieces") return;
-      const bytes = this.#takeHeld();
-      const whole = wholeCharacters(bytes);
-      const maxChars = this.#charsLeft - this.#lastPieceChars;
-      if (await this.#printPiece(whole, maxChars, true))
-        return this.#hold(bytes.subarray(whole.length));
-      this.#hold(bytes);
+      if (this.#mode !== "pieces" || (await this.#printIfRoom())) return;
       this.#mode = "waiting";
-      await this.#mark(HELD_BACK);
+      if (this.#copy) await this.#mark(HELD_BACK);
+      else await this.#startCopy();
     }).catch(() => {});
   }
 
   /** `isFollowed`: another process will write to the same place after us. */
   end(isFollowed: boolean): Promise<void> {
-    clearTimeout(this.#silence);
+    this.#stopTimers();
     return this.#inTurn(async () => {
       await this.#printPiece(this.#takeHeld(), this.#charsLeft, false);
+      this.#copy?.remove();
       if (!this.#endsCompressed) return;
       if (isFollowed) await this.#mark("a process that is still running may add to this output");
       else if (!this.#endsLine && isatty(this.sink.fd)) await this.#write("\n");
     });
+  }
+
+  /** A copy keeps the output in one piece, which compresses better and needs only one preview. */
+  #secureHeld(): void {
+    // Without a limit, the user has asked that nothing be saved, or saving has failed.
+    if (this.#charsLeft === Infinity) this.printHeld();
+    else this.#inTurn(() => this.#startCopy()).catch(() => {});
+  }
+
+  async #startCopy(): Promise<void> {
+    if (this.#copy || this.#mode === "passing") return;
+    this.#copy = await SafetyCopy.start(Buffer.concat(this.#held));
+    if (this.#copy) await this.#mark(`${IF_KILLED} ${this.#copy.path}`);
+    else await this.#liftLimit();
+  }
+
+  /** Output that cannot be copied is printed, since a kill would lose it. */
+  async #liftLimit(): Promise<void> {
+    this.#charsLeft = Infinity;
+    this.#mode = "pieces";
+    this.#copy?.remove();
+    this.#copy = undefined;
+    this.#longHold?.refresh();
+    await this.#note(CANNOT_COPY);
+    await this.#printIfRoom();
+  }
+
+  /** Prints what is held as a piece. False if that would leave no room for a last one. */
+  async #printIfRoom(): Promise<boolean> {
+    const bytes = this.#takeHeld();
+    const whole = wholeCharacters(bytes);
+    const isPrinted = await this.#printPiece(whole, this.#charsLeft - this.#lastPieceChars, true);
+    this.#hold(isPrinted ? bytes.subarray(whole.length) : bytes);
+    return isPrinted;
+  }
+
+  #stopTimers(): void {
+    clearTimeout(this.#silence);
+    clearTimeout(this.#longHold);
+    this.#longHold = undefined;
   }
 
   /** False if the piece could wait and did not fit, in which case nothing was printed. */

@@ -1,5 +1,15 @@
 import { execFileSync, spawn } from "node:child_process";
-import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  rmdirSync,
+  unlinkSync,
+} from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +20,11 @@ import { say } from "../output.ts";
 
 /** Time for the last output to come through, as from a `tee` that ends just after the command. */
 const DRAIN_MS = 300;
+/** Node keeps the descriptors in this range from the commands that it starts. */
+const FIRST_EXTRA = 3;
+const LAST_EXTRA = 15;
+/** Enough to see both ends of each of Node's pipes. */
+const MAX_DESCRIPTORS = 20;
 
 export interface Pipe {
   /** For the command. Close it once the command has started. */
@@ -37,7 +52,48 @@ export function openPipes(count: number): Pipe[] {
   } catch {
     return [];
   } finally {
-    if (folder) rmSync(folder, { recursive: true, force: true });
+    // Not `rmSync`, which calls `lstat` on each pipe: see `isOneOutput`.
+    if (folder) {
+      for (const name of readdirSync(folder)) unlinkSync(join(folder, name));
+      rmdirSync(folder);
+    }
+  }
+}
+
+/** Whether standard output and error go to one place, as after `2>&1` or on a terminal. */
+export function isOneOutput(): boolean {
+  // After a plain `stat` of a pipe, Node's module loader stops following symbolic links, and loads
+  // linked packages a second time. It does not see the result of one with `bigint`.
+  const [out, err] = [fstatSync(1, { bigint: true }), fstatSync(2, { bigint: true })];
+  // Windows gives every pipe the number 0.
+  return out.ino !== 0n && out.ino === err.ino && out.dev === err.dev;
+}
+
+/**
+ * The entries of `stdio` after the first three, for the descriptors that our caller opened, as with
+ * `3>trace.log`. Node would close them. Those of `<(…)` are higher, and stay open by themselves.
+ * Call it before opening any file.
+ */
+export function extraDescriptors(): (number | "ignore")[] {
+  const targets = Array.from({ length: MAX_DESCRIPTORS }, (_, fd) => targetOf(fd));
+  // Node opens an event queue first. After it come more queues, and pipes of which it has both ends.
+  const firstOfNode = targets.findIndex((target) => target?.startsWith("anon_inode:"));
+  const isOfNode = (target: string): boolean =>
+    target.startsWith("anon_inode:") ||
+    (target.startsWith("pipe:") &&
+      targets.indexOf(target) > firstOfNode &&
+      targets.indexOf(target) !== targets.lastIndexOf(target));
+  return targets
+    .map((target, fd) => (target === undefined || isOfNode(target) ? "ignore" : fd))
+    .slice(FIRST_EXTRA, LAST_EXTRA + 1);
+}
+
+/** What a descriptor is open on. Only Linux tells. */
+function targetOf(fd: number): string | undefined {
+  try {
+    return readlinkSync(`/proc/self/fd/${fd}`);
+  } catch {
+    return undefined;
   }
 }
 

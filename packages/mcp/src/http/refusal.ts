@@ -67,7 +67,8 @@ export class Refusal extends Error {
   }
 }
 
-function concealIn(value: unknown, conceal: Conceal): unknown {
+/** A JSON value with `conceal` applied to each of its keys and strings. */
+export function concealIn(value: unknown, conceal: Conceal): unknown {
   if (typeof value === "string") return conceal(value);
   if (Array.isArray(value)) return value.map((item) => concealIn(item, conceal));
   if (!isRecord(value)) return value;

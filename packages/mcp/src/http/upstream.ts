@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { HeadroomError, messageOf } from "headroom";
 import type { Log } from "../log.ts";
 import {
@@ -19,7 +20,7 @@ import { toLine, writeLine } from "../protocol/lines.ts";
 import type { Upstream } from "../upstream.ts";
 import { isEventStream, readBodies, type StreamPosition } from "./body.ts";
 import type { HttpEndpoint } from "./endpoint.ts";
-import { Refusal } from "./refusal.ts";
+import { concealIn, Refusal } from "./refusal.ts";
 import { HttpSession } from "./session.ts";
 
 const RETRY_MS = 1000;
@@ -41,7 +42,7 @@ interface OpenRequest {
 export class HttpUpstream implements Upstream {
   readonly lines = new PassThrough({ objectMode: true, highWaterMark: 1 });
   readonly status: Promise<number>;
-  readonly #origin: string;
+  readonly #endpoint: HttpEndpoint;
   readonly #session: HttpSession;
   readonly #log: Log;
   readonly #stopped = new AbortController();
@@ -55,7 +56,7 @@ export class HttpUpstream implements Upstream {
   #hasFailed = false;
 
   constructor(endpoint: HttpEndpoint, log: Log) {
-    this.#origin = endpoint.origin;
+    this.#endpoint = endpoint;
     this.#session = new HttpSession(endpoint, this.#stopped.signal, log, () => void this.#listen());
     this.#log = log;
     setMaxListeners(0, this.#stopped.signal);
@@ -189,15 +190,25 @@ export class HttpUpstream implements Upstream {
         this.#session.learn(answered.request, message);
         abortAfter(STREAM_END_MS, answered.abort);
       }
-      if (this.lines.writable) await writeLine(this.lines, toLine(message.bytes));
+      if (this.lines.writable) await writeLine(this.lines, toLine(this.#withoutKeys(message)));
     }
+  }
+
+  /** A server may also quote the user's key in an error that it sends with the status 200. */
+  #withoutKeys(message: Message): Buffer {
+    const { error } = message.value;
+    if (error === undefined) return message.bytes;
+    const concealed = concealIn(error, (text) => this.#endpoint.conceal(text));
+    return isDeepStrictEqual(concealed, error)
+      ? message.bytes
+      : responseTo(message, "error", concealed);
   }
 
   async #fail(message: Message, cause: unknown): Promise<void> {
     if (isRequest(message) && cause instanceof Refusal && cause.error) {
       return this.#deliver(responseTo(message, "error", cause.error));
     }
-    const text = `The MCP server at ${this.#origin} failed: ${messageOf(cause)}`;
+    const text = `The MCP server at ${this.#endpoint.origin} failed: ${messageOf(cause)}`;
     this.#hasFailed = true;
     this.#log(text);
     if (!isRequest(message)) return;

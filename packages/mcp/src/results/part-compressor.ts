@@ -25,11 +25,10 @@ export interface Call extends Pick<ToolCall, "tool" | "input" | "isError"> {
 export class PartCompressor {
   /** Whether a result may be saved and previewed. */
   readonly persists: boolean;
-  readonly #session: Session;
-  /** For texts that must hold no pointer, and that no later result may point at. */
+  /** Only with `references`: for texts that may point at earlier ones. */
+  readonly #pointing: Session | undefined;
+  /** For all other texts. It hears of all that is sent and never forgets, so it serves `guard`. */
   readonly #alone: Session;
-  /** Hears of all that was sent on this connection, and never forgets, for `guard`. */
-  readonly #connection: Session;
   readonly #options: HeadroomOptions;
   readonly #log: Log;
 
@@ -38,25 +37,24 @@ export class PartCompressor {
     this.persists = persist && stages.some(({ withholds }) => withholds);
     // The chain would report each text, and we report each result.
     const { onResult: _, ...quiet } = options;
-    this.#session = createHeadroom(quiet).session();
+    this.#pointing = options.references ? createHeadroom(quiet).session() : undefined;
     this.#alone = createHeadroom({ ...quiet, references: false, exclude: [] }).session();
-    this.#connection = createHeadroom({ ...quiet, references: false }).session();
     this.#options = options;
     this.#log = log;
   }
 
   forget(): void {
-    this.#session.forget();
+    this.#pointing?.forget();
   }
 
   guard({ tool, input }: Call): string | undefined {
-    return this.#connection.guard({ tool, input });
+    return this.#alone.guard({ tool, input });
   }
 
   /** Gives one text for each part. Parts that are too large only together are joined into one. */
   async compress(parts: readonly Part[], call: Call): Promise<string[]> {
     const { tool, input, isError } = call;
-    const session = call.isRepeat ? this.#alone : this.#session;
+    const session = call.isRepeat ? this.#alone : (this.#pointing ?? this.#alone);
     const maxChars = this.#limitFor(parts, call);
     const send = (
       to: Session,
@@ -78,10 +76,12 @@ export class PartCompressor {
 
     if (this.persists && parts.length > 1 && sizeOf(results) > maxChars) {
       // The model will not get the texts that the session has just learnt.
-      session.forget();
+      this.forget();
       results = [await send(session, { output: joinParts(parts) })];
     }
-    for (const { text } of results) await this.#connection.commit({ tool, input, output: text });
+    if (session !== this.#alone) {
+      for (const { text } of results) await this.#alone.commit({ tool, input, output: text });
+    }
     const warn = (error: unknown): void => this.#log(`onResult failed: ${messageOf(error)}`);
     if (!call.isRepeat) this.#report(tool, parts, results).catch(warn);
     return results.map(({ text }) => text);
