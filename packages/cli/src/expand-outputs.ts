@@ -1,11 +1,36 @@
+import { imitatesOurText } from "@headroom/core";
 import type { Headroom } from "headroom";
 
 const OPENING = /\[headroom v\d|<persisted-output>/g;
 /** An output may quote openings. Trying only so many ends for it keeps the work linear. */
 const MAX_ENDS_TRIED = 32;
 
-/** The original of one compressed output, or of several that were printed one after the other. */
+/** Whether the text opens as a compressed output or a preview does. */
+export function looksCompressed(text: string): boolean {
+  return text.replace(/^\uFEFF/, "").search(OPENING) === 0 && imitatesOurText(text);
+}
+
+/**
+ * The original of one compressed output, or of several that were printed one after the other. An
+ * editor or a terminal may have changed the line ends, or added blank lines at the end. The check
+ * value shows whether undoing that gives what was printed.
+ */
 export async function expandOutputs(text: string, headroom: Headroom): Promise<string> {
+  const expanded = await expandExact(text, headroom);
+  if (expanded !== text || !looksCompressed(text)) return expanded;
+  const withLineFeeds = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  for (const repaired of new Set([
+    withLineFeeds,
+    `${withLineFeeds.trimEnd()}\n`,
+    withLineFeeds.trimEnd(),
+  ])) {
+    const original = await expandExact(repaired, headroom);
+    if (original !== repaired) return original;
+  }
+  return text;
+}
+
+async function expandExact(text: string, headroom: Headroom): Promise<string> {
   const restore = async (output: string): Promise<string | undefined> => {
     const [original] = await headroom.restore([{ tool: "output", output }]);
     return original === output ? undefined : original;

@@ -5,9 +5,10 @@ import { createProgram } from "./program.ts";
 const USAGE_ERROR = 2;
 
 try {
-  await createProgram((status) => {
+  const program = await createProgram(process.argv[2] ?? "", (status) => {
     process.exitCode = status;
-  }).parseAsync();
+  });
+  await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     // Commander has printed its message, or the help.

@@ -1,5 +1,4 @@
 import { Command, Option } from "commander";
-import { addAgentCommands } from "./agent-commands.ts";
 import { examples } from "./examples.ts";
 import {
   configFlag,
@@ -18,7 +17,6 @@ import {
 } from "./flags.ts";
 import { VERSION } from "./generated/values.ts";
 import { say, tell, write } from "./output.ts";
-import { addReportCommand } from "./report-command.ts";
 
 const EXAMPLES = {
   compress: ["gh api repos/nodejs/node/pulls | headroom compress", "headroom compress build.log"],
@@ -32,8 +30,14 @@ const EXAMPLES = {
   proxy: ["headroom proxy --upstream https://api.anthropic.com"],
 };
 
-/** Each action imports its own code, so that a filter never waits for the tokenizer to load. */
-export function createProgram(setStatus: (status: number) => void): Command {
+/**
+ * Each action imports its own code, so that a filter never waits for the tokenizer to load. `asked`
+ * is the first word of the command line.
+ */
+export async function createProgram(
+  asked: string,
+  setStatus: (status: number) => void,
+): Promise<Command> {
   const program = new Command("headroom")
     .description("Shrinks the tool results that an LLM agent reads, and loses nothing.")
     .version(VERSION)
@@ -113,8 +117,11 @@ export function createProgram(setStatus: (status: number) => void): Command {
       setStatus(await (await import("./commands/retrieve.ts")).retrieve(id, flags));
     });
 
-  addReportCommand(program, setStatus);
-  addAgentCommands(program, setStatus);
+  // These load every coding agent for their help, which the commands in this file do not need.
+  if (!Object.hasOwn(EXAMPLES, asked)) {
+    (await import("./report-command.ts")).addReportCommand(program, setStatus);
+    (await import("./agent-commands.ts")).addAgentCommands(program, setStatus);
+  }
 
   command("mcp", "relay an MCP server, compressing its tool results", [
     new Option("--url <url>", "a Streamable HTTP server, instead of a command"),

@@ -23,7 +23,11 @@ it.each([
   ["a status above 255", ["exit", 0xc000013a, null], 0xc000013a],
 ])("the status on Windows of %s", async (_, event, expected) => {
   const said = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  onTestFinished(() => said.mockRestore());
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  onTestFinished(() => {
+    said.mockRestore();
+    platform.mockRestore();
+  });
   ending.event = event;
   expect(await (await startChild(["tool"], {}, [])).status).toBe(expected);
 });

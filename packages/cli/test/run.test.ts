@@ -141,6 +141,27 @@ it("the output of run restores after a shell has stripped its last line break", 
   expect(await expanded(stdout.trimEnd())).toBe((await execute(["sh", "-c", LOG])).stdout);
 });
 
+describe("expand, given a compressed output as people save it,", () => {
+  const log = SERVER_LOG.split(/(?<=\n)/, 60).join("");
+  const compressed = async () =>
+    (await createHeadroom().session().process({ tool: "shell", output: log })).text;
+
+  it.each([
+    ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+    ["a BOM and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+    ["blank lines after it", (text) => `${text}\n  \n`],
+    ["CRLF and a mark", (text) => (markAfter(0, "a note") + text).replaceAll("\n", "\r\n")],
+  ])("restores it with %s", async (_, save) => {
+    expect(await expanded(save(await compressed()))).toBe(log);
+  });
+
+  it("says so when an edit keeps it from being restored", async () => {
+    const input = (await compressed()).replace("\n", "\nedited\n");
+    const { stdout, stderr } = await headroom(["expand"], { input });
+    expect([stdout, stderr]).toEqual([input, expect.stringContaining("it was edited")]);
+  });
+});
+
 describe("the pieces of one output", () => {
   function printerFor(maxChars) {
     const written = [];

@@ -1,7 +1,7 @@
 import { textOf } from "@headroom/core";
 import { createHeadroom } from "headroom";
 import { type ConfigFlags, resolveOptions } from "../config.ts";
-import { expandOutputs } from "../expand-outputs.ts";
+import { expandOutputs, looksCompressed } from "../expand-outputs.ts";
 import { say, write } from "../output.ts";
 import { splitAtMarks } from "../run/marks.ts";
 import { failureToSave, isSendable, MAX_FILTER_BYTES, NOT_TEXT, readInput } from "./filter.ts";
@@ -9,6 +9,8 @@ import { failureToSave, isSendable, MAX_FILTER_BYTES, NOT_TEXT, readInput } from
 const TOOL = "output";
 /** What `run` printed may hold, after a compressed piece, one that was too large to compress. */
 const MAX_EXPAND_BYTES = 256_000_000;
+const NOT_RESTORED =
+  "this looks compressed, but it was edited or is from another scope, so it is printed as it is";
 
 export interface CompressFlags extends Omit<ConfigFlags, "verbatim"> {
   readonly verbatim?: boolean;
@@ -42,7 +44,9 @@ export async function expand(file: string | undefined, flags: ConfigFlags): Prom
   const pieces = splitAtMarks(await readInput(file, MAX_EXPAND_BYTES));
   for (const [index, piece] of pieces.entries()) {
     const text = piece.length > 2 * MAX_FILTER_BYTES ? undefined : textOf(piece);
-    await print(text && (await expandOutputs(text, headroom)), piece, index === pieces.length - 1);
+    const original = text && (await expandOutputs(text, headroom));
+    if (text && original === text && looksCompressed(text)) say(NOT_RESTORED);
+    await print(original, piece, index === pieces.length - 1);
   }
   return 0;
 }

@@ -12,7 +12,7 @@ const HOP_BY_HOP = [
   "upgrade",
 ];
 
-export type Header = [name: string, value: string];
+type Header = [name: string, value: string];
 
 /** The headers meant for the far end, with their order, spelling and repeats. */
 export function endToEndHeaders(message: IncomingMessage, omit: readonly string[] = []): Header[] {

@@ -21,7 +21,7 @@ interface Answer {
 /** Says where a request goes, or throws a `Refusal`. */
 export type Router = (request: IncomingMessage) => Destination;
 
-export interface Relay {
+interface Relay {
   readonly route: Router;
   readonly allowedHosts: readonly string[];
   readonly compressor: RequestCompressor;

@@ -26,6 +26,15 @@ export function markAfter(bytesBefore: number, words: string): string {
 
 /** The pieces of an output, without the marks between them. */
 export function splitAtMarks(output: Buffer): Buffer[] {
+  const pieces = splitExact(output);
+  if (pieces.length > 1 || !output.includes(OPENING) || !output.includes("]\r\n")) return pieces;
+  // A terminal or an editor may have turned each line feed into CRLF.
+  const withLineFeeds = output.toString("latin1").replaceAll("\r\n", "\n");
+  const repaired = splitExact(Buffer.from(withLineFeeds, "latin1"));
+  return repaired.length > 1 ? repaired : pieces;
+}
+
+function splitExact(output: Buffer): Buffer[] {
   const pieces: Buffer[] = [];
   let start = 0;
   for (let at = output.indexOf(OPENING); at >= 0; at = output.indexOf(OPENING, at + 1)) {

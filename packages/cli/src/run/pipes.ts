@@ -26,7 +26,7 @@ const LAST_EXTRA = 15;
 /** Enough to see both ends of each of Node's pipes. */
 const MAX_DESCRIPTORS = 20;
 
-export interface Pipe {
+interface Pipe {
   /** For the command. Close it once the command has started. */
   readonly writeEnd: number;
   readonly readEnd: Readable;

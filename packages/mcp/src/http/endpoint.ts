@@ -10,7 +10,7 @@ const USER_AGENT = "headroom-mcp";
 /** Anything shorter is no key, and would be found inside ordinary words. */
 const MIN_SECRET_CHARS = 6;
 
-export interface HttpRequest {
+interface HttpRequest {
   readonly method: "GET" | "POST" | "DELETE";
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: Buffer;

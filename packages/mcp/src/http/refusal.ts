@@ -12,7 +12,7 @@ const PASSING_STATUSES = [408, 409, 425, 429];
 
 type Conceal = (text: string) => string;
 
-export interface JsonRpcError {
+interface JsonRpcError {
   readonly code: number;
   readonly message: string;
 }

@@ -7,7 +7,7 @@ const NULL = Buffer.from("null");
 const ENVELOPE_DEPTH = 2;
 const MAX_KEPT_BYTES = 64 * 1024;
 
-export interface Outline {
+interface Outline {
   /** About how many values the whole JSON holds. */
   readonly values: number;
   /** The JSON with `null` in place of each large member of `params`, `result` or `error`. */

@@ -2,7 +2,7 @@ import { type JsonNode, readJson } from "@headroom/core";
 import { arraySource, objectSource } from "../protocol/json-source.ts";
 
 /** Gives the text to use in place of this one. It throws if it cannot. */
-export type RedactText = (text: string) => Promise<string>;
+type RedactText = (text: string) => Promise<string>;
 
 /** The protocol's own members of a block, and its bytes in base64. */
 const NOT_TEXT = new Set(["type", "mimeType", "annotations", "data", "blob"]);
