@@ -2,6 +2,7 @@
 // packages in a node_modules folder, where their imports of each other resolve as usual.
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import bundle from "./bundle.js";
 import generate from "./generate.js";
 import { merged, rootFileOf } from "./root-manifest.js";
 import {
@@ -21,6 +22,7 @@ export async function buildAfresh(...tscOptions) {
   for (const folder of folders) rmSync(join(folder, "dist"), { recursive: true, force: true });
   await generate();
   tsc(["--build", ...folders, ...tscOptions]);
+  await bundle();
 }
 
 /** One package, with those of ours that it needs as `bundleDependencies`. */
