@@ -1,8 +1,9 @@
 import { RECALL_TOOL_NAME } from "headroom";
 import { hasStub } from "./compaction/stand-ins.ts";
 import { afterStep, editsToSetAside, REASONING_LEFT_OUT } from "./compaction/step.ts";
-import { editsToWrite, mayHoldOwnText, redacted, restored } from "./history/originals.ts";
+import { editsToWrite, mayHoldOwnText, restored } from "./history/originals.ts";
 import { type History, readHistory } from "./history/read-history.ts";
+import { redacted } from "./history/redact.ts";
 import { type Result, type Sent, textAsItStands } from "./history/result.ts";
 import { type Edit, fieldsOf, stringOf, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
@@ -73,7 +74,7 @@ export async function readyToSend(
   return redact ? redacted(history, redact) : history;
 }
 
-export interface Sending<Message> {
+interface Sending<Message> {
   readonly messages: Message[];
   /** The history's results, each with `sent`. */
   readonly results: readonly Result[];

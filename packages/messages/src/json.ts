@@ -11,17 +11,25 @@ export interface Edit {
   readonly value: unknown;
 }
 
+const NO_FIELDS: JsonObject = {};
+const NO_ITEMS: readonly unknown[] = [];
+
 /** Anything but an object reads as an empty one, so that a malformed message matches no shape. */
 export function fieldsOf(value: unknown): JsonObject {
-  return isRecord(value) ? value : {};
+  return isRecord(value) ? value : NO_FIELDS;
 }
 
 export function itemsOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : [];
+  return Array.isArray(value) ? value : NO_ITEMS;
 }
 
 export function stringOf(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
+}
+
+/** The path must lead somewhere. */
+export function valueAtPath(value: unknown, path: Path): unknown {
+  return path.reduce((parent, key) => Object(parent)[key], value);
 }
 
 /** Undefined for what JSON cannot hold, such as a cycle or a bigint. */
@@ -45,7 +53,8 @@ export function withEdits<Item>(list: readonly Item[], edits: readonly Edit[]): 
   const removals: [parent: Container, key: string | number][] = [];
   for (const { path, value } of edits) {
     let parent = root as unknown as Container;
-    for (const key of path.slice(0, -1)) {
+    for (let depth = 0; depth < path.length - 1; depth++) {
+      const key = path[depth] as string | number;
       const child = parent[key];
       if (!copies.has(child)) {
         parent[key] = copyOf(child as Container);
@@ -85,4 +94,22 @@ function copyOf(container: Container): unknown {
   const prototype = Object.getPrototypeOf(container);
   const copy = { ...container };
   return prototype === Object.prototype ? copy : Object.setPrototypeOf(copy, prototype);
+}
+
+/** Every string in a value, at any depth, with the path that leads to it from `path`. */
+export function stringsIn(value: unknown, path: Path): { path: Path; text: string }[] {
+  const strings: { path: Path; text: string }[] = [];
+  const ancestors = new Set<unknown>();
+  const visit = (item: unknown, at: Path): void => {
+    if (typeof item === "string") strings.push({ path: at, text: item });
+    if (typeof item !== "object" || !item || ArrayBuffer.isView(item) || ancestors.has(item))
+      return;
+    ancestors.add(item);
+    for (const [key, child] of Array.isArray(item) ? item.entries() : Object.entries(item)) {
+      visit(child, [...at, key]);
+    }
+    ancestors.delete(item);
+  };
+  visit(value, path);
+  return strings;
 }

@@ -5,8 +5,8 @@ import {
   validateOptions,
   validateRestoreOptions,
 } from "./generated/validators.ts";
-import type { Redact } from "./history/originals.ts";
 import type { ReadSettings, Source } from "./history/read-history.ts";
+import type { Redact } from "./history/redact.ts";
 import type { Shape } from "./shapes/shape.ts";
 import type { MessagesStats } from "./stats.ts";
 

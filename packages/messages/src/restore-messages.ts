@@ -1,7 +1,8 @@
 import { HeadroomError, parseFrame, readFrame } from "@headroom/core";
 import { editsToRedact } from "./compress-messages.ts";
-import { redacted, restored, withoutCompressed } from "./history/originals.ts";
+import { restored, withoutCompressed } from "./history/originals.ts";
 import { readHistory } from "./history/read-history.ts";
+import { redacted } from "./history/redact.ts";
 import { withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions } from "./options.ts";
 

@@ -77,9 +77,9 @@ describe.each(Object.entries(shapes))("in the shape %s", (_name, shape) => {
     expect(calls.slice(0, 2)).toMatchObject([
       {
         tool: "headroom_recall",
-        output: expect.stringContaining("7 earlier calls (a.txt, lookup, orders)"),
+        output: expect.stringContaining("7 calls (a.txt, lookup, …)"),
       },
-      { tool: "headroom_recall", output: expect.stringContaining("7 earlier calls (lookup)") },
+      { tool: "headroom_recall", output: expect.stringContaining("7 calls (lookup)") },
     ]);
     expect(calls).toHaveLength(10);
     const original = [...first, ...second, ...third, ...filler("d", 5, shape)];
@@ -101,6 +101,8 @@ describe("what stays", () => {
     ["question", { questions: [prose("q")] }, LONG],
     ["request_user_input", {}, LONG],
     ["mcp__chat__ask_user", {}, LONG],
+    ["askForConfirmation", {}, LONG],
+    ["askQuestion", {}, LONG],
     ["ExitPlanMode", { plan: prose("plan") }, `User has approved your plan.\n${LONG}`],
     ["TodoWrite", { todos: [{ content: prose("todo") }] }, LONG],
     ["todowrite", {}, LONG],
@@ -251,9 +253,9 @@ describe("a fold", () => {
     const spoken = [{ ...call, content: [...say("Now this.").content, ...call.content] }, result];
     const start = [anthropic.user("Go."), ...filler("a", 40), ...spoken, ...filler("b", 2)];
     const messages = await stepped(start);
-    expect(messages[2].content[0].content).toContain("40 earlier calls");
+    expect(messages[2].content[0].content).toContain("40 calls");
     expect(messages[3].content).toMatchObject([{ text: "Now this." }, { name: "headroom_recall" }]);
-    expect(messages[4].content[0].content).toContain("3 earlier calls");
+    expect(messages[4].content[0].content).toContain("3 calls");
     expect(estimateTokens(JSON.stringify([messages[1].content, messages[2].content]))).toBeLessThan(
       100,
     );
@@ -267,7 +269,7 @@ describe("a fold", () => {
       { path: "docs/a-long-name.md" },
     ];
     const messages = await stepped(inputs.flatMap((input) => exchange("t", input, LONG)));
-    expect(messages[1].content[0].content).toContain("(state.go, git log, make all, …)");
+    expect(messages[1].content[0].content).toContain("(state.go, git log, …)");
   });
 
   test("makes a function call of a custom tool's or a shell's, and a success of a failure", async () => {
@@ -342,7 +344,7 @@ describe("a fold", () => {
     ]);
     expect(answer).toMatchObject({
       name: "headroom_recall",
-      content: expect.stringContaining("3 earlier calls"),
+      content: expect.stringContaining("3 calls"),
     });
     expect(next.data.tool_calls[0].id).toBe("x_0");
   });
@@ -589,5 +591,51 @@ describe("for any conversation", () => {
       numRuns: 25 * Number(process.env.HEADROOM_CAMPAIGN ?? 1),
     });
     expect(steps).toBeGreaterThan(10);
+  });
+});
+
+test("the stub of a failed call quotes its failure, also from the middle of the output", async () => {
+  const output = `${LONG}\nFAIL src/cart.test.ts\n${LONG}\nDone in 3s`;
+  const stubbed = await afterStep(exchange("Bash", {}, output, { is_error: true }));
+  expect(stubbed.output).toContain('it failed: "FAIL src/cart.test.ts"');
+});
+
+describe("the call id of a fold", () => {
+  async function foldedWith(shape, idOf, change = (messages) => messages) {
+    const turns = (from) =>
+      Array.from({ length: 6 }, (_, n) =>
+        shape.turn({
+          id: idOf(from + n),
+          tool: "lookup",
+          input: { n },
+          output: prose(`${from + n}`, 12),
+        }),
+      ).flat();
+    const original = change([...turns(0), ...turns(6)]);
+    const half = original.length / 2;
+    const first = await compact(original.slice(0, half));
+    const { messages } = await compact([...first.messages, ...original.slice(half)]);
+    expect(await recallAll(messages, original)).toContain(prose("0", 12));
+    return listToolCalls(messages)[0];
+  }
+  const long = (prefix) => (n) => `${prefix}_01BcNWcgp98Arh5SwxsUL7${n}`;
+
+  test.each(["anthropic", "chat", "aiSdk", "bedrock", ""])(
+    "is short in the shape %s, and pairs the call with its answer",
+    async (name) => {
+      expect(await foldedWith(shapes[name], long("toolu"))).toMatchObject({
+        id: expect.stringMatching(/^\d{6}$/),
+        tool: "headroom_recall",
+      });
+    },
+  );
+
+  test("stays where OpenAI has stored the call, or where its form may matter", async () => {
+    const stored = (items) =>
+      items.map((item, at) => (item.type === "function_call" ? { ...item, id: `fc_${at}` } : item));
+    expect((await foldedWith(shapes.responses, long("call"), stored)).id).toBe(long("call")(0));
+    expect((await foldedWith(shapes.chat, (n) => `functions.lookup:${n}`)).id).toBe(
+      "functions.lookup:0",
+    );
   });
 });

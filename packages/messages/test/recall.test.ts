@@ -183,3 +183,8 @@ test("the stubs of release 0.1.0 are recalled, and stay stubs through later step
   const recalled = (await recallAll(messages, [...original, ...filler("a")])).join("\n");
   for (const text of texts) expect(recalled).toContain(text);
 });
+
+test("recall takes its arguments as JSON text too, as OpenAI gives them", async () => {
+  const messages = [{ role: "user", content: "Ship it to Zürich." }];
+  expect(await retrieveFromMessages(messages, '{"search":"zürich"}')).toContain("Ship it");
+});

@@ -7,7 +7,7 @@ import {
   restoreMessages,
   retrieveFromMessages,
 } from "../src/index.ts";
-import { exchange, filler, recallAll } from "./support/compaction.ts";
+import { exchange, filler, idsIn, recallAll } from "./support/compaction.ts";
 import { history, prose, shapes, table } from "./support/histories.ts";
 
 const SECRET = "sk-live-4242";
@@ -65,6 +65,59 @@ describe("redact", () => {
     expect(await restoreMessages((await compressMessages(messages, { redact })).messages)).toEqual(
       clean,
     );
+  });
+
+  test.each([
+    { kind: "answer", id: "1", body: { rows: [{ name: SECRET }] } },
+    { role: "user", tool_name: "lookup", content: SECRET },
+    { role: "assistant", parts: [{ type: "tool-lookup", toolCallId: "1", output: [SECRET] }] },
+    { role: "tool", content: [{ type: "tool-result", toolCallId: "1", result: SECRET }] },
+    { role: "tool", tool_call_id: "1", content: { key: SECRET } },
+    { role: "tool", tool_call_id: "1", content: [SECRET] },
+    { role: "tool", tool_call_id: "1", content: [{ type: "json", json: { key: SECRET } }] },
+  ])("reaches what no shape can read: %j", async (message) => {
+    const messages = [message, ...filler("a", 8)];
+    const clean = JSON.parse(redact({ output: JSON.stringify(message) }));
+    expect((await compressMessages(messages, { redact })).messages[0]).toEqual(clean);
+    expect((await compactMessages(messages, { redact, keep: 0 })).messages[0]).toEqual(clean);
+    expect((await restoreMessages(messages, { redact }))[0]).toEqual(clean);
+    const hits = await retrieveFromMessages(messages, { search: "sk-live" }, { redact });
+    expect(hits).not.toContain(SECRET);
+  });
+
+  test("reaches what the stubs and previews of a pass without it quote", async () => {
+    const original = [
+      ...exchange("Bash", {}, `${prose("b")}\nError: bad ${SECRET}`, { is_error: true }),
+      ...filler("a", 12),
+      ...exchange("Bash", {}, `key: ${SECRET}\n${prose("huge", 400)}`),
+    ];
+    const { messages } = await compressMessages(original, { budget: 2000 });
+    expect(JSON.stringify(messages).split(SECRET)).toHaveLength(3);
+    const again = (await compressMessages(messages, { redact })).messages;
+    expect(JSON.stringify(again)).not.toContain(SECRET);
+    expect(idsIn(again)).toEqual(idsIn(messages));
+    expect((await compressMessages(again, { redact })).messages).toEqual(again);
+  });
+
+  test("that masks long numbers leaves the ids in the recall tool's answer whole", async () => {
+    const redact = ({ output }) => output.replace(/\d{13,16}/g, "[card]");
+    const original = exchange("pay", {}, "paid with 4242424242424242");
+    const hits = await retrieveFromMessages(original, { search: "paid" });
+    const { messages } = await compressMessages(exchange("headroom_recall", {}, hits), { redact });
+    expect(messages[1].content[0].content).toBe(hits.replace("4242424242424242", "[card]"));
+  });
+
+  test("that changes its own output loses nothing over several steps", async () => {
+    const redact = ({ output }) =>
+      output.replace(/key: \S+/, (key) => `key: #${key.length}#${"x".repeat(key.length)}`);
+    const original = exchange("lookup", {}, LEAK);
+    let messages = original;
+    for (const turns of [filler("a", 1), filler("b", 1), filler("c", 4)]) {
+      original.push(...turns);
+      const given = messages === original ? original : [...messages, ...turns];
+      messages = (await compactMessages(given, { redact, keep: 0 })).messages;
+    }
+    expect(await recallAll(messages, original, { redact })).toContain(redact({ output: LEAK }));
   });
 
   test.each(["gemini", "aiSdk", "bedrock"])("keeps data as data in the shape %s", async (name) => {

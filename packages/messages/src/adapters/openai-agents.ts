@@ -1,9 +1,9 @@
 import { parseJson, valueAt } from "@headroom/core";
 import { retrieveTool } from "../compaction/retrieve.ts";
-import { fieldsOf, type JsonObject, stringOf } from "../json.ts";
+import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import type { MessagesOptions, Settings } from "../options.ts";
-import { Adapter } from "./adapter.ts";
-import { type RecallAnswer, recall } from "./recall-answers.ts";
+import { Adapter, type HistoryRequest } from "./adapter.ts";
+import { noteCall, type RecallAnswer, recall, takeAnswer } from "./recall-answers.ts";
 import { termsOf } from "./request-terms.ts";
 
 /** The SDK's `CallModelInputFilter`, as far as it is used, so that the SDK is no dependency. */
@@ -20,19 +20,26 @@ export interface AgentsTool {
   readonly description: string;
   readonly parameters: typeof retrieveTool.inputSchema;
   readonly strict: false;
-  invoke(run: { readonly context: unknown }, input: string): Promise<string>;
+  invoke(run: { readonly context: unknown }, input: string, details?: unknown): Promise<string>;
   needsApproval(): Promise<boolean>;
   isEnabled(): Promise<boolean>;
 }
 
+/** The SDK's `Model`, as far as it is used. */
+export interface AgentsModel {
+  getResponse(request: never): Promise<unknown>;
+  getStreamedResponse(request: never): AsyncIterable<unknown>;
+}
+
 /*
- * The SDK shows a tool no history. All that the tool shares with the filter is the run's context,
- * and several runs may share that. A whole id names the same text in any of them, so the tool
- * answers that itself. For anything else, such as a search, it gives this line, and the filter puts
- * the answer in its place from the history that the call is part of.
+ * The SDK shows a tool no history. `headroomModel` sees the model call the recall tool, and leaves
+ * the answer for it. The filter sees no reply, and shares only the run's context with the tool, which
+ * several runs may share. A whole id names the same text in any of them, so the tool answers that
+ * itself. For anything else, such as an image or a search behind the filter, it gives this line, and
+ * the answer is put in its place each time the history is sent.
  */
-const ANSWERED_BY_FILTER =
-  "No result is stored here: headroomInputFilter puts the answer in when it sends the conversation.";
+const ANSWERED_WHEN_SENT =
+  "No result is stored here: Headroom puts the answer in when it sends the conversation.";
 
 /** What the filter last saw under each context. */
 interface LastRequest {
@@ -44,7 +51,70 @@ interface LastRequest {
 const lastRequests = new WeakMap<object, LastRequest>();
 
 /**
- * For `callModelInputFilter`. The model gets compressed results; the run keeps the originals.
+ * Wraps a model of the Agents SDK. It gets compressed results, and the run and its session keep the
+ * originals.
+ *
+ * @example
+ * const model = headroomModel(new OpenAIResponsesModel(new OpenAI(), "gpt-5.5"));
+ * const agent = new Agent({ name: "Support", model, tools });
+ */
+export function headroomModel<Model extends AgentsModel>(
+  model: Model,
+  options?: MessagesOptions,
+): Model {
+  const adapter = new Adapter(options);
+  const read = requestReader(adapter.settings);
+
+  async function noteCalls(response: unknown, { messages }: HistoryRequest): Promise<void> {
+    for (const item of itemsOf(fieldsOf(response).output).map(fieldsOf)) {
+      const input = parseJson(stringOf(item.arguments) ?? "");
+      await noteCall({ id: item.callId, tool: item.name, input }, messages, adapter.settings);
+    }
+  }
+
+  const overrides = {
+    async getResponse(request: JsonObject): Promise<unknown> {
+      if (!Array.isArray(request.input)) return model.getResponse(request as never);
+      const history = await read(request.input, request);
+      const response = await adapter.send(history, (input) =>
+        model.getResponse({ ...request, input } as never),
+      );
+      await noteCalls(response, history);
+      return response;
+    },
+
+    async *getStreamedResponse(request: JsonObject): AsyncIterable<unknown> {
+      if (!Array.isArray(request.input)) return yield* model.getStreamedResponse(request as never);
+      const history = await read(request.input, request);
+      // A refusal comes in place of the first event.
+      const { events, first } = await adapter.send(history, async (input) => {
+        const stream = model.getStreamedResponse({ ...request, input } as never);
+        const events = stream[Symbol.asyncIterator]();
+        return { events, first: await events.next() };
+      });
+      try {
+        for (let next = first; !next.done; next = await events.next()) {
+          const { type, response } = fieldsOf(next.value);
+          if (type === "response_done") await noteCalls(response, history);
+          yield next.value;
+        }
+      } finally {
+        await events.return?.();
+      }
+    },
+  };
+  // The SDK also reads a model's other members, which may use its private fields.
+  return new Proxy(model, {
+    get(target, key) {
+      const member = Reflect.get(Object.hasOwn(overrides, key) ? overrides : target, key);
+      return typeof member === "function" && key !== "constructor" ? member.bind(target) : member;
+    },
+  });
+}
+
+/**
+ * For `callModelInputFilter`, in a run without a `session`: the SDK saves a run's own input there as
+ * a filter left it. `headroomModel` suits any run.
  *
  * @example
  * await run(agent, "Why does checkout fail?", { callModelInputFilter: headroomInputFilter() });
@@ -52,13 +122,33 @@ const lastRequests = new WeakMap<object, LastRequest>();
 export function headroomInputFilter(options?: MessagesOptions): InputFilter {
   const adapter = new Adapter(options);
   const { settings } = adapter;
+  const read = requestReader(settings);
+
+  const filter: InputFilter = async ({ modelData, agent, context }) => {
+    const history = await read(modelData.input, fieldsOf(agent));
+    const { messages, stats } = await adapter.prepare(history);
+    const setAsideIds = new Set(stats.setAside.map(({ id }) => id));
+    // A context that is no object gets a key that nothing else has.
+    if (setAsideIds.size > 0) {
+      lastRequests.set(Object(context), { input: history.messages, setAsideIds, settings });
+    }
+    return { ...modelData, input: messages };
+  };
+  // No item is changed in place, so the SDK need not copy the history first.
+  return Object.assign(filter, { preserveInputIdentity: true });
+}
+
+/** Gives a function that reads an input, with the request or the agent that has its settings and tools. */
+function requestReader(
+  settings: Settings,
+): (input: readonly unknown[], request: JsonObject) => Promise<HistoryRequest> {
   /** By the item that waits for it, so that a run searches once for each call. */
   const answers = new WeakMap<object, RecallAnswer>();
 
   async function withAnswers(input: readonly unknown[]): Promise<unknown[]> {
     const items = [...input];
     for (const [at, item] of input.map(fieldsOf).entries()) {
-      if ((valueAt(item.output, "text") ?? item.output) !== ANSWERED_BY_FILTER) continue;
+      if ((valueAt(item.output, "text") ?? item.output) !== ANSWERED_WHEN_SENT) continue;
       const before = items.slice(0, at);
       const call = fieldsOf(before.findLast((other) => isCallWithId(fieldsOf(other), item.callId)));
       const args = stringOf(call.arguments);
@@ -70,24 +160,13 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
     return items;
   }
 
-  const filter: InputFilter = async ({ modelData, agent, context }) => {
-    const { modelSettings, tools } = fieldsOf(agent);
-    // If the history cannot be read, `prepare` fails in the same way, and deals with that.
-    const input = await withAnswers(modelData.input).catch(() => modelData.input);
-    const terms = termsOf(
-      [modelSettings, valueAt(modelSettings, "providerData")],
-      tools,
-      input,
-      settings.recallToolName,
-    );
-    const { messages, stats } = await adapter.prepare({ messages: input, terms });
-    const setAsideIds = new Set(stats.setAside.map(({ id }) => id));
-    // A context that is no object gets a key that nothing else has.
-    if (setAsideIds.size > 0) lastRequests.set(Object(context), { input, setAsideIds, settings });
-    return { ...modelData, input: messages };
+  return async (input, { modelSettings, tools, previousResponseId, conversationId }) => {
+    // If the history cannot be read, the adapter fails in the same way, and deals with that.
+    const messages = await withAnswers(input).catch(() => input);
+    const onServer = { previousResponseId, conversation: conversationId };
+    const sources = [onServer, modelSettings, valueAt(modelSettings, "providerData")];
+    return { messages, terms: termsOf(sources, tools, messages, settings.recallToolName) };
   };
-  // No item is changed in place, so the SDK need not copy the history first.
-  return Object.assign(filter, { preserveInputIdentity: true });
 }
 
 function isCallWithId({ type, callId }: JsonObject, id: unknown): boolean {
@@ -99,7 +178,7 @@ function outputOf({ text, parts }: RecallAnswer): unknown {
 }
 
 /**
- * The recall tool, for an agent that runs with `headroomInputFilter`.
+ * The recall tool, for an agent that runs with `headroomModel` or `headroomInputFilter`.
  *
  * @example
  * const agent = new Agent({ name: "Support", tools: [headroomRetrieveTool(), ...ownTools] });
@@ -112,12 +191,13 @@ export function headroomRetrieveTool(): AgentsTool {
     description,
     parameters,
     strict: false,
-    async invoke({ context }, input) {
+    async invoke({ context }, input, details) {
       const args = parseJson(input);
       const last = lastRequests.get(Object(context));
-      if (!last?.setAsideIds.has(valueAt(args, "id"))) return ANSWERED_BY_FILTER;
-      const { text, parts } = await recall(last.input, args, last.settings);
-      return parts.length > 0 ? ANSWERED_BY_FILTER : text;
+      const answer = last?.setAsideIds.has(valueAt(args, "id"))
+        ? await recall(last.input, args, last.settings)
+        : takeAnswer({ id: valueAt(details, "toolCall", "callId"), input: args });
+      return answer?.parts.length === 0 ? answer.text : ANSWERED_WHEN_SENT;
     },
     needsApproval: async () => false,
     isEnabled: async () => true,

@@ -61,15 +61,20 @@ export async function noteCall(
   if (waiting.size > MAX_WAITING) waiting.delete(oldest);
 }
 
+/** The answer that `noteCall` left for this call, if any. */
+export function takeAnswer(call: Call): RecallAnswer | undefined {
+  const key = keyOf(call);
+  const { answer, calls = 0 } = waiting.get(key) ?? {};
+  if (calls > 1) waiting.set(key, { answer, calls: calls - 1 });
+  else waiting.delete(key);
+  return answer;
+}
+
 /** Answers a call of the recall tool. It reads `stored` if no middleware of ours saw the call made. */
 export async function answerCall(
   call: Call,
   stored: readonly unknown[],
   settings: Settings,
 ): Promise<RecallAnswer> {
-  const key = keyOf(call);
-  const { answer, calls = 0 } = waiting.get(key) ?? {};
-  if (calls > 1) waiting.set(key, { answer, calls: calls - 1 });
-  else waiting.delete(key);
-  return answer ?? recall(stored, call.input, settings);
+  return takeAnswer(call) ?? recall(stored, call.input, settings);
 }

@@ -45,14 +45,20 @@ export class RequestBody {
 
   /** Puts `after` in the place of `before`, the parsed value at `path`. What they share is kept. */
   replace(path: Path, before: unknown, after: unknown): void {
-    if (before === after) return;
+    if (isSame(before, after)) return;
+    this.#replaceIn(this.#nodeAt(path), before, after);
+  }
+
+  #replaceIn(node: JsonNode, before: unknown, after: unknown): void {
     const keys = sharedKeys(before, after);
-    if (keys) {
-      for (const key of keys) this.replace([...path, key], Object(before)[key], Object(after)[key]);
+    if (!keys) {
+      this.#splices.push({ start: node.start, end: node.end, text: write(after, node, before) });
       return;
     }
-    const node = this.#nodeAt(path);
-    this.#splices.push({ start: node.start, end: node.end, text: write(after, node, before) });
+    for (const key of keys) {
+      const [was, is] = [Object(before)[key], Object(after)[key]];
+      if (was !== is) this.#replaceIn(node.at([key]) as JsonNode, was, is);
+    }
   }
 
   /** The body with its replacements, or undefined if nothing differs. */
@@ -93,6 +99,12 @@ function hasTooManyValues(json: string): boolean {
   return values > MAX_VALUES;
 }
 
+/** A history that was left unchanged comes back as a new list of the same messages. */
+function isSame(before: unknown, after: unknown): boolean {
+  if (!Array.isArray(before) || !Array.isArray(after)) return before === after;
+  return before.length === after.length && before.every((item, at) => item === after[at]);
+}
+
 /** The keys of two lists of one length, or of two objects with the same fields. */
 function sharedKeys(before: unknown, after: unknown): Path | undefined {
   if (Array.isArray(before) && Array.isArray(after)) {
@@ -100,9 +112,9 @@ function sharedKeys(before: unknown, after: unknown): Path | undefined {
   }
   if (!isRecord(before) || !isRecord(after)) return undefined;
   const keys = Object.keys(before);
-  const isSame =
+  const isAlike =
     keys.length === Object.keys(after).length && keys.every((key) => Object.hasOwn(after, key));
-  return isSame ? keys : undefined;
+  return isAlike ? keys : undefined;
 }
 
 /** JSON for `after`, in which each object that came from `before` keeps its text in `node`. */

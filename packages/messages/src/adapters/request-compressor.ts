@@ -1,6 +1,6 @@
 import { messageOf, valueAt } from "@headroom/core";
 import { createMessageReader } from "../history/message-reader.ts";
-import { fieldsOf, itemsOf, type JsonObject, type Path } from "../json.ts";
+import { fieldsOf, itemsOf, type JsonObject, type Path, valueAtPath } from "../json.ts";
 import type { MessagesOptions } from "../options.ts";
 import { Adapter, type HistoryRequest } from "./adapter.ts";
 import { RequestBody } from "./request-body.ts";
@@ -106,7 +106,7 @@ export function compressorFor(adapter: Adapter): RequestCompressor {
         body.replace(request.path, request.messages, (await adapter.prepare(request)).messages);
       }
       const json = body.write();
-      // Only redaction changes a signed body, which can then be sent neither way.
+      // Only `redact` changes a signed body. The change voids the signature, so this throws.
       if (json !== undefined && isSigned(head)) adapter.skip("the body is signed");
       return json;
     },
@@ -163,8 +163,7 @@ function open(head: RequestHead, given: string | Uint8Array, adapter: Adapter): 
 function requestsIn(head: RequestHead, body: RequestBody, adapter: Adapter): PlacedRequest[] {
   const { parsed } = body;
   const { recallToolName } = adapter.settings;
-  const requestAt = (path: Path): JsonObject =>
-    fieldsOf(path.reduce<unknown>((value, key) => Object(value)[key], parsed));
+  const requestAt = (path: Path): JsonObject => fieldsOf(valueAtPath(parsed, path));
   const historyKeyAt = (path: Path): string | undefined =>
     HISTORY_KEYS.find((key) => Array.isArray(requestAt(path)[key]));
   const batch = itemsOf(parsed.requests).map((_, index): Path => ["requests", index, "params"]);

@@ -84,18 +84,20 @@ function toolChangesIn(message: JsonObject): ToolChange[] {
   if (message.type === "additional_tools" || message.type === "tool_search_output") {
     return definitionsOf(message.tools).map((tool) => ({ tool, isOffered: true }));
   }
-  const blocks = [
-    ...itemsOf(message.content).flatMap((block) => [
-      block,
-      ...itemsOf(valueAt(block, "tool_changes")),
-    ]),
-    ...providerSettings(message).flatMap(({ toolChanges }) => itemsOf(toolChanges)),
-  ];
-  return blocks.map(fieldsOf).flatMap(({ type, tool, toolName }) => {
-    if (type !== "tool_addition" && type !== "tool_removal") return [];
-    const isOffered = type === "tool_addition";
-    return definitionsOf([tool ?? { name: toolName }]).map((tool) => ({ tool, isOffered }));
-  });
+  const changes: ToolChange[] = [];
+  const add = (block: unknown): void => {
+    const { type, tool, toolName } = fieldsOf(block);
+    if (type !== "tool_addition" && type !== "tool_removal") return;
+    for (const definition of definitionsOf([tool ?? { name: toolName }])) {
+      changes.push({ tool: definition, isOffered: type === "tool_addition" });
+    }
+  };
+  for (const block of itemsOf(message.content)) {
+    add(block);
+    itemsOf(fieldsOf(block).tool_changes).forEach(add);
+  }
+  for (const { toolChanges } of providerSettings(message)) itemsOf(toolChanges).forEach(add);
+  return changes;
 }
 
 function offersTool(

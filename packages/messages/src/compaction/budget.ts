@@ -28,7 +28,7 @@ const MIN_PREVIEW_TOKENS = 250;
 /** One preview takes at most this share of the budget. */
 const MAX_PREVIEW_SHARE = 1 / 4;
 
-/** Holds one context window to a budget. It sees only what has arrived, so a replay repeats it. */
+/** Holds one context window to a budget. It never looks ahead, so a longer history gets the same steps. */
 export class Budget {
   readonly #window: ContextWindow;
   readonly #settings: BudgetSettings;
@@ -112,8 +112,9 @@ export class Budget {
     const { tokens: budget } = this.#settings;
     const window = this.#window;
     if (precedesStub) return {};
-    // An earlier pass took its last step no later than the last turn that leaves nothing to set
-    // aside. Counting from there, this pass takes no step that the earlier one did not.
+    // The history came with stubs, and does not say when they were made. Steps are half a budget
+    // apart, so the latest turn that leaves nothing to set aside is taken as the last step. A second
+    // pass over our own output then takes no step that the first did not.
     if (this.#followsEarlierStep && this.#stubsDue(turn).size === 0) {
       this.#tokensAfterStep = window.tokens;
     }

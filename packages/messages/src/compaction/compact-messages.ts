@@ -14,6 +14,7 @@ import { type MessagesOptions, resolveOptions, type Settings } from "../options.
 import { VOUCHED } from "../request-terms.ts";
 import { type MessagesStats, statsOf } from "../stats.ts";
 import { contextCounter } from "./context-size.ts";
+import { withShortIds } from "./fold.ts";
 import { followsStep, Plan } from "./plan.ts";
 import { afterStep, holdFor, REASONING_LEFT_OUT } from "./step.ts";
 
@@ -84,7 +85,7 @@ export async function compactMessages<Message>(
   };
 }
 
-/** Undefined if it would change no result and no input, and so lose the reasoning for nothing. */
+/** Undefined if the step would change no result and no input: it would only lose the reasoning. */
 async function takeStep<Message>(
   given: readonly Message[],
   history: History,
@@ -94,12 +95,11 @@ async function takeStep<Message>(
   const plan = new Plan(settings, history, keep);
   plan.make(given, originalsAt);
   if (plan.setAside.length === 0 && followsStep(history)) return undefined;
-  const { messages: stubbed, hasLostReasoning } = afterStep(
-    given,
-    plan.edits,
-    history,
-    given.length,
-  );
+  const { messages, hasLostReasoning } = afterStep(given, plan.edits, history, given.length);
+  const unchanged = new Set(given);
+  // A caller's own shape may keep its ids anywhere.
+  const folds = settings.shapes.length === 0 ? plan.folds : [];
+  const stubbed = withShortIds(messages, folds, history, (message) => !unchanged.has(message));
 
   // What stays is compressed as any history is, so that later requests extend this one.
   const staying = history.results

@@ -20,13 +20,14 @@ export function contextCounter({ results }: History): (messages: readonly unknow
     results.flatMap(({ parts }) => parts.map((part) => [part.text, tokensOfPart(part)])),
   );
 
-  const knownObjects = new WeakMap<object, number>();
+  const knownObjects = new Map<object, number>();
 
   function tokensOf(value: unknown, depth: number): number {
     if (typeof value === "string") return known.get(value) ?? estimateTokens(value);
     if (typeof value !== "object" || value === null) return 1;
-    if (!knownObjects.has(value)) knownObjects.set(value, tokensInside(value, depth));
-    return knownObjects.get(value) as number;
+    const tokens = knownObjects.get(value) ?? tokensInside(value, depth);
+    knownObjects.set(value, tokens);
+    return tokens;
   }
 
   function tokensInside(value: object, depth: number): number {

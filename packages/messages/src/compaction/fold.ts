@@ -3,7 +3,7 @@ import { groupBy } from "../group-by.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { CallPlace, History } from "../history/read-history.ts";
 import { type Result, tokensOf } from "../history/result.ts";
-import { type Edit, fieldsOf, inMessage, withEdits } from "../json.ts";
+import { type Edit, fieldsOf, inMessage, stringsIn, toJson, withEdits } from "../json.ts";
 import { isEmptyMessage } from "../shapes/plain.ts";
 import { hasSignedThinking, withoutSignedReasoning } from "../shapes/signed-thinking.ts";
 import { MAX_RUN_CALLS, markOf } from "./ids.ts";
@@ -11,6 +11,11 @@ import { hasInputStub } from "./inputs.ts";
 import { blocksThatStay, type Rules } from "./rules.ts";
 import { type Fold, foldOf, hasStub, readFold, subjectOf, type WayBack } from "./stand-ins.ts";
 import { thinkingRemovals } from "./step.ts";
+
+/*
+ * Stubs would add up in a conversation without end. So a step replaces each run of calls that an
+ * earlier step has already been over with one call of the recall tool, called a fold.
+ */
 
 /** A call with all its answers. */
 export interface Exchange {
@@ -119,7 +124,10 @@ function needsItsId(messages: readonly unknown[], at: number): boolean {
   return staysBefore && fieldsOf(messages[at]).type !== "function_call";
 }
 
-/** For each position, how many messages up to it would still hold something after these removals and that of its reasoning. */
+/**
+ * For each position, how many messages up to it would still hold something once these edits are made
+ * and the reasoning is left out. Equal counts at two positions mean that nothing stays between them.
+ */
 function countRemaining(messages: readonly unknown[], removals: readonly Edit[]): number[] {
   const byMessage = groupBy(removals, ({ path }) => path[0]);
   let count = 0;
@@ -167,6 +175,45 @@ export function folded(
     ...others.flatMap(editsToRemove),
   ];
   return { standIn, edits };
+}
+
+/** The ids that Anthropic, Bedrock and OpenAI give calls. They take any other in their place. */
+const PROVIDERS_ID = /^(toolu|tooluse|call)_[\w-]{12,}$/;
+const ID_KEY = /^(id|(tool_?)?(use|call)_?id)$/i;
+/** The id of an item that OpenAI has stored, and holds together with its call's id. */
+const STORED_ITEM = /["|](fc|ctc)_/;
+
+/**
+ * Gives each of the `folds` a short call id. A provider's own is sent twice, which is a quarter of
+ * what a fold costs. `changed` says which messages the step has rewritten.
+ */
+export function withShortIds<Message>(
+  messages: readonly Message[],
+  folds: readonly Call[],
+  { calls }: History,
+  changed: (message: Message) => boolean,
+): Message[] {
+  const callsWithId = groupBy([...calls.keys()], ({ id }) => id);
+  const shortIds = new Map<string, string>();
+  for (const call of folds) {
+    const { id = "" } = call;
+    const short = markOf(call);
+    const isUnique = callsWithId.get(id)?.length === 1 && !callsWithId.has(short);
+    if (!isUnique || !PROVIDERS_ID.test(id)) continue;
+    shortIds.set(id, short);
+    callsWithId.set(short, [call]);
+  }
+  if (shortIds.size === 0) return [...messages];
+
+  // A framework may keep a call in several forms, so its id is looked for in the whole message.
+  const places = messages
+    .flatMap((message, at) => (changed(message) ? stringsIn(message, [at]) : []))
+    .filter(({ path, text }) => shortIds.has(text) && ID_KEY.test(String(path.at(-1))));
+  for (const { path, text } of places) {
+    if (STORED_ITEM.test(toJson(messages[path[0] as number]) ?? "")) shortIds.delete(text);
+  }
+  const edits = places.map(({ path, text }) => ({ path, value: shortIds.get(text) ?? text }));
+  return withEdits(messages, edits);
 }
 
 function editsToRemove({ place, results }: Exchange): Edit[] {

@@ -48,7 +48,7 @@ function mediaIds({ media }: Result): string[] {
 }
 
 /**
- * An id that survives compression. JSON is restored equal as data, but not byte for byte, so the
+ * An id that is the same before and after a result was compressed and restored. JSON is restored equal as data, but not byte for byte, so the
  * id of a restored text would not find its original. This one hashes the call, and the words of
  * the result in any order.
  */

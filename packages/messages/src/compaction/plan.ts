@@ -1,6 +1,7 @@
 import { estimateTokens } from "@headroom/core";
 import { editsToRedact } from "../compress-messages.ts";
 import { editsToWrite, withoutCompressed } from "../history/originals.ts";
+import type { Call } from "../history/pair-calls.ts";
 import type { History } from "../history/read-history.ts";
 import { type Result, type Sent, type StandIn, tokensOf } from "../history/result.ts";
 import { type Edit, inMessage } from "../json.ts";
@@ -20,6 +21,8 @@ export class Plan {
   readonly withheld = new Map<Result, Sent>();
   /** The results whose places go with a fold. */
   readonly removed = new Set<Result>();
+  /** The calls that become calls of the recall tool. */
+  readonly folds: Call[] = [];
   readonly #history: History;
   readonly #rules: Rules;
   readonly #old: ReadonlySet<Result>;
@@ -82,7 +85,9 @@ export class Plan {
   #fold(run: readonly Exchange[]): void {
     const { standIn, edits } = folded(run, this.#way);
     for (const edit of edits) this.edits.push(edit);
-    this.#note(setAsideOf(standIn, "calls", (run[0] as Exchange).call, tokensOfRun(run)));
+    const { call } = run[0] as Exchange;
+    this.folds.push(call);
+    this.#note(setAsideOf(standIn, "calls", call, tokensOfRun(run)));
     for (const [index, result] of run.flatMap(({ results }) => results).entries()) {
       if (index > 0) this.removed.add(result);
       this.#withhold(result, index === 0 ? standIn : { ...standIn, text: "" });

@@ -3,6 +3,7 @@ import { isSameContent, RECALL_TOOL_NAME } from "headroom";
 import { groupBy } from "../group-by.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { History } from "../history/read-history.ts";
+import { type Redact, redactedResult } from "../history/redact.ts";
 import type { Result } from "../history/result.ts";
 import { fieldsOf } from "../json.ts";
 import { wordsOf } from "../shapes/plain.ts";
@@ -29,7 +30,7 @@ import {
 import { hasStandIn, readFold, summaryOf } from "./stand-ins.ts";
 
 /** One text of a conversation that recall can give. */
-export interface Recallable {
+interface Recallable {
   readonly id: string;
   /** What it is, in words for the model. */
   readonly label: string;
@@ -40,6 +41,10 @@ export interface Recallable {
   readonly result?: Result;
 }
 
+export type Found = Pick<Recallable, "text" | "result">;
+
+/** Ends the search where a redactor changes a text every time. */
+const MAX_STEPS_STAYED = 20;
 const MAX_LABEL_INPUT_CHARS = 160;
 const MAX_LISTED_INPUT_CHARS = 600;
 const MAX_LISTED_RESULT_CHARS = 120;
@@ -68,7 +73,7 @@ export class RecallIndex {
   }
 
   /** Throws an error in words for the model if the id names nothing, or more than one thing. */
-  find(given: string): Pick<Recallable, "text" | "result"> {
+  async find(given: string, redact: Redact | undefined): Promise<Found> {
     const id = /^\d+$/.test(given) ? ID_PREFIX + given : given.trim();
     const [found, ...others] = withoutCopies(this.#matches(id, given));
     // Identical calls without ids may have given the same data in another layout.
@@ -79,10 +84,29 @@ export class RecallIndex {
     const run = runOfId(id);
     const listing = run && this.#listing(run);
     if (listing) return { text: listing };
+    const redactedAgain = redact && (await this.#findRedactedAgain(id, redact));
+    if (redactedAgain) return redactedAgain;
     throw new HeadroomError(
       "RESULT_NOT_FOUND",
       'No result in this conversation has that id. Copy it again from "aside-" on, or leave it out and give a "search".',
     );
+  }
+
+  /**
+   * A result that stays through a step is redacted again by the next. If the redactor changes its own
+   * output, the id is then that of a text which was redacted several times.
+   */
+  async #findRedactedAgain(id: string, redact: Redact): Promise<Recallable | undefined> {
+    for (const text of this.#texts) {
+      let { result } = text;
+      for (let steps = 0; result && steps < MAX_STEPS_STAYED; steps++) {
+        const again = await redactedResult(result, redact);
+        if (contentOf(again) === contentOf(result)) break;
+        if ([idOfResult(again), looseIdOf(again)].some((own) => own.startsWith(id))) return text;
+        result = again;
+      }
+    }
+    return undefined;
   }
 
   /** Each way of matching costs more than the one before, or is less sure. */

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/core";
+import { estimateTokens, parseJson } from "@headroom/core";
 import {
   answerRetrieval,
   defineRetrieveTool,
@@ -6,12 +6,14 @@ import {
   type RetrieveArgs,
   type RetrieveTool,
 } from "headroom";
-import { mayHoldOwnText, redacted, restored } from "../history/originals.ts";
+import { editsToRedact } from "../compress-messages.ts";
+import { mayHoldOwnText, restored } from "../history/originals.ts";
 import { readHistory } from "../history/read-history.ts";
-import { fieldsOf, type JsonObject } from "../json.ts";
+import { redacted } from "../history/redact.ts";
+import { fieldsOf, type JsonObject, withEdits } from "../json.ts";
 import { resolveOptions, type Settings } from "../options.ts";
 import type { CompactOptions } from "./compact-messages.ts";
-import { RecallIndex } from "./recall-index.ts";
+import { type Found, RecallIndex } from "./recall-index.ts";
 import { counted } from "./stand-ins.ts";
 
 /** An image or a file that was set aside with a result. */
@@ -97,17 +99,23 @@ export async function recallFromMessages(
 
 export async function recallWith(
   messages: readonly unknown[],
-  args: unknown,
+  argsOrJson: unknown,
   { shapes, budget, chain, redact }: Settings,
 ): Promise<Recalled> {
+  // OpenAI gives a call's arguments as JSON text.
+  const args = typeof argsOrJson === "string" ? parseJson(argsOrJson) : argsOrJson;
   const read = readHistory(messages, { include: ["tool"], shapes });
   const given = [...messages];
   const whole = mayHoldOwnText(read) ? await restored(read, chain) : read;
-  const index = new RecallIndex(given, redact ? await redacted(whole, redact) : whole);
+  const history = redact ? await redacted(whole, redact) : whole;
+  const index = new RecallIndex(
+    withEdits(given, history.leftAlone.flatMap(editsToRedact)),
+    history,
+  );
 
-  let found: ReturnType<RecallIndex["find"]> | undefined;
-  const load = (id: string): string => {
-    found ??= index.find(id);
+  let found: Found | undefined;
+  const load = async (id: string): Promise<string> => {
+    found ??= await index.find(id, redact);
     return found.text;
   };
   const allTexts = () =>

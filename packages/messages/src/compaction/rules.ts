@@ -11,7 +11,7 @@ export interface RuleSettings {
 
 /** Tools that put a question to the user, or by which the model speaks to them. */
 const DIALOGUE_TOOL =
-  /ask.?(user|human|followup)|(^|[_.:-])questions?$|request.?(user|human|clarif)|(user|human).?(input|feedback|assist)|^human$|(message|notify|reply.?to).?user|user.?message|attempt.?completion|final.?answer/i;
+  /ask.?(user|human|followup|question|(for.?)?(confirm|clarif|approv|permission|input))|(^|[_.:-])questions?$|request.?(user|human|clarif|confirm)|(user|human).?(input|feedback|assist)|^human$|(message|notify|reply.?to).?user|user.?message|attempt.?completion|final.?answer/i;
 /** How hosts begin a result that is the user's answer or refusal, after a label such as "Error:". */
 const USER_SPOKE = [
   /^\W{0,4}(?:\w{1,20}[>:"]\W{0,4}){0,2}(?:the )?user(?:'s)? (?:has )?(?:answer|respon|replied|said|says|provided|chose|selected)/i,
@@ -44,8 +44,8 @@ const MAX_SCRIPT_CHARS = 10_000;
 /** An approval that is shorter than this, input and all, does not hold the plan. */
 const MIN_PLAN_CHARS = 600;
 
-/** `call`: the input stays too. */
-export type Staying = "call" | "result";
+/** What stays of a call: only its `result`, or the whole `call` with its input. */
+type Staying = "call" | "result";
 
 type Rule = readonly [Staying, (result: Result, settings: RuleSettings) => boolean];
 

@@ -1,4 +1,4 @@
-import { checkValue, failureIndex, isFailureLine } from "@headroom/core";
+import { checkValue, estimateTokens, failureIndex, isFailureLine } from "@headroom/core";
 import { previewResult } from "headroom";
 import { groupBy } from "../group-by.ts";
 import type { Call } from "../history/pair-calls.ts";
@@ -14,7 +14,11 @@ import {
 } from "./inputs.ts";
 import { blocksThatStay } from "./rules.ts";
 
-/* The wording of all that stands in for something that was set aside. */
+/*
+ * A stand-in is what the model gets in place of something that was set aside: a one-line stub, a
+ * preview, or a fold. Their wording is here. One that stands for a result is sealed: it opens with a
+ * check value over its text and its call, which tells it from a copy that some tool has printed.
+ */
 
 /** How a stub tells the model to get the content back. */
 export interface WayBack {
@@ -28,12 +32,15 @@ export interface WayBack {
 
 const CHECK_DIGITS = 6;
 const OPENING = new RegExp(`^\\[set aside #(\\d{${CHECK_DIGITS}})`);
+const QUOTED_FAILURE = /(?<=; it (?:failed:|says) ").*(?="\. Read it )/s;
 const MAX_FAILURE_CHARS = 160;
 const MAX_INPUT_QUOTE_CHARS = 70;
 /** Tools put their verdict in the last lines, and hosts the exit status in the first. */
 const ENDING_LINES = 5;
 const OPENING_LINES = 3;
 const EDGE_CHARS = 1000;
+/** How much of a failed result is searched for the reason. */
+const MAX_SEARCHED_CHARS = 100_000;
 /** How much of an edit is compared to find a line that it changed. */
 const MAX_COMPARED_CHARS = 100_000;
 
@@ -83,9 +90,28 @@ export function hasStandIn({ call, parts }: Result): boolean {
   return parts.some(({ text }) => isStandIn(call, text));
 }
 
-/** Whether a result came in as what a step leaves, which a preview is not. */
+/** Whether a result came in as a stub or a fold, which show that a step was taken. A preview does not. */
 export function hasStub({ call, parts }: Result): boolean {
   return parts.some(({ text }) => isStandIn(call, text) && !text.includes("A preview follows]"));
+}
+
+/**
+ * A stand-in with `change` made to the tool's own words in it: a quoted failure, and whatever follows
+ * its first line, which is a preview or the host's blocks.
+ */
+export async function withQuotesChanged(
+  call: Call,
+  text: string,
+  change: (quote: string) => Promise<string>,
+): Promise<string> {
+  const [, line = "", below = ""] = /^([^\n]*)\n?(.*)$/s.exec(text) ?? [];
+  const quote = QUOTED_FAILURE.exec(line)?.[0];
+  const changedQuote = quote && (await change(quote));
+  const lines = [
+    changedQuote === quote ? line : line.replace(QUOTED_FAILURE, () => oneLine(changedQuote ?? "")),
+    ...(below ? [await change(below)] : []),
+  ];
+  return lines.join("\n") === text ? text : resealed(call, lines.join("\n"));
 }
 
 /** A stand-in with the check value that today's release would give it. */
@@ -119,19 +145,27 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Some shapes have no error flag, so a failure line at either end is quoted without one too. */
+/**
+ * A result that is flagged as an error is searched for the line that says why. Some shapes have no
+ * such flag, so a failure line at either end is quoted without one too.
+ */
 function failureOf(text: string, isError: boolean): string {
   const last = linesOf(text.slice(-EDGE_CHARS)).slice(-ENDING_LINES).reverse();
   const first = linesOf(text.slice(0, EDGE_CHARS)).slice(0, OPENING_LINES);
-  // A numbered line is a file's own text, whatever it says.
-  const edges = [...last, ...first].filter(
-    (line) => !/^[^\s:]{0,200}[\s:]{0,8}\d+[→\t]/.test(line),
-  );
-  const line = edges.find(isFailureLine) ?? (isError ? last[0] : undefined);
+  const line = isError
+    ? ([...last, ...linesOf(text.slice(0, MAX_SEARCHED_CHARS)).slice(OPENING_LINES), ...first].find(
+        reportsFailure,
+      ) ?? last[0])
+    : [...last, ...first].find(reportsFailure);
   // A quote would take untrusted words out of the fence that the host put around them.
   const isFenced = first[0]?.includes("<untrusted_context");
   if (line === undefined || isFenced) return isError || line ? "; it failed" : "";
   return `; ${isError ? "it failed:" : "it says"} ${quoteOfFailure(line)}`;
+}
+
+/** A numbered line is a file's own text, whatever it says. */
+function reportsFailure(line: string): boolean {
+  return isFailureLine(line) && !/^[^\s:]{0,200}[\s:]{0,8}\d+[→\t]/.test(line);
 }
 
 /** A long line keeps where it says that it failed, and its end, which usually says why. */
@@ -153,12 +187,16 @@ function quoteOf(line: string, maxChars: number): string {
   return quoted(line.length > maxChars ? `${line.slice(0, maxChars)}…` : line);
 }
 
-/** On one line, and without half a character that a cut has left. */
 function quoted(text: string): string {
-  return `"${text
+  return `"${oneLine(text)}"`;
+}
+
+/** Also drops half a character that a cut has left. */
+function oneLine(text: string): string {
+  return text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/\p{Cs}/gu, "")
-    .trim()}"`;
+    .trim();
 }
 
 const OLD_TEXT_KEY = /^(old|search|find|before|target_?content)/i;
@@ -240,9 +278,10 @@ export interface Fold extends Run {
 }
 
 const MAX_SUBJECT_CHARS = 24;
-const MAX_SUBJECTS_CHARS = 40;
+/** Keeps a fold under 100 tokens, with its ids and the JSON around it. */
+const MAX_SUBJECTS_TOKENS = 7;
 const FILE_KEY = /path$|^file(_?name)?$/i;
-const FOLD = /^\[set aside #\d+: \d+ earlier calls? \(([^()]*)\)[^\n]*? (aside-\d{15})/;
+const FOLD = /^\[set aside #\d+: \d+ calls? \(([^()]*)\)[^\n]*? (aside-\d{15})/;
 
 /** A file's name, the first words of a command, or else the tool's name. */
 export function subjectOf({ name, input = "" }: Call): string {
@@ -254,7 +293,8 @@ export function subjectOf({ name, input = "" }: Call): string {
   );
   const fileName = file && /[^/\\]{1,100}\.\w{1,8}$/.exec(textOf(input, file).slice(-100))?.[0];
   const words = command && /^[\w./-]+(?: [a-z][\w-]*(?![^\s;]))?/.exec(textOf(input, command))?.[0];
-  const fits = (text = ""): boolean => /^[^\n(),]+$/.test(text) && text.length <= MAX_SUBJECT_CHARS;
+  const fits = (text = ""): boolean =>
+    /^[^\n(),]+$/.test(text) && estimateTokens(text) <= MAX_SUBJECTS_TOKENS;
   return [fileName, words].find(fits) ?? name.slice(-MAX_SUBJECT_CHARS).replace(/[\n(),]/g, " ");
 }
 
@@ -262,19 +302,20 @@ export function subjectOf({ name, input = "" }: Call): string {
  * The call and the answer that stand for a run.
  *
  * @example
- * // [set aside #204815: 12 earlier calls (state.go, git log, …), not shown. To list them, recall aside-…]
+ * // [set aside #204815: 12 calls (state.go, git log, …). To list, recall aside-…]
  */
 export function foldOf(fold: Fold, way: WayBack): StandIn & { readonly inputJson: string } {
   const id = idOfRun(fold);
   const inputJson = JSON.stringify({ id });
   const shown: string[] = [];
   for (const subject of new Set(fold.subjects)) {
-    const isFull = subject === "…" || [...shown, subject].join(", ").length > MAX_SUBJECTS_CHARS;
+    const tokens = estimateTokens([...shown, subject].join(", "));
+    const isFull = subject === "…" || (shown.length > 0 && tokens > MAX_SUBJECTS_TOKENS);
     shown.push(isFull ? "…" : subject);
     if (isFull) break;
   }
-  const calls = `${counted(fold.calls, "earlier call")} (${shown.join(", ")})`;
-  const rest = `: ${calls}, not shown. To list ${fold.calls === 1 ? "it" : "them"}, recall ${id}${otherWay(way)}]`;
+  const calls = `${counted(fold.calls, "call")} (${shown.join(", ")})`;
+  const rest = `: ${calls}. To list, recall ${id}${otherWay(way)}]`;
   const text = sealed(rest, { id: undefined, tool: way.tool, name: way.tool, input: inputJson });
   return { kind: "fold", id, text, inputJson };
 }

@@ -24,7 +24,7 @@ const KEPT_CALLS = 3;
 const SHORT_CHARS = 300;
 const SHORT_FAILURE_CHARS = 600;
 
-export interface Newest {
+interface Newest {
   /** Estimated tokens. */
   readonly keep: number;
   /** The turn whose results the model has not answered yet. */

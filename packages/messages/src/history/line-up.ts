@@ -27,7 +27,7 @@ export class LineUp {
   #arrived: [Position, Draft][] = [];
   /** The first call of the model's last turn that has no answer. */
   #waiting = 0;
-  /** Nothing can be put before this position any more: a text there may depend on all before it. */
+  /** A result here may point at earlier ones, so an answer to an earlier call now counts as late. */
   #closedUpTo = 0;
   #lastFilled = -1;
   #arrivals = 0;
@@ -43,7 +43,7 @@ export class LineUp {
     this.#waiting = this.#positions.length;
   }
 
-  /** The user or a tool does. */
+  /** The user or a tool speaks, which ends the model's turn. */
   anotherSpeaks(): void {
     this.#isModelSpeaking = false;
   }

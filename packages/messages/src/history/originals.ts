@@ -1,8 +1,7 @@
-import { HeadroomError, isRecord, parseJson } from "@headroom/core";
+import { isRecord, parseJson } from "@headroom/core";
 import { type Headroom, savedIdOf, type ToolCall } from "headroom";
 import { isStandIn } from "../compaction/stand-ins.ts";
-import { type Edit, inMessage, withEdits } from "../json.ts";
-import { describeMedia, textsInMedia } from "../shapes/media.ts";
+import { type Edit, inMessage } from "../json.ts";
 import { asInFormat1, hasFormat1Pointer, inFormat1Order } from "../stored-formats.ts";
 import { inCallOrder } from "./line-up.ts";
 import type { History } from "./read-history.ts";
@@ -10,11 +9,9 @@ import { type Part, type Place, type Result, type SlotText, toToolCalls } from "
 
 /*
  * A result's original is what the tool returned, after redaction. A history may hold it in
- * Headroom's compressed form, or not yet redacted. This file gets from a history to its originals,
- * and writes texts back into it.
+ * Headroom's compressed form. This file gets from a history to its originals, and writes texts back
+ * into it.
  */
-
-export type Redact = (call: ToolCall) => string | Promise<string>;
 
 /** Gets the failure to restore a result, which then stays as it is. */
 type OnError = (error: Error, result: Result) => void;
@@ -77,81 +74,22 @@ export async function restored(
   };
 }
 
-/** The history with every result redacted, also those that are otherwise left alone. */
-export async function redacted(history: History, redact: Redact): Promise<History> {
-  let hasChanged = false;
-  const redactAll = async (results: readonly Result[]): Promise<Result[]> => {
-    const done: Result[] = [];
-    for (const result of results) {
-      const clean = result.isUserText ? result : await redactedResult(result, redact);
-      hasChanged ||= clean.parts.some((part, index) => part !== result.parts[index]);
-      // A compressed text may hold the secret, or point at lines that have just changed.
-      done.push(hasChanged ? withoutCompressed(clean) : clean);
-    }
-    return done;
-  };
-  return {
-    ...history,
-    results: await redactAll(history.results),
-    unpaired: await redactAll(history.unpaired),
-    leftAlone: await redactAll(history.leftAlone),
-  };
-}
-
 export function withoutCompressed(result: Result): Result {
   if (result.parts.every(({ compressed }) => compressed === undefined)) return result;
   return { ...result, parts: result.parts.map((part) => ({ ...part, compressed: undefined })) };
-}
-
-async function redactedResult(result: Result, redact: Redact): Promise<Result> {
-  const [call] = toToolCalls(result) as [ToolCall];
-  // A stub holds nothing but our words, and an id that a filter could take for a card's number.
-  const clean = async (output: string): Promise<string> =>
-    isStandIn(result.call, output) ? output : callRedact(redact, { ...call, output });
-
-  const parts: Part[] = [];
-  for (const part of result.parts) {
-    const text = await clean(part.text);
-    const content = part.content === undefined ? undefined : await clean(part.content);
-    parts.push(text === part.text && content === part.content ? part : { ...part, text, content });
-  }
-  const media = [];
-  for (const item of result.media) {
-    const edits: Edit[] = [];
-    for (const { path, text } of textsInMedia({ part: item.part, path: [0] })) {
-      const value = await clean(text);
-      if (value !== text) edits.push({ path, value });
-    }
-    const [part = item.part] = withEdits([item.part], edits);
-    media.push(part === item.part ? item : describeMedia(part));
-  }
-  return { ...result, parts, media };
-}
-
-async function callRedact(redact: Redact, call: ToolCall): Promise<string> {
-  let output: unknown;
-  try {
-    output = await redact(call);
-  } catch (cause) {
-    // The cause's own message may quote the secret.
-    const message = `redact threw on a result of ${call.tool}, so nothing was sent.`;
-    throw new HeadroomError("REDACT_FAILED", message, { cause });
-  }
-  if (typeof output === "string") return output;
-  const message = `redact returned no string for a result of ${call.tool}, so nothing was sent.`;
-  throw new HeadroomError("REDACT_FAILED", message);
 }
 
 /** The edits that give a result `texts`, one for each part, and its redacted media. */
 export function editsToWrite(result: Result, texts: readonly string[]): Edit[] {
   const { place, parts, media, staysJson } = result;
   if (!place) return [];
-  const textEdits = place.texts.flatMap((given, index) => {
+  const edits = mediaEdits(place, media);
+  for (const [index, given] of place.texts.entries()) {
     const text = texts[index] as string;
     const isData = staysJson || text === parts[index]?.text;
-    return text === given.text ? [] : [editOf(given, text, isData)];
-  });
-  return inMessage(place.at, [...textEdits, ...mediaEdits(place, media)]);
+    if (text !== given.text) edits.push(editOf(given, text, isData));
+  }
+  return inMessage(place.at, edits);
 }
 
 /** The edits that give a result its redacted media. Paths start at its message. */

@@ -51,7 +51,7 @@ export class EventReader implements ShapeReader {
     // The speaker is known before anything that it says.
     this.#events = [];
     readSpeaker(message, this);
-    return [...this.#events, ...events];
+    return this.#events.concat(events);
   }
 
   call(found: ShapeCall): void {
@@ -93,8 +93,7 @@ export class EventReader implements ShapeReader {
 }
 
 function textsOf(slots: readonly Slot[]): SlotText[] {
-  return slots.flatMap((slot) => {
-    const text = slot.kind === "data" ? toJson(slot.value) : slot.text;
-    return text === undefined ? [] : [{ slot, text }];
-  });
+  return slots
+    .map((slot) => ({ slot, text: slot.kind === "data" ? toJson(slot.value) : slot.text }))
+    .filter((found): found is SlotText => found.text !== undefined);
 }

@@ -1,8 +1,17 @@
 import { HeadroomError } from "@headroom/core";
-import { type Edit, fieldsOf, inMessage, type Path, stringOf, toJson } from "../json.ts";
+import {
+  type Edit,
+  fieldsOf,
+  inMessage,
+  type Path,
+  stringOf,
+  toJson,
+  valueAtPath,
+} from "../json.ts";
 import { type RequestTerms, VOUCHED } from "../request-terms.ts";
 import { describeMedia } from "../shapes/media.ts";
-import type { Shape, ShapeCall } from "../shapes/shape.ts";
+import { anyTextsIn } from "../shapes/plain.ts";
+import type { Shape, ShapeCall, TextSlot } from "../shapes/shape.ts";
 import { hasSignedThinking } from "../shapes/signed-thinking.ts";
 import { LineUp } from "./line-up.ts";
 import type { Call } from "./pair-calls.ts";
@@ -26,8 +35,9 @@ export interface CallPlace extends Pick<ShapeCall, "rewrite" | "staysJson"> {
 export interface History {
   /** In the order in which the calls were made. */
   readonly results: readonly Result[];
-  /** Results that are only ever redacted, by why: no call, read by a program, or not included. */
+  /** Results whose call is not in the history. They are only ever redacted. */
   readonly unpaired: readonly Result[];
+  /** The same for what a program reads, what `include` leaves out, and what no shape can read. */
   readonly leftAlone: readonly Result[];
   /** The model's calls, in order. */
   readonly calls: ReadonlyMap<Call, CallPlace>;
@@ -35,7 +45,7 @@ export interface History {
   readonly speakers: ReadonlyMap<number, "user" | "model">;
   /** Removes the signed thinking that the caller's own shapes found. */
   readonly thinkingRemovals: readonly Edit[];
-  /** The most binding thinking in it. */
+  /** `fixed` if any of its thinking is, or else `signed` if any is. */
   readonly thinking: Thinking;
   /** How many times the model has spoken. A result of this turn is new to it. */
   readonly turn: number;
@@ -60,7 +70,7 @@ export function readHistory(
   return reader.history();
 }
 
-export function checkIsList(messages: unknown): void {
+function checkIsList(messages: unknown): void {
   if (Array.isArray(messages)) return;
   throw new HeadroomError(
     "INVALID_INPUT",
@@ -97,13 +107,14 @@ class HistoryReader {
       this.#lineUp.modelSpeaks();
       this.#found.speakers.set(at, "model");
     }
+    const isUnknown = events.some(({ kind }) => kind === "unknown");
+    if (isUnknown) this.#addUnknown(message, at);
     for (const event of events) {
       if (event.kind === "call") this.#addCall(event, at);
-      else if (event.kind === "result") this.#addResult(event, at);
-      else if (event.kind === "user") this.#addUserText(event.texts, at);
+      else if (event.kind === "result") this.#addResult(event, message, at);
+      else if (event.kind === "user") this.#addUserText(isUnknown ? [] : event.texts, at);
       else if (event.kind === "signed-thinking") this.#addThinking(event.paths, message, at);
       else if (event.kind === "compaction") this.#lineUp.compaction();
-      else if (event.kind === "unknown") this.#found.unknown.push(at);
     }
     this.#lineUp.endMessage();
   }
@@ -117,9 +128,35 @@ class HistoryReader {
     this.#lineUp.addCall(call);
   }
 
-  #addResult(event: ResultEvent, at: number): void {
+  #addUnknown(message: unknown, at: number): void {
+    const { toolName, tool_name, tool, name } = fieldsOf(message);
+    this.#found.unknown.push(at);
+    this.#addUnread(stringOf(toolName ?? tool_name ?? tool ?? name), anyTextsIn(message, []), at);
+  }
+
+  /** Lets `redact` reach texts that no shape has told of. Nothing else ever changes them. */
+  #addUnread(tool = "", slots: readonly TextSlot[], at: number): void {
+    this.#found.leftAlone.push({
+      ...emptyResult({ id: undefined, tool, name: tool, input: undefined }, 0),
+      parts: slots.map(({ text }) => ({ text })),
+      place: {
+        at,
+        texts: slots.map((slot) => ({ slot, text: slot.text })),
+        media: [],
+        rewrite: undefined,
+      },
+    });
+  }
+
+  #addResult(event: ResultEvent, message: unknown, at: number): void {
     const { call, found, texts } = event;
-    const result = this.#resultOf(event, at);
+    let result = this.#resultOf(event, at);
+    const unread = unreadTextsOf(event, message);
+    if (unread.length > 0) {
+      this.#addUnread(result.call.tool, unread, at);
+      // Recall could not give it back.
+      result = { ...result, isReplaceable: false };
+    }
     const isForProgram =
       found.readByProgram ||
       (call && !this.#found.calls.has(call)) ||
@@ -185,6 +222,15 @@ class HistoryReader {
     const canBeLeftOut = paths !== undefined || hasSignedThinking(fieldsOf(message));
     if (this.#found.thinking !== "fixed") this.#found.thinking = canBeLeftOut ? "signed" : "fixed";
   }
+}
+
+/** The texts of a result whose content is not in its shape's form, such as an object for a string. */
+function unreadTextsOf({ found, texts }: ResultEvent, message: unknown): TextSlot[] {
+  const hasMedia = found.media?.some(({ part }) => Object.keys(part).length > 0);
+  if (texts.length > 0 || hasMedia) return [];
+  // The edit that would remove a result says where it stands.
+  const [{ path } = {}] = found.rewrite?.() ?? [];
+  return path ? anyTextsIn(valueAtPath(message, path), path) : [];
 }
 
 function isFromModel(event: Event): boolean {

@@ -42,7 +42,7 @@ export interface Result {
   readonly sent?: Sent | undefined;
 }
 
-/** Signed thinking is `fixed` where its shape does not say how to leave it out. */
+/** Whether a history has signed thinking. It is `fixed` if its shape does not say how to leave it out. */
 export type Thinking = "none" | "signed" | "fixed";
 
 /** One text of a result. */

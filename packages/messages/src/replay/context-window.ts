@@ -112,9 +112,12 @@ export class ContextWindow {
       });
     }
     const own = result.isLate ? this.#chains.standalone.session() : session;
-    const written = await write(own, anew ? withoutCompressed(result) : result);
-    const tokens = tokensOfTexts(written.texts) + mediaTokensOf(media);
-    return forCache(result, { ...written, tokensBefore, tokens });
+    const { texts, references, failures } = await write(
+      own,
+      anew ? withoutCompressed(result) : result,
+    );
+    const tokens = tokensOfTexts(texts) + mediaTokensOf(media);
+    return forCache(result, { texts, tokensBefore, tokens, references, failures });
   }
 
   /** A long history that is not in the cache would otherwise hold up the whole process. */

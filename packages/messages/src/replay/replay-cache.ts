@@ -5,7 +5,7 @@ import { Replay, type ReplaySettings } from "./replay.ts";
  * Keeps the replays of recent histories, so that a history that has grown pays only for its new
  * results. Matching goes by the results themselves, so a hit gives what a fresh replay would.
  */
-export class ReplayCache {
+class ReplayCache {
   readonly #maxBytes: number;
   readonly #bytesOf = new Map<Replay, number>();
   #bytes = 0;

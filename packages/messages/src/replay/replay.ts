@@ -33,10 +33,10 @@ export class Replay {
   #earlier: Result[] = [];
   #window: ContextWindow;
   #budget: Budget | undefined;
-  /** For each result, the budget's hold as it stood then. */
+  /** For each result, why the budget had taken no step when it came, if one was due. */
   readonly #holds: (string | undefined)[] = [];
   #lastStep = 0;
-  /** A step or a preview depended on this many results, so no shorter history can be told from it. */
+  /** A shorter history would not have had the last step or preview, so this replay cannot serve it. */
   #shortest = 0;
 
   constructor(settings: ReplaySettings) {
@@ -96,7 +96,7 @@ export class Replay {
     return verdict ?? {};
   }
 
-  /** For the first `count` results. Later steps cannot reach it. */
+  /** What is sent for the first `count` results. It is a copy, which later steps leave as it is. */
   replayed(count: number): Replayed {
     const results = [...this.#earlier, ...this.#window.results].slice(0, count);
     return { results, hold: this.#holds[count - 1], lastStep: this.#lastStep };
@@ -124,7 +124,7 @@ export class Replay {
 }
 
 /** The results in groups that the model gets in one request. */
-export function turnsOf(results: readonly Result[]): Result[][] {
+function turnsOf(results: readonly Result[]): Result[][] {
   const turns: Result[][] = [];
   for (const [index, result] of results.entries()) {
     if (continuesTurn(results[index - 1], result)) turns.at(-1)?.push(result);
@@ -139,7 +139,9 @@ function continuesTurn(before: Result | undefined, result: Result | undefined): 
 }
 
 function charsHeldBy({ call, parts, media, sent }: Result): number {
-  const texts = [call.input, ...parts.map(({ text }) => text), ...(sent?.texts ?? [])];
-  const mediaChars = media.reduce((sum, { data = "" }) => sum + data.length / BYTES_PER_CHAR, 0);
-  return texts.reduce((sum: number, text = "") => sum + text.length, mediaChars);
+  let chars = call.input?.length ?? 0;
+  for (const { text } of parts) chars += text.length;
+  for (const text of sent?.texts ?? []) chars += text.length;
+  for (const { data = "" } of media) chars += data.length / BYTES_PER_CHAR;
+  return chars;
 }

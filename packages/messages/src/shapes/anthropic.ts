@@ -1,6 +1,7 @@
 import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import {
   asOnlyText,
+  hasCacheMark,
   isFromProgram,
   mediaSlots,
   resultAt,
@@ -45,7 +46,7 @@ export function readAnthropic(message: JsonObject, reader: ShapeReader): void {
         media: mediaSlots(block.content, [...path, "content"]),
         rewrite: resultAt(path, ({ text, tool }) => ({
           ...withChanged(block, tool ? AS_SUCCESS : {}),
-          content: asOnlyText(block.content, text),
+          content: tool && !hasCacheMark(block.content) ? text : asOnlyText(block.content, text),
         })),
       });
     } else if (NOT_OURS.test(stringOf(block.type) ?? "")) {

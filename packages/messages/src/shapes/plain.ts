@@ -1,5 +1,5 @@
-import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
-import { type ShapeReader, textSlots } from "./shape.ts";
+import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf, stringsIn } from "../json.ts";
+import { type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
 
 const SPEAKERS: readonly unknown[] = ["system", "developer", "user", "assistant", "model"];
@@ -33,6 +33,24 @@ function mentionsTool(object: JsonObject): boolean {
     TOOL_WORD.test(stringOf(object.type) ?? "") ||
     Object.keys(object).some((key) => TOOL_WORD.test(key) && isFilled(object[key]))
   );
+}
+
+/** Keys that say what a message or a block is, and which call it belongs to. */
+const LABEL_KEY = /^(type|role|kind|status|state|(tool_?)?name|id|\w*(call|use)_?id)$/i;
+const SIGNATURE_KEY = /signature$|^encrypted/i;
+
+/**
+ * Whatever could be a tool's text in a message or a block that no shape can read, which is all its
+ * strings but for labels and signatures. `path` leads to `value`.
+ */
+export function anyTextsIn(value: unknown, path: Path): TextSlot[] {
+  // Deeper down, a `name` or an `id` is the tool's own data.
+  const isLabel = (inner: Path): boolean =>
+    (inner.length === 1 || (inner.length === 3 && /^(content|parts)$/.test(String(inner[0])))) &&
+    LABEL_KEY.test(String(inner.at(-1)));
+  return stringsIn(value, [])
+    .filter(({ path: inner }) => !isLabel(inner) && !SIGNATURE_KEY.test(String(inner.at(-1))))
+    .map(({ path: inner, text }) => ({ kind: "text", path: [...path, ...inner], text }));
 }
 
 /** Where a message keeps what was said. LangChain's stored forms have it one level down. */

@@ -177,10 +177,17 @@ const CACHE_MARKS = ["cache_control", "prompt_cache_breakpoint"];
 /** `text` in the form of `content`: a string, or a list whose one part has the list's cache marks. */
 export function asOnlyText(content: unknown, text: string, type = "text"): unknown {
   if (!Array.isArray(content)) return text;
-  const marks = content
+  return [{ type, text, ...Object.fromEntries(cacheMarksIn(content)) }];
+}
+
+export function hasCacheMark(content: unknown): boolean {
+  return cacheMarksIn(content).length > 0;
+}
+
+function cacheMarksIn(content: unknown): [string, unknown][] {
+  return itemsOf(content)
     .flatMap((part) => Object.entries(fieldsOf(part)))
     .filter(([key]) => CACHE_MARKS.includes(key));
-  return [{ type, text, ...Object.fromEntries(marks) }];
 }
 
 /** A copy in which those of `changes` that the object has are made. `undefined` removes a field. */

@@ -39,7 +39,7 @@ const SIGNATURES: Record<string, FindSignature> = {
 
 const FINDERS = Object.values(SIGNATURES);
 
-/** Most of what a history holds is not, and every request looks at all of it. */
+/** A cheap first test, since every request looks at every block of its history. */
 function mayBeReasoning({ type, reasoningContent, thinkingSignature }: JsonObject): boolean {
   return (
     Boolean(reasoningContent ?? thinkingSignature) ||
@@ -108,8 +108,8 @@ function placesIn(message: JsonObject): Place[] {
 
 /** A tool may return data that looks like reasoning. */
 function isResult(object: JsonObject): boolean {
-  const name = `${stringOf(object.role)} ${stringOf(object.type)}`;
-  return "tool_call_id" in object || /result|call_output/i.test(name);
+  const namesResult = (name: unknown): boolean => /result|call_output/i.test(stringOf(name) ?? "");
+  return "tool_call_id" in object || namesResult(object.role) || namesResult(object.type);
 }
 
 /** The signatures of the signed reasoning in one message, of any shape. */
@@ -118,7 +118,7 @@ export function signaturesOf(message: unknown): string[] {
 }
 
 export function hasSignedThinking(message: JsonObject): boolean {
-  return signaturesOf(message).length > 0;
+  return placesIn(message).some(({ signature }) => signature !== undefined);
 }
 
 /**

@@ -165,16 +165,19 @@ function agentsSdk({
   outputSchema,
   context,
   lacksRecall,
+  wrapsModel,
 }) {
+  const model = new agents.OpenAIResponsesModel(new OpenAI({ apiKey: "key", baseURL, fetch }), "m");
   const agent = new agents.Agent({
     name: "a",
-    model: new agents.OpenAIResponsesModel(new OpenAI({ apiKey: "key", baseURL, fetch }), "m"),
+    model: options && wrapsModel ? forAgents.headroomModel(model, options) : model,
     tools: [
       agents.tool({ name: "lookup", description: "", parameters: schema, outputSchema, execute }),
       ...(options?.budget && !lacksRecall ? [forAgents.headroomRetrieveTool()] : []),
     ],
   });
-  const callModelInputFilter = options && forAgents.headroomInputFilter(options);
+  const callModelInputFilter =
+    options && !wrapsModel ? forAgents.headroomInputFilter(options) : undefined;
   const runner = new agents.Runner({ tracingDisabled: true, callModelInputFilter });
   return async (earlier = []) =>
     (await runner.run(agent, [...earlier, ask()], { maxTurns: 99, context })).history;
@@ -247,4 +250,5 @@ export const clients = {
   "ai on OpenAI": aiSdk(createOpenAI, ai.generateText),
   "langchain on OpenAI": langChain(langChainModels.openai),
   "@openai/agents": agentsSdk,
+  "@openai/agents, with the model wrapped": (setup) => agentsSdk({ ...setup, wrapsModel: true }),
 };

@@ -168,6 +168,35 @@ test.each(["session", "history"])(
   },
 );
 
+test.each([true, false])(
+  "with headroomModel a session keeps the results in a run's own input (stream: %s)",
+  async (stream) => {
+    const { url: baseURL, received } = await fakeModel(1, (_step, body) => ({
+      name: "headroom_recall",
+      input: { id: /aside-\d+/.exec(body)[0] },
+    }));
+    const base = new agents.OpenAIResponsesModel(new OpenAI({ apiKey: "key", baseURL }), "m");
+    const model = forAgents.headroomModel(base, options);
+    const agent = new agents.Agent({ name: "a", model, tools: [forAgents.headroomRetrieveTool()] });
+    const earlier = turns(shapes.agentsSdk, LOGS, 1).map(({ id: _, ...item }) => ({
+      ...item,
+      status: "completed",
+    }));
+    const session = new agents.MemorySession();
+    const runner = new agents.Runner({ tracingDisabled: true });
+    const result = await runner.run(agent, [...earlier, agents.user("Go on.")], {
+      session,
+      stream,
+    });
+    await result.completed;
+    expect(received[0].body).not.toContain(LOGS[0].slice(0, 30));
+    expect(outputsOf(await session.getItems())).toEqual([
+      ...LOGS,
+      expect.stringContaining(LOGS[0]),
+    ]);
+  },
+);
+
 test("Bedrock's InvokeModel is compressed before it is signed", async () => {
   const { url, received } = await recordingServer();
   const messages = history(shapes.anthropic, [LOGS[0], LOGS[0]]);

@@ -84,7 +84,7 @@ describe.each(Object.entries(clients))("%s, under the providers' rules", (name, 
   });
 });
 
-test.each(["openai", "@openai/agents"])(
+test.each(["openai", "@openai/agents", "@openai/agents, with the model wrapped"])(
   "%s: a result with an output schema stays JSON",
   async (name) => {
     const { url, received, refusals } = await strictProvider(3);
