@@ -1,5 +1,6 @@
 import { readFrame } from "@headroom/core";
 import { isOwnReference } from "headroom";
+import { hasStandIn } from "./compaction/stand-ins.ts";
 import { groupBy } from "./group-by.ts";
 import type { History } from "./history/read-history.ts";
 import {
@@ -28,7 +29,7 @@ export interface ResultStats extends TokenFigures {
   readonly charsBefore: number;
   /** False if it was set aside. */
   readonly lossless: boolean;
-  /** It came in as Headroom's own output. */
+  /** It came in as Headroom's own output: compressed text, a stub, a preview or a fold. */
   readonly alreadyCompressed?: true;
 }
 
@@ -131,9 +132,8 @@ function resultStatsOf(answer: Answer): ResultStats {
 
 function cameCompressed(result: Result): boolean {
   const hasHeader = result.parts.some((part) => textAsItStands(part).startsWith("[headroom "));
-  return (
-    hasHeader && toToolCalls(result).some((call) => readFrame(call.output) || isOwnReference(call))
-  );
+  if (!hasHeader) return hasStandIn(result);
+  return toToolCalls(result).some((call) => readFrame(call.output) || isOwnReference(call));
 }
 
 function newStatsOf(results: readonly ResultStats[]): NewStats {

@@ -620,7 +620,7 @@ describe("the call id of a fold", () => {
   }
   const long = (prefix) => (n) => `${prefix}_01BcNWcgp98Arh5SwxsUL7${n}`;
 
-  test.each(["anthropic", "chat", "aiSdk", "bedrock", ""])(
+  test.each(Object.keys(shapes).filter((name) => !/gemini|ollama|responses|agents/i.test(name)))(
     "is short in the shape %s, and pairs the call with its answer",
     async (name) => {
       expect(await foldedWith(shapes[name], long("toolu"))).toMatchObject({

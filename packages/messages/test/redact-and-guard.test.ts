@@ -99,6 +99,18 @@ describe("redact", () => {
     expect((await compressMessages(again, { redact })).messages).toEqual(again);
   });
 
+  test("that parses JSON is not tripped by the fragment that a stub quotes", async () => {
+    const redact = ({ tool, output }) =>
+      tool === "logs" ? JSON.stringify(JSON.parse(output)) : output;
+    const logs = JSON.stringify({ text: prose("logs"), level: "error", more: prose("more", 4) });
+    const original = [...exchange("logs", {}, logs), ...filler("a", 4)];
+    const { messages } = await compactMessages(original, { redact, keep: 0 });
+    expect(messages[1].content[0].content).toContain("it says");
+    const again = await compressMessages(messages, { redact });
+    expect(await recallAll(again.messages, original, { redact })).toContain(logs);
+    expect(again.stats.all[0].alreadyCompressed).toBe(true);
+  });
+
   test("that masks long numbers leaves the ids in the recall tool's answer whole", async () => {
     const redact = ({ output }) => output.replace(/\d{13,16}/g, "[card]");
     const original = exchange("pay", {}, "paid with 4242424242424242");

@@ -106,7 +106,8 @@ export async function withQuotesChanged(
 ): Promise<string> {
   const [, line = "", below = ""] = /^([^\n]*)\n?(.*)$/s.exec(text) ?? [];
   const quote = QUOTED_FAILURE.exec(line)?.[0];
-  const changedQuote = quote && (await change(quote));
+  // A quote is a fragment, which a redactor that parses its input may refuse. The stub can do without.
+  const changedQuote = quote && (await change(quote).catch(() => "…"));
   const lines = [
     changedQuote === quote ? line : line.replace(QUOTED_FAILURE, () => oneLine(changedQuote ?? "")),
     ...(below ? [await change(below)] : []),
