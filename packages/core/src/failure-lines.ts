@@ -9,6 +9,7 @@ const FAILURE_LABELS = {
   // systemd puts jest's bullet before a healthy unit, and jest before what a test printed.
   failedTest: anyOf([
     atStart(/not ok\b|×\W|● (?!Console\b|\S{1,200}\.(?:service|socket|timer|target|mount)\b)/),
+    atStart(/Failed \S{1,200} \[[<\d]/),
     /[✗✘✖✕]/,
   ]),
   failedVerdict: /\bFAIL(?:ED|URE)?\b(?![:=] ?0(?:,|\s*$))/,

@@ -13,6 +13,7 @@ it.each([
   "bash: line 1: psql: command not found",
   "/bin/sh: 1: psql: not found",
   "Killed",
+  "  Failed Cart.AddsItems [3 ms]",
   "run.sh: line 4:  7212 Killed     node build.js",
   "✓ 9 passed, 1 failed",
 ])("takes this for a failure: %s", (line) => expect(isFailureLine(line)).toBe(true));

@@ -15,6 +15,7 @@ export interface RestoreOptions {
 export interface Reading {
   readonly sent: ToolCall;
   undone?: Undone;
+  /** Of the first try. A later one may still have undone it. */
   error?: unknown;
 }
 

@@ -1,8 +1,8 @@
 // Gives a context window results that were written earlier: after a restart, or when it is trimmed.
-import { parseFrame } from "@headroom/core";
+import { MAX_TURN_CALLS, parseFrame } from "@headroom/core";
 import type { Draft, Outcome, Stage, ToolCall } from "@headroom/types";
-import { applyStages, type Prepared, startOf, undoStages } from "./chain.ts";
-import type { ContextWindow, Passage } from "./context-window.ts";
+import { applyStages, type Prepared, startOf, type Undone, undoStages } from "./chain.ts";
+import { ContextWindow, type Passage } from "./context-window.ts";
 import type { Settings } from "./options.ts";
 import type { Reading } from "./restore.ts";
 
@@ -36,36 +36,58 @@ export async function adopt(
   window.commit(reading.sent, () => reading.undone?.original, passages);
 }
 
-/** The texts of the calls that a trim keeps. One that the model could no longer read is written anew. */
+/** The calls that a trim keeps, as the model will have them. */
+export interface Kept {
+  readonly texts: string[];
+  readonly window: ContextWindow;
+}
+
+/**
+ * A survivor that the model could no longer read is written anew. One whose base stands later in its
+ * turn stays as it is, unless that base turns out to be dropped or rewritten.
+ */
 export async function keepSurvivors(
   survivors: readonly Reading[],
   settings: Settings,
-  window: ContextWindow,
   hasDropped: boolean,
-): Promise<string[]> {
+  waitsForBases = true,
+): Promise<Kept> {
+  const window = new ContextWindow(settings.stages, "sending");
   const texts: string[] = [];
-  for (const reading of survivors) {
-    const { sent, undone } = reading;
+  let waiting: { since: number; isReadable(): boolean }[] = [];
+  for (const [at, reading] of survivors.entries()) {
+    const { sent, undone, error } = reading;
     const { passages, leftOut } = await replay(reading, settings, window);
-    // A stage that is not on the list any more cannot say what its text needs.
-    const isOfUnlisted = undone?.levels.some(
-      ({ stage, before, after }) =>
-        stage.open && before !== after && !settings.stages.includes(stage),
-    );
-    const isReadable =
-      !isOfUnlisted &&
-      window.canFollow(sent) &&
-      leftOut.every(([id, phrase]) => window.explains(id, phrase));
-    if (isReadable || !hasDropped || !undone || settings.excludes(sent.tool)) {
+    const isReadable = (): boolean =>
+      window.canFollow(sent) && leftOut.every(([id, phrase]) => window.explains(id, phrase));
+    const mustStay = !hasDropped || !undone || settings.excludes(sent.tool);
+    // It was undone at a later try, so its base stands after it.
+    const waits = !mustStay && waitsForBases && error !== undefined;
+    if (mustStay || (!isOfUnlistedStage(undone, settings) && (waits || isReadable()))) {
+      if (waits) waiting.push({ since: at, isReadable });
       window.commit(sent, () => undone?.original, passages);
       texts.push(sent.output);
-      continue;
+    } else {
+      const prepared = await applyStages(
+        { ...sent, output: undone.original },
+        settings,
+        window,
+        {},
+      );
+      await commit({ ...sent, output: prepared.result.text }, settings, window, prepared);
+      texts.push(prepared.result.text);
     }
-    const prepared = await applyStages({ ...sent, output: undone.original }, settings, window, {});
-    await commit({ ...sent, output: prepared.result.text }, settings, window, prepared);
-    texts.push(prepared.result.text);
+    waiting = waiting.filter((survivor) => !survivor.isReadable());
+    if (at - (waiting[0]?.since ?? at) >= MAX_TURN_CALLS) break;
   }
-  return texts;
+  return waiting.length > 0 ? keepSurvivors(survivors, settings, true, false) : { texts, window };
+}
+
+/** A stage that is not on the list any more cannot say what its text needs. */
+function isOfUnlistedStage({ levels }: Undone, { stages }: Settings): boolean {
+  return levels.some(
+    ({ stage, before, after }) => stage.open && before !== after && !stages.includes(stage),
+  );
 }
 
 /**

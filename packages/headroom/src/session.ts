@@ -130,13 +130,9 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
         if (isKept[at]) reportFailure(reading, at, settings, own);
       });
       const survivors = readings.filter((_, at) => isKept[at]);
-      const { window, guard } = emptyMemory();
-      const texts = await keepSurvivors(
-        survivors,
-        settings,
-        window,
-        survivors.length < sent.length,
-      );
+      const hasDropped = survivors.length < sent.length;
+      const { texts, window } = await keepSurvivors(survivors, settings, hasDropped);
+      const guard = new Guard(settings);
       for (const [at, output] of texts.entries()) guard.add({ ...survivors[at]!.sent, output });
       Object.assign(memory, { window, guard, pending: undefined });
       return texts;

@@ -14,9 +14,9 @@ function goldenFiles(version) {
 }
 
 // Users keep compressed text in their histories. Add to these files; never change or remove one.
-describe.each([1, 2])("what format %i wrote still decodes", (version) => {
+describe.each([1, 2, 3])("what format %i wrote still decodes", (version) => {
   it.each(goldenFiles(version))("$name", async ({ sent, restored }) => {
-    expect(sent.at(-1).output).toMatch(new RegExp(`^\\[headroom v${version} `));
+    expect(sent.at(-1).output).toContain(`[headroom v${version} `);
     expect(await headroom.restore(sent)).toEqual(restored);
   });
 });
@@ -49,4 +49,10 @@ describe("the references that this release writes", () => {
     await expect(sent.at(-1).output).toMatchFileSnapshot(`snapshots/${name}.txt`);
     expectSameData(calls.at(-1).output, (await headroom.restore(sent)).at(-1));
   });
+});
+
+it("restores format 2 when inputs that were JSON text are given as objects", async () => {
+  const { sent, restored } = goldenFiles(2).find(({ name }) => name === "input-as-text.json");
+  const parsed = sent.map((call) => ({ ...call, input: JSON.parse(call.input) }));
+  expect(await headroom.restore(parsed)).toEqual(restored);
 });

@@ -172,3 +172,32 @@ describe("trim", () => {
     await expect(headroom.session().trim([read(["a"], "a")], from)).rejects.toThrow('"from"');
   });
 });
+
+describe("a trim of a turn that finished out of order", () => {
+  const lossless = createHeadroom({ persist: false });
+  const output = code(40).join("\n");
+  const calls = ["old.ts", "copy.ts", "base.ts"].map((file_path, at) => ({
+    tool: "Read",
+    input: { file_path },
+    output: at ? output : "const old = 1;",
+  }));
+  async function sentOutOfOrder() {
+    const session = lossless.session();
+    const sent = [];
+    for (const at of [0, 2, 1])
+      sent[at] = { ...calls[at], output: (await session.process(calls[at])).text };
+    expect(sent[1].output).toContain("[same as");
+    return sent;
+  }
+
+  it("keeps a pointer whose base stands after it", async () => {
+    const sent = await sentOutOfOrder();
+    expect(await lossless.session().trim(sent, 1)).toEqual([sent[1].output, sent[2].output]);
+  });
+
+  it("writes a pointer anew whose later base is dropped", async () => {
+    expect(await lossless.session().trim(await sentOutOfOrder(), (_, at) => at === 1)).toEqual([
+      output,
+    ]);
+  });
+});

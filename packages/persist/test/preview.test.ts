@@ -13,6 +13,14 @@ const preview = async (content, options) =>
   (await saveAndPreview(memoryStore(), content, options)).text;
 
 describe("text", () => {
+  test("shows a record of JSON Lines that differs from the others", async () => {
+    const state = (at) => (at === 1777 ? "evicted" : "up");
+    const records = Array.from({ length: 4000 }, (_, id) =>
+      JSON.stringify({ id, state: state(id) }),
+    );
+    expect(await preview(records.join("\n"))).toContain('1778: {"id":1777,"state":"evicted"}');
+  });
+
   test("shows the head, the tail and the error, and accounts for every other line", async () => {
     const log = buildLog();
     expect(log.length).toBeGreaterThan(5_000_000);

@@ -12,10 +12,10 @@ import type { Delivery, Reference, SentLine, StageWindow, ToolCall } from "@head
 import type { Turn } from "./calls/ledger.ts";
 import { PHRASES, phrasesFor, phrasesOfWhole, SEEN, standsAlone } from "./notation.ts";
 import { referencesIn } from "./read/read-reference.ts";
-import { isOwnReference, resolve } from "./read/resolve.ts";
+import { hasReferenceHeader, isOwnReference, resolve } from "./read/resolve.ts";
 import { checksIn, readReferenceFrame, shortCheck } from "./reference-frame.ts";
 import { SeenText } from "./seen-text.ts";
-import { type AnswerKind, RecentAnswers } from "./window/asking-again.ts";
+import { type AnswerKind, isSameButForStatus, RecentAnswers } from "./window/asking-again.ts";
 import { ContextWindow, type Received } from "./window/context-window.ts";
 import { describeLines, describeReferences } from "./window/describe-lines.ts";
 import type { LineFacts } from "./window/line-index.ts";
@@ -27,7 +27,7 @@ import {
 } from "./write/write-references.ts";
 
 const MIN_CHARS = 120;
-/** An addition is the easiest to read, so other references must be this much shorter to win. */
+/** A plain addition is the easiest to read, so other references must be this much shorter to win. */
 const ADDITION_ALLOWANCE = 2;
 
 export interface ReferOptions {
@@ -68,6 +68,8 @@ export class History implements StageWindow {
   readonly #recent = new RecentAnswers();
   /** The check values of bases that pointers came before, each with the serial of its pointer. */
   #awaited: { check: string; serial: number }[] = [];
+  /** The text that was last prepared, so that `commit` need not split it into lines again. */
+  #draft: SeenText | undefined;
 
   /** What it holds in memory, in characters. */
   get heldChars(): number {
@@ -127,6 +129,7 @@ export class History implements StageWindow {
     if (alone) return { declined: "it has to stand alone" };
     if (text.length < MIN_CHARS) return { declined: "too short to pay for a reference" };
     const draft = new SeenText(text);
+    this.#draft = draft;
     const refusal = whyNoBase(draft, call.output, lines);
     if (refusal) return { declined: refusal };
     const turn = this.#window.turnFor(call);
@@ -137,29 +140,37 @@ export class History implements StageWindow {
     const facts = lines ?? describeLines(text, isRead);
     const written = writeReferences({ seen: draft, facts }, turn, this.#window);
     // A failed call shows its failure in full, wherever that stands.
-    const addition = call.isError ? undefined : writeAddition(call.output, turn, this.#window);
-    const rivalLength = "text" in written ? written.text.length * ADDITION_ALLOWANCE : Infinity;
+    const addition = call.isError
+      ? undefined
+      : writeAddition(call.output, isRead, turn, this.#window);
+    const allowance = addition?.isPlain ? ADDITION_ALLOWANCE : 1;
+    const rivalLength = "text" in written ? written.text.length * allowance : Infinity;
     if (addition && addition.text.length <= rivalLength && isShorter(addition.text, text)) {
-      return { ...addition, isSame: (resolved) => resolved === call.output };
+      const { text, references } = addition;
+      return { text, references, isSame: (resolved) => resolved === call.output };
     }
     if ("declined" in written) return written;
-    return { ...written, isSame: (resolved) => draft.isSameResult(new SeenText(resolved)) };
+    return {
+      ...written,
+      isSame: (resolved) => resolved === text || draft.isSameResult(new SeenText(resolved)),
+    };
   }
 
   /** Counts a call with what was really sent for it. */
   commit({ sent, original, draft }: Delivery): void {
     const turn = this.#window.turnFor(sent);
-    const seen = new SeenText(sent.output);
+    const seen = this.#seen(sent.output);
     const printed = original();
     const received =
       draft && printed !== undefined ? this.#receive(turn, seen, printed, draft) : undefined;
     if (!draft && isOwnReference(sent)) this.#await(turn, seen);
     this.#window.add(seen, received);
+    this.#draft = undefined;
   }
 
   /** The call's output without its references, were it to come next. Throws if they lead nowhere. */
   resolve(sent: ToolCall): string {
-    if (!sent.output.startsWith("[headroom ")) return sent.output;
+    if (!hasReferenceHeader(sent.output)) return sent.output;
     return resolve(sent.output, this.#window.turnFor(sent), this.#window.ledger, false);
   }
 
@@ -182,6 +193,10 @@ export class History implements StageWindow {
     return this.#awaited.some(({ check }) => check === own);
   }
 
+  #seen(text: string): SeenText {
+    return this.#draft?.text === text ? this.#draft : new SeenText(text);
+  }
+
   #await({ serial }: Turn, pointers: SeenText): void {
     for (const check of checksIn(pointers.frame!).bases) this.#awaited.push({ check, serial });
   }
@@ -192,7 +207,7 @@ export class History implements StageWindow {
     original: string,
     { text, lines }: NonNullable<Delivery["draft"]>,
   ): Received | undefined {
-    const draft = text === sent.text ? sent : new SeenText(text);
+    const draft = text === sent.text ? sent : this.#seen(text);
     if (whyNoBase(draft, original, lines)) return undefined;
     const factsOfDraft = (): readonly LineFacts[] => lines ?? describeLines(text, true);
     const answer = (
@@ -217,7 +232,8 @@ export class History implements StageWindow {
     const facts = describeReferences(sent, factsOfDraft);
     if (standsAlone(phrasesNeededBy(sent))) return answer("whole", facts);
     const isAddition = [...referencesIn(sent).values()].at(-1)?.form === "addition";
-    const hasGrown = isAddition && this.#window.lastOfSameCall(turn)?.original !== original;
+    const last = this.#window.lastOfSameCall(turn);
+    const hasGrown = isAddition && !(last && isSameButForStatus(last.original, original));
     return answer(hasGrown ? "growth" : "reference", facts, isAddition);
   }
 

@@ -56,6 +56,7 @@ export const OPENING = "[same as ";
 /** A name with a dot needs no quotes, as it cannot be taken for a word of the notation. */
 export const FILE = String.raw`[\w/-]{0,120}\.[\w./-]{1,120}`;
 const IS_FILE = new RegExp(`^${FILE}$`);
+
 /** Whether a pointer leads to lines of its own result. */
 export function isWithinFile({ call, field }: Pointer): boolean {
   return call.back === 0 && field === undefined;
@@ -125,8 +126,29 @@ export function writeDiffIntro(call: CallName): string {
   return `${OPENING}the result of ${writeCall(call)}, but for this diff:]`;
 }
 
+/** What of the earlier result an addition leaves out, or where in its JSON it adds. */
+export interface AdditionShape {
+  /** How many lines at its start. As many lines before the reference take their place. */
+  readonly head: number;
+  /** How many lines at its end. */
+  readonly tail: number;
+  /** The keys that lead to the string or list which grew. */
+  readonly path?: readonly string[] | undefined;
+}
+
 /** For a result that only adds to the last one of the same call. The new lines follow it. */
-export function writeAdditionIntro(call: CallName, hasNewLines: boolean): string {
-  const ending = hasNewLines ? "plus these new lines:" : "with no new lines";
-  return `${OPENING}the result of ${writeCall(call)}, ${ending}]`;
+export function writeAdditionIntro(
+  call: CallName,
+  { head, tail, path }: AdditionShape,
+  hasNewLines: boolean,
+): string {
+  const opening = `${OPENING}the result of ${writeCall(call)}`;
+  if (path) {
+    const value = path.length > 0 ? `"${path.join(".")}"` : "the list";
+    return `${opening}, plus more: below, ${value} has only what is new]`;
+  }
+  const lines = (count: number): string => (count === 1 ? "line" : `${count} lines`);
+  const ends = [head > 0 && `first ${lines(head)}`, tail > 0 && `last ${lines(tail)}`];
+  const less = head + tail > 0 ? `, less its ${ends.filter(Boolean).join(" and ")}` : "";
+  return `${opening}${less}, ${hasNewLines ? "plus these new lines:" : "with no new lines"}]`;
 }

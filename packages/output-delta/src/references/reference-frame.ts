@@ -9,7 +9,7 @@ import {
   writeFrame,
 } from "@headroom/core";
 import type { Call, Ledger, Turn } from "./calls/ledger.ts";
-import { type CallName, SEEN } from "./notation.ts";
+import { type CallName, OPENING, SEEN } from "./notation.ts";
 import { type ReferenceLine, referencesIn } from "./read/read-reference.ts";
 import { SeenText } from "./seen-text.ts";
 
@@ -46,7 +46,8 @@ interface Content {
 export function writeReferenceFrame(content: Content, turn: Turn, ledger: Ledger): string {
   const { notes, words, lines, check } = content;
   const body = lines.join("\n");
-  const ofBases = basesNamedIn(new SeenText(`\n${body}`)).map(({ call, field }) =>
+  const pointers = lines.filter((line) => line.includes(OPENING));
+  const ofBases = basesNamedIn(new SeenText(`\n${pointers.join("\n")}`)).map(({ call, field }) =>
     baseCheck(ledger.find(call, turn.call), field),
   );
   const setting = check + ownCallCheck(turn.label) + ofBases.join("");
@@ -85,11 +86,6 @@ export function shortCheck(text: SeenText): string {
 /** It goes by the base as that was sent, because JSON lines come back equal only as data. */
 export function additionCheck(base: SeenText, added: string): string {
   return checkValue(base.check + added).slice(-RESOLVED_DIGITS);
-}
-
-/** The part of a result that an addition repeats. Its own lines each come after a line break. */
-export function withoutLastBreak(output: string): string {
-  return output.endsWith("\n") ? output.slice(0, -1) : output;
 }
 
 export function baseNameOf(reference: ReferenceLine): BaseName {

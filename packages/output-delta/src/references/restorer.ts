@@ -1,7 +1,7 @@
 import { restoringOrder, unmarked } from "@headroom/core";
 import type { Delivery, StageWindow, ToolCall } from "@headroom/types";
 import { Ledger } from "./calls/ledger.ts";
-import { resolve } from "./read/resolve.ts";
+import { hasReferenceHeader, resolve } from "./read/resolve.ts";
 import { readReferenceFrame } from "./reference-frame.ts";
 import { SeenText } from "./seen-text.ts";
 
@@ -15,7 +15,7 @@ export class Restorer implements StageWindow {
 
   /** Also for a call that is counted already, whose base may have come since. */
   resolve(sent: ToolCall): string {
-    if (!sent.output.startsWith("[headroom ")) return sent.output;
+    if (!hasReferenceHeader(sent.output)) return sent.output;
     return resolve(sent.output, this.#ledger.next(sent), this.#ledger, true);
   }
 }

@@ -26,7 +26,7 @@ export function previewJson(lines: JsonLines, maxChars: number): string {
   if (!page.add(HEADING)) return "";
   const reserve = page.room * (1 - NOTABLE_SHARE);
   showFailureInStrings(page, reserve);
-  for (const value of notableValues(lines.root).slice(0, MAX_NOTABLE_VALUES)) {
+  for (const value of notableValues([lines.root]).slice(0, MAX_NOTABLE_VALUES)) {
     showNotable(value, page, reserve);
   }
   outline({ path: "$", node: lines.root }, page);

@@ -1,6 +1,7 @@
-import { isFailureLine, type JsonNode } from "@headroom/core";
+import { isFailureLine, type JsonNode, readJsonAt } from "@headroom/core";
 import { isLongString } from "../json-lines.ts";
 import { isStructure } from "../json-paths.ts";
+import type { Lines } from "../lines.ts";
 import { fieldsOf, rareValues } from "./record-fields.ts";
 
 const FAILED_STATUS =
@@ -8,6 +9,10 @@ const FAILED_STATUS =
 const SUCCESS_KEY = /^(?:ok|success(?:ful)?|succeeded|passed|healthy)$/i;
 const FAILURE_KEY = /^(?:(?:is_?)?errors?|exception|fail(?:ed|ures?)|(?:exit|return)_?code)$/i;
 const NOTHING = /^(?:null|false|0|""|\[\s*\]|\{\s*\})$/;
+
+const MAX_NOTABLE_LINES = 3;
+/** Bounds the values that are held at once. */
+const MAX_JSON_LINES_CHARS = 4_000_000;
 
 interface Notable {
   readonly value: JsonNode;
@@ -22,7 +27,7 @@ interface Notable {
  * siblings. Siblings are all that one path with `*` selects, so the tests of 200 suites are compared
  * with each other.
  */
-export function notableValues(root: JsonNode): JsonNode[] {
+export function notableValues(roots: readonly JsonNode[]): JsonNode[] {
   const found: Notable[] = [];
 
   const visit = (siblings: readonly JsonNode[]): void => {
@@ -47,8 +52,23 @@ export function notableValues(root: JsonNode): JsonNode[] {
     for (const group of groups.values()) visit(group);
   };
 
-  visit([root]);
+  visit(roots);
   return found.sort((a, b) => a.rank - b.rank || a.share - b.share).map(({ value }) => value);
+}
+
+/** Where the first few such values stand in JSON Lines. Any other text has none. */
+export function notableLines(lines: Lines): { line: number; position: number }[] {
+  const { text } = lines;
+  const records: JsonNode[] = [];
+  for (let at = 0; text[at] === "{" && at < MAX_JSON_LINES_CHARS; ) {
+    const { root } = readJsonAt(text, at);
+    if (!root) break;
+    records.push(root);
+    at = text.indexOf("\n", root.end) + 1 || text.length;
+  }
+  return notableValues(records)
+    .slice(0, MAX_NOTABLE_LINES)
+    .map(({ start }) => ({ line: lines.lineAt(start), position: start }));
 }
 
 /** Like `"status": "failed"`, `"ok": false` or `"error": {...}`. */

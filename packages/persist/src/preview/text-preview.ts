@@ -1,5 +1,6 @@
 import type { Excerpt, Lines } from "../lines.ts";
 import { counted, lineRange } from "../text.ts";
+import { notableLines } from "./notable-values.ts";
 import { findProblems } from "./problems.ts";
 
 const LINE_WIDTH = 200;
@@ -70,6 +71,11 @@ export function previewText(lines: Lines, maxChars: number, section?: Section): 
   const ending = total > 1 && tally.length < room ? [tally] : [];
   room -= ending.join().length + 1;
 
+  if (!section) {
+    for (const { line, position } of notableLines(lines)) {
+      take(lines.excerpt(line, Math.min(width, LINE_WIDTH), position), gapCost);
+    }
+  }
   const whole = room;
   growHead(whole * HEAD_SHARE);
   growTail(whole * TAIL_SHARE);

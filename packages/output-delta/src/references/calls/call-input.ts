@@ -13,6 +13,9 @@ export const PATH_KEY = /(?:path|file|filename)$/i;
 const INCIDENTAL_KEY =
   /^(?:description|explanation|justification|reason(?:ing)?|purpose|thought|summary|title)$|timeout|background|yield_time|max_output/i;
 
+const WAIT =
+  /\bsleep [\d.]{1,9}[sm]? ?(?:&&|;) ?|, ?"?(?:timeout|yield_time|max_output)\w{0,9}"?: ?\d{1,12}/g;
+
 /** One string or number in an input, or one list of them. */
 export interface InputValue {
   readonly key: string;
@@ -43,6 +46,7 @@ export class CallInput {
   #values: InputValue[] | undefined;
   #essentials: InputValue[] | undefined;
   #deed: string | undefined;
+  #request: string | undefined;
   #words: string | undefined;
 
   constructor(input: unknown) {
@@ -83,6 +87,15 @@ export class CallInput {
     return this.#deed;
   }
 
+  /** Equal for two calls of a tool that ask for the same, however long each waits and for whatever reason. */
+  get request(): string {
+    if (this.#request === undefined) {
+      const telling = this.values.filter(({ key }) => !INCIDENTAL_KEY.test(key));
+      this.#request = withoutWaits(telling.length > 0 ? telling : this.values);
+    }
+    return this.#request;
+  }
+
   /** Whether one of its values has these `spaced` words, one after the other. */
   has(words: string): boolean {
     this.#words ??= ` \n${this.values.map(({ text }) => spaced(text)).join("\n")}`;
@@ -93,6 +106,11 @@ export class CallInput {
 /** Whether a value is a call's command, query or path. */
 export function isSubject({ key }: InputValue): boolean {
   return ACTION_KEYS.includes(key) || PATH_KEY.test(key);
+}
+
+/** The values as one text, less any `sleep` before a command and any limit that a script sets. */
+export function withoutWaits(values: readonly InputValue[]): string {
+  return values.map(({ text }) => text.replace(WAIT, "")).join("\0");
 }
 
 function jsonOf(input: unknown): string {

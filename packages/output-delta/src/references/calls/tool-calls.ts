@@ -52,6 +52,16 @@ export class ToolCalls<Call extends { readonly serial: number; readonly input: C
     return latest.sort((left, right) => left.serial - right.serial).at(-back);
   }
 
+  /** The latest few calls that fit, latest first. Common traits are looked for only in recent calls. */
+  latestFitting(traits: Traits, most: number): Call[] {
+    return this.candidates(traits.has)
+      .slice(-FEW_CALLS)
+      .filter(fitsWith(traits))
+      .flatMap(({ calls }) => calls.slice(-most))
+      .sort((left, right) => right.serial - left.serial)
+      .slice(0, most);
+  }
+
   #file(): void {
     for (const call of this.calls.slice(this.#filed)) {
       const { input } = call;

@@ -1,4 +1,12 @@
-import { BETWEEN_QUOTES, type CallName, FILE, MORE, OPENING, type Pointer } from "../notation.ts";
+import {
+  type AdditionShape,
+  BETWEEN_QUOTES,
+  type CallName,
+  FILE,
+  MORE,
+  OPENING,
+  type Pointer,
+} from "../notation.ts";
 import type { SeenText } from "../seen-text.ts";
 import { splitOffDurations } from "../stored/durations.ts";
 
@@ -6,7 +14,8 @@ import { splitOffDurations } from "../stored/durations.ts";
 export type ReferenceLine =
   | ({ readonly form: "lines"; readonly durations: readonly string[] | undefined } & Pointer)
   | { readonly form: "whole"; readonly call: CallName; readonly first: string }
-  | { readonly form: "diff" | "addition"; readonly call: CallName }
+  | { readonly form: "diff"; readonly call: CallName }
+  | { readonly form: "addition"; readonly call: CallName; readonly shape: AdditionShape }
   | {
       readonly form: "string";
       readonly call: CallName;
@@ -22,8 +31,10 @@ const FIELD = String.raw`(?:(?<field>[\w.-]{1,250}) in )?`;
 const POINTER = new RegExp(String.raw`^${LEAD}\[same as ${FIELD}${CALL}${EXTENT} from "`);
 const WHOLE = new RegExp(String.raw`^\[same as the whole result of ${CALL}${EXTENT} from "`);
 const DIFF = new RegExp(String.raw`^\[same as the result of ${CALL}, but for this diff:\]$`);
+const LESS = String.raw`(?:, less its (?:first (?<head>line|\d\d? lines))?(?: and )?(?:last (?<tail>line|\d\d? lines))?)?`;
+const IN_JSON = String.raw`plus more: below, (?:"(?<path>[\w.-]{1,250})"|(?<list>the list)) has only what is new`;
 const ADDITION = new RegExp(
-  String.raw`^\[same as the result of ${CALL}, (?:plus these new lines:|with no new lines)\]$`,
+  String.raw`^\[same as the result of ${CALL}${LESS}, (?:plus these new lines:|with no new lines|${IN_JSON})\]$`,
 );
 const STRING = new RegExp(
   String.raw`\[same as the string in ${CALL} from "(?<quote>[^"\]]{0,40})"\]`,
@@ -58,8 +69,16 @@ export function readReference(line: string): ReferenceLine | undefined {
     return { form: "whole", call: readCall(whole.groups!), first: line.slice(whole[0].length, -2) };
   const diff = DIFF.exec(line);
   if (diff) return { form: "diff", call: readCall(diff.groups!) };
-  const addition = ADDITION.exec(line);
-  if (addition) return { form: "addition", call: readCall(addition.groups!) };
+  const addition = ADDITION.exec(line)?.groups;
+  if (addition) {
+    const { head, tail, path, list } = addition;
+    const shape = {
+      head: lineCount(head),
+      tail: lineCount(tail),
+      path: list ? [] : path?.split("."),
+    };
+    return { form: "addition", call: readCall(addition), shape };
+  }
   const string = line[0] === "{" ? STRING.exec(line) : null;
   if (string) {
     const [before, after] = [
@@ -75,6 +94,10 @@ export function readReference(line: string): ReferenceLine | undefined {
     };
   }
   return readPointer(line);
+}
+
+function lineCount(words = "0"): number {
+  return words === "line" ? 1 : Number.parseInt(words, 10);
 }
 
 type Groups = Record<string, string | undefined>;

@@ -1,10 +1,11 @@
 import { showsNumber, writeFrame } from "@headroom/core";
 import { patched } from "../../diff/unified-diff.ts";
+import { applyAddition } from "../additions.ts";
 import type { Call } from "../calls/ledger.ts";
 import { stringQuoted } from "../long-strings.ts";
 import { isWithinFile, SEEN } from "../notation.ts";
 import { openingOf, quotedText } from "../quotes.ts";
-import { additionCheck, type BaseName, baseNameOf, withoutLastBreak } from "../reference-frame.ts";
+import { additionCheck, type BaseName, baseNameOf } from "../reference-frame.ts";
 import {
   gutterAfter,
   hasSparseNumbers,
@@ -62,10 +63,12 @@ export function resolveBody(own: SeenText, findBase: FindBase): Resolved | undef
         return body === undefined ? undefined : framed(body);
       }
       case "addition": {
-        const before = base?.originals[0]?.();
-        if (before === undefined) return undefined;
+        const { shape } = reference;
+        const earlier = base?.originals[0]?.();
+        const head = own.lines.slice(1, 1 + shape.head).map(({ text }) => text);
         const added = ["", ...linesAfter(index)].join("\n");
-        return { text: withoutLastBreak(before) + added, check: additionCheck(outputs[0]!, added) };
+        const text = earlier && applyAddition(earlier, { shape, head, added });
+        return text ? { text, check: additionCheck(outputs[0]!, added) } : undefined;
       }
       case "string": {
         const string = stringQuoted(outputs, reference.quote);

@@ -1,8 +1,9 @@
 import { assertKnownVersion, type Frame, inputAsData, parseFrame } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
+import { CallInput } from "../calls/call-input.ts";
 import { labelOf } from "../calls/label.ts";
 import { type Call, type Ledger, missingBase, type Turn } from "../calls/ledger.ts";
-import { fitsWith } from "../calls/tool-calls.ts";
+import { fitsWith, type ToolCalls } from "../calls/tool-calls.ts";
 import { SEEN } from "../notation.ts";
 import {
   type BaseName,
@@ -20,6 +21,12 @@ import { type BaseCall, resolveBody } from "./resolve-body.ts";
 /** How many choices of bases are tried for a text whose names do not lead to them. */
 const MAX_CHOICES = 64;
 
+/** Rules out most texts before their call is read or their check value computed. */
+export function hasReferenceHeader(text: string): boolean {
+  const id = parseFrame(text)?.notes.at(-1)?.id;
+  return id === SEEN || id === GONE;
+}
+
 /**
  * Whether a call's output is exactly the references that were once written for such a call.
  *
@@ -27,7 +34,7 @@ const MAX_CHOICES = 64;
  * isOwnReference({ ...call, output: history.refer(call).text }); // true, if it made any
  */
 export function isOwnReference(call: ToolCall): boolean {
-  if (!call.output.startsWith("[headroom ")) return false;
+  if (!hasReferenceHeader(call.output)) return false;
   const withData = { ...call, input: inputAsData(call.input) };
   const frame = readReferenceFrame(call.output);
   if (frame) return checksIn(frame).ownCall === ownCallCheck(labelOf(withData));
@@ -39,7 +46,7 @@ export function isOwnReference(call: ToolCall): boolean {
  * `maySearch`, a base that its name does not lead to is looked for by its check value.
  */
 export function resolve(text: string, turn: Turn, ledger: Ledger, maySearch: boolean): string {
-  if (!text.startsWith("[headroom ")) return text;
+  if (!hasReferenceHeader(text)) return text;
   const asGiven = { ...turn.given, output: text };
   const frame =
     readReferenceFrame(text) ?? labelledFrame({ ...asGiven, input: inputAsData(asGiven.input) });
@@ -50,6 +57,10 @@ export function resolve(text: string, turn: Turn, ledger: Ledger, maySearch: boo
     const literal = withLiteralInputs(ledger);
     return resolveFrame(literalFrame, text, literal.next(asGiven), literal, maySearch);
   }
+  // Its input may have been JSON text then, and be an object now.
+  const asText = { ...asGiven, input: new CallInput(asGiven.input).json };
+  const ofText = maySearch ? labelledFrame(asText) : undefined;
+  if (ofText) return resolveFrame(ofText, text, turn, ledger, maySearch);
   // Without its call's input, an older frame cannot be checked. It is still no original.
   const unchecked = asGiven.input === undefined && maySearch ? parseFrame(text) : undefined;
   const mayBeOurs = unchecked && unchecked.version <= 2 && unchecked.notes.at(-1)?.id === SEEN;
@@ -99,19 +110,46 @@ function resolveFrame(
 /** The calls that have the base's check value, latest first, with those that fit its name ahead. */
 function candidatesFor(name: BaseName, check: string | undefined, ledger: Ledger): BaseCall[] {
   const fits = fitsWith(name.call);
-  const calls = ledger.callsOf(name.call.tool).calls.toReversed();
-  const hasCheck = (call: BaseCall): boolean => !check || baseCheck(call, name.field) === check;
-  const found = calls.filter(hasCheck);
+  const calls = ledger.callsOf(name.call.tool);
+  const fitting = calls.latestFitting(name.call, MAX_CHOICES);
+  // Format 2 has no such value.
+  if (!check) return [...new Set([...fitting, ...calls.calls.slice(-MAX_CHOICES).reverse()])];
+  const found = withCheck(calls, name.field, check).slice(-MAX_CHOICES).reverse();
   return [
     ...found.filter(fits),
-    ...calls.filter(fits).map(asPrinted).filter(hasCheck),
+    ...fitting.map(asPrinted).filter((call) => baseCheck(call, name.field) === check),
     ...found.filter((call) => !fits(call)),
   ];
 }
 
+const checkIndexes = new WeakMap<
+  ToolCalls<Call>,
+  { indexed: number; byCheck: Map<string, Call[]> }
+>();
+
+/** Few histories need a search, so a tool's calls are indexed only when one does. */
+function withCheck(calls: ToolCalls<Call>, field: string | undefined, check: string): Call[] {
+  const { indexed = 0, byCheck = new Map<string, Call[]>() } = checkIndexes.get(calls) ?? {};
+  for (const call of calls.calls.slice(indexed)) {
+    for (const own of [undefined, ...call.inputTexts.keys()]) {
+      const key = `${baseCheck(call, own)} ${own ?? ""}`;
+      if (!byCheck.get(key)?.push(call)) byCheck.set(key, [call]);
+    }
+  }
+  checkIndexes.set(calls, { indexed: calls.calls.length, byCheck });
+  return byCheck.get(`${check} ${field ?? ""}`) ?? [];
+}
+
+const printedTexts = new WeakMap<SeenText, SeenText>();
+
 /** A second pass may have compressed a base that the first had sent as the tool printed it. */
 function asPrinted({ outputs, originals, inputTexts }: Call): BaseCall {
-  const printed = outputs.map((sent, at) => new SeenText(originals[at]!() ?? sent.text));
+  const printed = outputs.map((sent, at) => {
+    const original = originals[at]!();
+    if (original === undefined || original === sent.text) return sent;
+    if (!printedTexts.has(sent)) printedTexts.set(sent, new SeenText(original));
+    return printedTexts.get(sent)!;
+  });
   return { outputs: printed, originals, inputTexts };
 }
 

@@ -1,16 +1,28 @@
 // A model that gets a reference and soon asks for the same again wants to see the lines. But a loop
 // that polls asks again and again, and must not get the whole text each time.
-import { type CallInput, isSubject, PATH_KEY, spaced, wordsOf } from "../calls/call-input.ts";
+import { MAX_TURN_CALLS } from "@headroom/core";
+import { textInside } from "../additions.ts";
+import {
+  type CallInput,
+  isSubject,
+  PATH_KEY,
+  spaced,
+  withoutWaits,
+  wordsOf,
+} from "../calls/call-input.ts";
 import type { Turn } from "../calls/ledger.ts";
 import { isNumbered, type SeenLine, SeenText } from "../seen-text.ts";
 import { MAX_HISTORY_CHARS } from "./context-window.ts";
 
-/** How many calls later is still soon. Two turns of eight calls fit. */
+/** How many other calls later is still soon. Calls that are repeated together do not count. */
 const SOON = 16;
 /** How often the same may be asked after a whole answer before it is sent whole once more. */
 const REPEATS_BETWEEN_WHOLES = 19;
 /** Hosts put lines that change, such as a duration, around a file. */
 const [HOST_LINES_BEFORE, HOST_LINES_AFTER] = [4, 3];
+
+/** Lines such as `Wall time: 0.2 seconds`, up to one that says that the output starts. */
+const HOST_STATUS = /^(?:.{0,200}\n){1,6}?Output:\n/;
 
 /** A result in both of its forms. Either may show that two are the same. */
 export interface Result {
@@ -26,8 +38,11 @@ export type AnswerKind = "whole" | "reference" | "growth";
 
 interface Answer extends Result {
   readonly kind: AnswerKind;
-  /** Some earlier answer to the same question was `growth`. */
-  readonly isPolled: boolean;
+  readonly question: Question;
+  /** How many calls came before it that repeated no recent one. */
+  readonly time: number;
+  /** How many answers to this question so far were `growth`. */
+  readonly growths: number;
   /** The last whole answer that was given for asking again, and how often it was asked since. */
   readonly granted: { readonly result: Result; readonly repeats: number } | undefined;
 }
@@ -35,40 +50,57 @@ interface Answer extends Result {
 /** The answers to the last few calls. */
 export class RecentAnswers {
   readonly #answers: Answer[] = [];
+  #heldChars = 0;
+  #repeatedCalls = 0;
 
   /** Whether the model asks for what it was just given a reference for. */
   isAskedAgain(now: Result, isRead: boolean): boolean {
     const last = this.#lastAnswerTo(now.turn);
-    if (last?.kind !== "reference" || !hasNoNews(last, now, isRead)) return false;
-    const { granted, isPolled } = last;
+    if (!last || last.kind === "whole") return false;
+    // A log that has grown more than once is being polled, and may well stand still for a moment.
+    const isPoll = last.kind === "growth" && last.growths > 1 && !isRead;
+    if (isPoll || !hasNoNews(last, now, isRead)) return false;
+    const { granted, growths } = last;
     if (!granted || granted.repeats >= REPEATS_BETWEEN_WHOLES) return true;
-    return !isPolled && !hasNoNews(granted.result, now, isRead);
+    return growths === 0 && !hasNoNews(granted.result, now, isRead);
   }
 
   add(result: Result, kind: AnswerKind): void {
-    const last = this.#lastAnswerTo(result.turn);
+    const { turn, original, draft } = result;
+    const last = this.#lastAnswerTo(turn);
     const granted =
-      kind === "whole" && last?.kind === "reference"
+      kind === "whole" && last && last.kind !== "whole"
         ? { result, repeats: 0 }
         : last?.granted && { ...last.granted, repeats: last.granted.repeats + 1 };
-    const isPolled = kind === "growth" || last?.isPolled === true;
+    const growths = (last?.growths ?? 0) + (kind === "growth" ? 1 : 0);
     const answers = this.#answers;
-    answers.push({ ...result, kind, isPolled, granted });
-    const heldChars = (): number => answers.reduce((sum, { original }) => sum + original.length, 0);
-    while (answers.length > SOON || heldChars() > MAX_HISTORY_CHARS) answers.shift();
+    const isRepeat = (answer?: Answer): boolean => answer?.original === original;
+    if (kind === "reference" ? answers.some(isRepeat) : isRepeat(last)) this.#repeatedCalls++;
+    const time = turn.serial - this.#repeatedCalls;
+    const question = questionOf(turn.call.input);
+    answers.push({ turn, original, draft, kind, question, time, growths, granted });
+    this.#heldChars += original.length;
+    const isFull = (): boolean =>
+      answers.length > MAX_TURN_CALLS || this.#heldChars > MAX_HISTORY_CHARS;
+    while (isFull()) this.#heldChars -= answers.shift()!.original.length;
   }
 
   #lastAnswerTo(turn: Turn): Answer | undefined {
+    const question = questionOf(turn.call.input);
+    const earliest = turn.serial - this.#repeatedCalls - SOON;
     return this.#answers.findLast(
-      (answer) => turn.serial - answer.turn.serial <= SOON && asksTheSame(answer.turn, turn),
+      (answer) => answer.time >= earliest && asksTheSame(answer, turn, question),
     );
   }
 }
 
 /** The same command or file, whatever else differs, also if another tool is asked for the file. */
-function asksTheSame(earlier: Turn, later: Turn): boolean {
+function asksTheSame(
+  { turn: earlier, question: first }: Answer,
+  later: Turn,
+  second: Question,
+): boolean {
   if (earlier.given.part !== later.given.part || earlier.call === later.call) return false;
-  const [first, second] = [questionOf(earlier.call.input), questionOf(later.call.input)];
   if (earlier.call.tool === later.call.tool) return first.subject === second.subject;
   return namesFileOf(first, second) || namesFileOf(second, first);
 }
@@ -79,7 +111,7 @@ interface Question {
   readonly subject: string;
   /** The `spaced` name of a file that is its only subject. */
   readonly file: string | undefined;
-  /** Its `spaced` command, if it runs one. */
+  /** Its command, if it runs one. */
   readonly command: string | undefined;
 }
 
@@ -92,20 +124,29 @@ function questionOf(input: CallInput): Question {
   const path = subjects.length === 1 && PATH_KEY.test(subjects[0]!.key) ? subjects[0] : undefined;
   const command = subjects.find(({ key }) => key === "command" || key === "cmd");
   const question = {
-    subject: subjects.length > 0 ? subjects.map(({ text }) => text).join("\0") : input.deed,
+    subject: subjects.length > 0 ? withoutWaits(subjects) : input.request,
     file: path && spaced(wordsOf(path.text).at(-1) ?? path.text),
-    command: command && spaced(command.text),
+    command: command?.text,
   };
   questions.set(input, question);
   return question;
 }
 
 function namesFileOf({ command }: Question, { file }: Question): boolean {
-  return file !== undefined && command?.includes(file) === true;
+  if (file === undefined || !command?.includes(file.trim())) return false;
+  return spaced(command).includes(file);
+}
+
+/** Whether two results differ at most in the status that a host puts before or around the text. */
+export function isSameButForStatus(earlier: string, later: string): boolean {
+  if (earlier === later) return true;
+  const [before, now] = [textInside(earlier), textInside(later)];
+  return before.replace(HOST_STATUS, "") === now.replace(HOST_STATUS, "");
 }
 
 function hasNoNews(before: Result, now: Result, isRead: boolean): boolean {
-  if (before.original === now.original || before.draft.isSameResult(now.draft)) return true;
+  if (before.draft.isSameResult(now.draft)) return true;
+  if (isSameButForStatus(before.original, now.original)) return true;
   const isSameRange = before.turn.call.input.deed === now.turn.call.input.deed;
   if (!isRead || (isSameRange && now.original.startsWith(before.original))) return false;
   const [had, lines] = [linesOf(before), linesOf(now)];
@@ -122,5 +163,5 @@ function liesWithin(some: readonly SeenLine[], all: readonly SeenLine[]): boolea
 }
 
 function linesOf({ original }: Result): readonly SeenLine[] {
-  return new SeenText(original).lines;
+  return new SeenText(textInside(original)).lines;
 }

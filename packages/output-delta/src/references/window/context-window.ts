@@ -148,5 +148,5 @@ function wholeKey({ body }: SeenText): string {
 }
 
 function callKey({ call }: Turn): string {
-  return `${call.tool}\0${call.input.deed}`;
+  return `${call.tool}\0${call.input.request}`;
 }

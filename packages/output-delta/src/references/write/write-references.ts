@@ -2,11 +2,11 @@ import {
   estimateTokens,
   FORMAT_VERSION,
   failuresInView,
-  hasHostTag,
   readNumbered,
   thinNumbers,
 } from "@headroom/core";
 import type { Reference } from "@headroom/types";
+import { findAddition } from "../additions.ts";
 import type { Call, Turn } from "../calls/ledger.ts";
 import { nameCall } from "../calls/name-call.ts";
 import {
@@ -19,7 +19,7 @@ import {
   writeAdditionIntro,
 } from "../notation.ts";
 import { readReference } from "../read/read-reference.ts";
-import { additionCheck, withoutLastBreak, writeReferenceFrame } from "../reference-frame.ts";
+import { additionCheck, writeReferenceFrame } from "../reference-frame.ts";
 import { hasSparseNumbers, isNumbered, SeenText, withGutter } from "../seen-text.ts";
 import type { ContextWindow } from "../window/context-window.ts";
 import type { DescribedText } from "../window/line-index.ts";
@@ -31,6 +31,11 @@ import { asDiff, asWhole } from "./whole-results.ts";
 export interface Written {
   readonly text: string;
   readonly references: readonly Reference[];
+}
+
+export interface WrittenAddition extends Written {
+  /** It needs no word on what is left out, or the last result was written in the same way. */
+  readonly isPlain: boolean;
 }
 
 export interface Declined {
@@ -96,32 +101,33 @@ export function writeReferences(
  */
 export function writeAddition(
   output: string,
+  isFile: boolean,
   turn: Turn,
   window: ContextWindow,
-): Written | undefined {
+): WrittenAddition | undefined {
   const last = window.lastOfSameCall(turn);
-  const before = last && withoutLastBreak(last.original);
-  if (!last || !before || !output.startsWith(before)) return undefined;
-  const added = output.slice(before.length);
-  const isUnchanged = output === last.original;
-  // An unchanged result that the model has whole needs no second hop.
-  if (isUnchanged ? !last.isAddition : !/^\n./s.test(added)) return undefined;
-  if (hasHostTag(before) || added.includes(OPENING)) return undefined;
+  const addition = last && findAddition(last.original, output, isFile);
+  // A result that has not grown needs no second hop, unless the model never had it whole.
+  if (!addition || !(addition.hasGrown || last.isAddition)) return undefined;
+  const { shape, kept, head, added } = addition;
+  if ([...head, added].some((text) => text.includes(OPENING))) return undefined;
   const writing = writingOf(turn, 0, window);
   const name = writing.nameOf(last.turn.call);
   if (!name) return undefined;
 
   // It may be a rerun that failed alike. Only the next addition shows that it is a poll.
-  const oldLines = last.isAddition ? [] : before.split("\n");
-  const failures = failuresInView(oldLines).map((at) => oldLines[at]!);
-  const lines = [...failures, writeAdditionIntro(name, !isUnchanged) + added];
+  const failures = last.isAddition ? [] : failuresInView(kept).map((at) => kept[at]!);
+  const before = [...head, ...failures];
+  if (failures.some((line) => line.includes(OPENING))) return undefined;
+  const lines = [...before, writeAdditionIntro(name, shape, added.length > 1) + added];
   const base = last.turn.output!;
-  const words = wordsFor(phrasesOfWhole(failures.length > 0), window);
+  const words = wordsFor(phrasesOfWhole(before.length > 0), window);
   const check = additionCheck(base, added);
   const place = { turn: last.turn, field: undefined, seen: base, facts: [] };
   return {
     text: writeReferenceFrame({ notes: [], words, lines, check }, turn, window.ledger),
-    references: [referenceTo(place, writing, failures.length, [1, base.lines.length])],
+    references: [referenceTo(place, writing, before.length, [1, base.lines.length])],
+    isPlain: last.isAddition || (shape.head + shape.tail === 0 && !shape.path),
   };
 }
 
