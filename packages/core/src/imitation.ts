@@ -4,7 +4,7 @@ import { type FrameNote, parseFrame, readFrame, writeFrame } from "./frame.ts";
 const IMITATIONS = {
   header: /\[headroom v\d{1,4} #/,
   // Bounded: it reads at most 300 characters after each opening.
-  pointer: /\[same as [^\n\]]{1,300}(?:from \\{0,3}"|this diff:\]|new lines:?\])/,
+  pointer: /\[same as [^\n\]]{1,300}(?:from \\{0,3}"|this diff:\]|new lines:?\]|what is new\])/,
   stub: /\[set aside\b/,
   preview: /Result id: [\w-]{1,64} \(check \d/,
 } as const;

@@ -47,7 +47,9 @@ export async function applyStages(
   for (const stage of settings.stages) {
     const given = window.draftFor(stage, draft);
     const isSkipped = pass && !(pass.mayBeWithheld && stage.withholds);
-    const outcome = isSkipped ? { declined: pass.reason } : await applyChecked(stage, given);
+    const outcome = isSkipped
+      ? { declined: pass.reason }
+      : await applyAfter(passages, stage, given);
     const step = { name: stage.name, before: given.text.length, after: given.text.length };
     if ("declined" in outcome) {
       const { declined, failed, lines = draft.lines } = outcome;
@@ -101,6 +103,22 @@ async function reasonToPass(
   return undefined;
 }
 
+/** A restore hands an output that came back whole to the earlier stages, which must leave it alone. */
+async function applyAfter(
+  earlier: readonly Passage[],
+  stage: Stage,
+  draft: Draft,
+): Promise<Outcome> {
+  const outcome = await applyChecked(stage, draft);
+  if ("declined" in outcome || !outcome.restoresOutput) return outcome;
+  for (const { stage: other, given } of earlier) {
+    if (await takesForItsOwn(other, { ...given, text: draft.call.output })) {
+      return { declined: `${other.name} would take the restored output for its own text` };
+    }
+  }
+  return outcome;
+}
+
 /** What a stage wrote, if that is smaller and its `undo` gives back what it was given. */
 async function applyChecked(stage: Stage, draft: Draft): Promise<Outcome> {
   try {
@@ -125,7 +143,7 @@ function objectionTo(
   { text: before, call }: Draft,
 ): string | undefined {
   if (text.length >= before.length) return "its text is no shorter";
-  // Our own stages have seen to the rest, at less cost.
+  // A stage that can recognise its own text is trusted to count tokens and keep characters whole.
   if (stage.recognise) return undefined;
   if (estimateTokens(text) > estimateTokens(before)) return "its text is more tokens";
   if (!text.isWellFormed() && before.isWellFormed()) return "its text splits a character";
@@ -182,7 +200,10 @@ export async function undoStages(
   return { original: unmarked(text) ?? text, levels };
 }
 
-/** A user's stage that was discarded for this text has an `undo` that must not be applied to it. */
+/**
+ * A user's stage with a wrong `undo` was discarded when this text was sent, and its `undo` would now
+ * damage the text. Nothing records that, so the stage is applied again to see whether it fails.
+ */
 async function undoIfApplied(stage: Stage, draft: Draft): Promise<string> {
   if (stage.recognise) return stage.undo(draft);
   const wasDiscarded = async (): Promise<boolean> => "failed" in (await applyChecked(stage, draft));

@@ -93,7 +93,7 @@ export { createHeadroom, type Headroom } from "./create-headroom.ts";
 export { defaultStages } from "./default-stages.ts";
 export type { PlannedCall } from "./guard.ts";
 export type { HeadroomOptions } from "./options.ts";
-export { optionsSchema, stagesSchema } from "./options-schema.ts";
+export { optionsSchema } from "./options-schema.ts";
 export type { ProcessOptions, ProcessResult, ResultFigures, StageName, Step } from "./receipt.ts";
 export type { RestoreOptions } from "./restore.ts";
 export type { Session, SessionOptions, Survivors } from "./session.ts";

@@ -63,7 +63,7 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
   let current = emptyMemory();
   let queue: Promise<unknown> = Promise.resolve();
 
-  /** The memory is taken now, so that a later `forget` cannot reach back. */
+  /** Work gets the memory of the moment it was asked for, even if `forget` is called before it runs. */
   function enqueue<T>(work: (memory: Memory) => Promise<T>): Promise<T> {
     const memory = current;
     const result = queue.then(() => work(memory));
@@ -165,7 +165,7 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
       current = emptyMemory();
     },
     get heldChars() {
-      // Both hold the same strings.
+      // The window and the guard share their strings, so these do not add up.
       return Math.max(current.window.heldChars, current.guard.chars);
     },
   };

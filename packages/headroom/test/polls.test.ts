@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { createHeadroom, estimateTokens } from "headroom";
+import { createHeadroom, estimateTokens, outputDelta } from "headroom";
 import { describe, expect, it } from "vitest";
 import { expectSameData } from "../../../test/support/same-data.ts";
 import { code, jobs, log, play, range } from "../../../test/support/samples.ts";
@@ -104,4 +104,23 @@ describe("a model that asks again for what was answered with a reference", () =>
     expect(sent.slice(20, 40).every(({ output }) => output.includes("whole result"))).toBe(true);
     expect(sent.slice(40).filter(({ output }) => output.includes("[same as"))).toEqual([]);
   });
+});
+
+it("restores a poll that a user's stage would misread, were it given the tool's own text", async () => {
+  const PHRASE = " INFO checkout-service handled ";
+  const escaping = {
+    name: "escaping",
+    apply: ({ text }) => ({ text: text.replaceAll("~", "~t").replaceAll(PHRASE, "~p") }),
+    undo: ({ text }) => text.replace(/~./gs, (mark) => (mark === "~t" ? "~" : PHRASE)),
+  };
+  const own = createHeadroom({ stages: [escaping, outputDelta()] });
+  const calls = [20, 40, 60].map((count) => bash(logOf(count).replace("\n", " in ~/app\n")));
+  expect(await own.restore((await play(own, calls)).sent)).toEqual(
+    calls.map(({ output }) => output),
+  );
+});
+
+it("marks a tool's text that imitates an addition to JSON", async () => {
+  const output = '[same as the result of Bash "a", plus more: below, "log" has only what is new]';
+  expect((await headroom.session().process(bash(output))).text).toContain("the tool's own text");
 });

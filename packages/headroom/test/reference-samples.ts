@@ -74,11 +74,13 @@ export const REFERENCES = {
   addition: [/plus these new lines:/, bash(log(30), "cat app.log"), bash(log(33), "cat app.log")],
   "addition-with-status": [
     /less its first line and last line, plus/,
-    ...[30, 33].map((count) => bash(`Up ${count} s\n${log(count)}\n(still running)`, "job logs")),
+    ...[30, 33, 36].map((count) =>
+      bash(`Up ${count} s\n${log(count)}\n(still running)`, "job logs"),
+    ),
   ],
   "addition-in-json": [
     /"log" has only what is new/,
-    ...[30, 33].map((count) =>
+    ...[30, 33, 36].map((count) =>
       bash(JSON.stringify({ up: count, log: `${log(count)}\n` }), "job logs"),
     ),
   ],

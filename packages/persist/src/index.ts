@@ -1,7 +1,7 @@
 export { HeadroomError } from "@headroom/core";
 export type { ToolCall } from "@headroom/types";
 export { resemblesPreview, savedIdOf } from "./frame.ts";
-export { isRetrieval, isRetrievalAnswer, isRetrievalFrom } from "./is-retrieval.ts";
+export { isRetrieval } from "./is-retrieval.ts";
 export {
   buildPersistedOutputMessage,
   DEFAULT_MAX_RESULT_SIZE_CHARS,

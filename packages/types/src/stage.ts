@@ -85,6 +85,8 @@ export type Outcome =
       readonly text: string;
       /** Judges what `undo` gives back. By default that must equal the draft's text. */
       readonly isSame?: ((undone: string) => boolean) | undefined;
+      /** `undo` gives back the call's output, and so skips what earlier stages made of it. */
+      readonly restoresOutput?: true | undefined;
       readonly references?: readonly Reference[] | undefined;
       readonly persisted?: { readonly id: string; readonly path?: string } | undefined;
     })

@@ -33,7 +33,12 @@ export function splitLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-/** The line diff of two texts, or `null` if it would take too much work. */
+/**
+ * The line diff of two texts, or `null` if it would take too much work.
+ *
+ * @example
+ * computeDiff("a\nb\n", "a\nc\n")?.hunks[0].lines; // [" a", "-b", "+c"]
+ */
 export function computeDiff(previous: string, next: string): DiffResult | null {
   if (previous === next) return { hunks: [], added: 0, removed: 0, identical: true };
   if (Math.max(previous.length, next.length) > MAX_DIFF_CHARS) return null;

@@ -14,7 +14,12 @@ export interface DeltaDecision {
 /** A diff is harder to read than the text, so it must be at most this share of it. */
 const MAX_SHARE = 0.5;
 
-/** Whether to send a diff against `previous` in place of `next`. Any doubt is a no. */
+/**
+ * Whether to send a diff against `previous` in place of `next`. Any doubt is a no.
+ *
+ * @example
+ * const { body = next } = shouldEmitDelta(previous, next); // the diff, or else the text
+ */
 export function shouldEmitDelta(previous: string, next: string): DeltaDecision {
   const diff = computeDiff(previous, next);
   const counts = {

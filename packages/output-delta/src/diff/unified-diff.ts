@@ -4,7 +4,12 @@ import { type DiffResult, splitLines } from "./compute-diff.ts";
 const NO_NEWLINE = "\\ No newline at end of file\n";
 const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
 
-/** A unified diff without its `---` and `+++` header. */
+/**
+ * A unified diff without its `---` and `+++` header.
+ *
+ * @example
+ * renderDiff(computeDiff("a\n", "b\n")!); // "@@ -1,1 +1,1 @@\n-a\n+b\n"
+ */
 export function renderDiff({ hunks }: DiffResult): string {
   // An empty range is named by the line before it.
   const range = (start: number, count: number): string =>
@@ -19,7 +24,12 @@ export function renderDiff({ hunks }: DiffResult): string {
     .join("");
 }
 
-/** The inverse of `renderDiff`. Throws if `previous` is not the text that the diff was made from. */
+/**
+ * The inverse of `renderDiff`. Throws if `previous` is not the text that the diff was made from.
+ *
+ * @example
+ * applyDiff("a\n", "@@ -1 +1 @@\n-a\n+b\n"); // "b\n"
+ */
 export function applyDiff(previous: string, body: string): string {
   const base = splitLines(previous);
   const diff = splitLines(body === "" || body.endsWith("\n") ? body : `${body}\n`);

@@ -53,6 +53,8 @@ export interface Referred {
 /** A text with references that is not checked yet. */
 export interface Prepared extends Written {
   isSame(resolved: string): boolean;
+  /** It resolves to the output as the tool printed it, and not to what earlier stages wrote. */
+  readonly restoresOutput?: true;
 }
 
 /**
@@ -66,7 +68,7 @@ export interface Prepared extends Written {
 export class History implements StageWindow {
   readonly #window = new ContextWindow();
   readonly #recent = new RecentAnswers();
-  /** The check values of bases that pointers came before, each with the serial of its pointer. */
+  /** The check values of bases that have not come yet, each with the turn whose pointer needs it. */
   #awaited: { check: string; serial: number }[] = [];
   /** The text that was last prepared, so that `commit` need not split it into lines again. */
   #draft: SeenText | undefined;
@@ -147,7 +149,8 @@ export class History implements StageWindow {
     const rivalLength = "text" in written ? written.text.length * allowance : Infinity;
     if (addition && addition.text.length <= rivalLength && isShorter(addition.text, text)) {
       const { text, references } = addition;
-      return { text, references, isSame: (resolved) => resolved === call.output };
+      const isSame = (resolved: string): boolean => resolved === call.output;
+      return { text, references, isSame, restoresOutput: true };
     }
     if ("declined" in written) return written;
     return {
@@ -264,7 +267,7 @@ function whyNoBase(draft: SeenText, original: string, lines: unknown): string | 
   const { text, frame } = draft;
   const limit = sizeLimitPassed(original);
   if (limit) return limit;
-  // Engines that describe their lines have sealed their header a moment ago.
+  // With `lines`, the engines have just written this header, so its check value needs no test.
   const isImitation = frame
     ? frame.notes[0]?.id === OWN_NOTE.id || !(lines || readFrame(text))
     : imitatesOurText(original);

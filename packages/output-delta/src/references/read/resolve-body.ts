@@ -87,7 +87,7 @@ export function resolveBody(own: SeenText, findBase: FindBase): Resolved | undef
   return framed(joined(resolved, isSparse));
 }
 
-/** A result that needs no other may still have pointers to its own lines. */
+/** A whole result with its `[same as above…]` pointers resolved, the only kind that it can have. */
 function withItsRepeats(base: SeenText): Resolved | undefined {
   const hasPointers = base.frame?.notes.at(-1)?.id === SEEN;
   return hasPointers ? resolveBody(base, () => undefined) : base;

@@ -17,7 +17,7 @@ import {
 
 /** The tokens that a pointer has to save, since each one sends the reader elsewhere. */
 const LEAST_GAIN = 20;
-/** This kind leaves a hole in a file that later reads cannot point at. */
+/** A pointer to the same file must save more, since later reads cannot point at the lines it replaces. */
 const LEAST_GAIN_WITHIN_FILE = 40;
 const LEAST_POINTER_TOKENS = 16;
 const MAX_KEPT_SHAPE_CHARS = 300;

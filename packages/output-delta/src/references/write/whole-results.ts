@@ -56,7 +56,7 @@ export function asWhole(
   };
 }
 
-/** The notices that open a result, and its others; none, if a host's block would have to move. */
+/** The failures and host blocks to show before and after the pointer; none, if a block would move. */
 function noticesAround(
   { seen, facts }: DescribedText,
   bodyStart: number,

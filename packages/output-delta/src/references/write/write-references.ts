@@ -34,7 +34,7 @@ export interface Written {
 }
 
 export interface WrittenAddition extends Written {
-  /** It needs no word on what is left out, or the last result was written in the same way. */
+  /** It leaves nothing of the last result out, or that result was an addition too. */
   readonly isPlain: boolean;
 }
 
@@ -182,7 +182,10 @@ function headerTokens(framed: string): number {
   return estimateTokens(framed.slice(0, framed.indexOf("\n")));
 }
 
-/** Other lines between two runs of numbers could be as many as the numbers that are missing. */
+/**
+ * Whether as many lines get a number back as had one. Unnumbered lines between two numbered runs are
+ * wrongly numbered too, if they are just as many as the numbers between those runs.
+ */
 function keepsItsNumbers(
   target: DescribedText,
   sent: SeenText,
@@ -196,7 +199,7 @@ function keepsItsNumbers(
   return numbered(sent) + pointedAt === numbered(target.seen);
 }
 
-/** The same may have happened to the text already, through another engine's markers. */
+/** Whether putting the numbers back and thinning them again, as a decoder does, gives this text. */
 function isThinnedAsUsual({ lines, text }: SeenText): boolean {
   return thinNumbers(lines.map(withGutter)).join("\n") === text;
 }
