@@ -208,6 +208,9 @@ export function scenarios(name) {
     writeFiles(sandbox.home, { ".local/state/headroom": "A file where its folder should be." });
     const run = await longSession(sandbox, { limit: 40 });
     assert.ok(run.summarised && !turnsOf(run).flat().some(isCompressed));
+
+    writeFileSync(path, broken.slice(0, broken.length / 2));
+    await sandbox.play(sandbox.host.start("Test"), [runTests(sandbox.host)]);
   });
 
   it("can be resumed without the plugin after compactions, and says where the originals are", async (t) => {

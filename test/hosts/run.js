@@ -1,5 +1,6 @@
 // npm run test:hosts [-- HOST… --only PATTERN]
 // PATTERN picks scenarios by name. HEADROOM_HOSTS_KEEP=1 keeps each throw-away home to look at.
+// A long session stops at its target. HEADROOM_HOSTS_TIMES=12 lets it run on to its summary.
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { HOSTS } from "./hosts.js";

@@ -94,7 +94,7 @@ export async function createSandbox(name, { window, ...model } = {}) {
   function close() {
     mock.close();
     if (process.env.HEADROOM_HOSTS_KEEP) console.log(`Kept ${root}`);
-    else rmSync(root, { recursive: true, force: true });
+    else rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
   return { name, agent: commandOf(name), host, mock, root, home, repo, env, run, play, close };
 }

@@ -38,6 +38,10 @@ export async function openScreen({ root, repo, env }, command, { columns = 120, 
       await sleep(500);
       await tmux("send-keys", "Enter");
     },
-    close: () => tmux("kill-server").catch(() => {}),
+    async close() {
+      await tmux("kill-server").catch(() => {});
+      // A host writes to its home as it ends.
+      await sleep(1000);
+    },
   };
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { listToolCalls } from "@headroom/messages";
 import { describe, expect, it, vi } from "vitest";
 import { asRequestMessages, readOpenCode2 } from "../src/opencode/v2/shape.ts";
-import { readRecord } from "../src/record.ts";
+import { countOnce, readRecord } from "../src/record.ts";
 import { hosts } from "./history-hosts.ts";
 import { asData, installedScript, noise, outputs, recorded, useProject } from "./support.ts";
 
@@ -168,6 +168,11 @@ describe.each(["opencode", "opencode1", "pi"])("the plugin for %s", (name) => {
     const host = await start(stored, project.folder);
     const next = await host.turn(oneCall("next"));
     expect(next.sent.slice(0, -1)).toEqual(last.sent);
+    const results = countOnce(await readRecord()).filter((entry) => "tool" in entry);
+    expect(
+      results.filter(({ tokensBefore }) => tokensBefore < 300),
+      "a stub is no result",
+    ).toEqual([]);
     expect(host.statuses.at(-1)).toMatch(/^Headroom: \S+ tokens saved, [\d.]+K set aside$/);
     expect(await host.recall({ id: /aside-\w+/.exec(first.sent[0].output)[0] })).toContain(
       noise(0),

@@ -7,6 +7,15 @@ import { upstreamRefused } from "../launch/upstream.ts";
 const INSTALLED = "extensions/headroom";
 /** pi knows these only as its first argument. */
 const SUBCOMMANDS = ["install", "uninstall", "remove", "update", "list", "config", "auth", "mcp"];
+/** pi refuses to start if an extension does not load, so this is the file that it is given. */
+const LOADER = `export default async function (pi) {
+  try {
+    (await import("./index.js")).default(pi);
+  } catch (error) {
+    pi.on("session_start", (_event, { ui }) => ui.notify("Headroom did not load: " + error.message, "warning"));
+  }
+}
+`;
 
 export const pi: Agent = {
   command: "pi",
@@ -32,8 +41,7 @@ export const pi: Agent = {
     if (SUBCOMMANDS.includes(args[0] ?? "")) {
       return { bypass: `pi ${args[0]} calls no model`, isHarmless: true };
     }
-    const layout = layoutIn("headroom");
-    const script = join(writePlugin(layout), layout.script);
+    const script = join(writePlugin(layoutIn("headroom")), "headroom", "load.js");
     return { via: "plugin", args: ["--extension", script, ...args] };
   },
 };
@@ -43,7 +51,9 @@ function homeOf(env: Environment): string {
 }
 
 function layoutIn(folder: string): PluginLayout {
-  // Without the manifest, pi would put the whole bundle through Babel.
-  const manifests = { [`${folder}/package.json`]: { type: "module" } };
-  return { script: `${folder}/index.js`, manifests };
+  // Without the manifest's type, pi would put the whole bundle through Babel.
+  const manifests = {
+    [`${folder}/package.json`]: { type: "module", pi: { extensions: ["./load.js"] } },
+  };
+  return { script: `${folder}/index.js`, manifests, scripts: { [`${folder}/load.js`]: LOADER } };
 }

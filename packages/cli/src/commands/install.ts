@@ -30,5 +30,5 @@ function effectOnConversations(agent: Agent, outcome: Installation["outcome"]): 
   if (outcome === "installed" || agent.plugin?.storesWhatWasSent) {
     return "the results already sent stay as they are, and new ones are compressed.";
   }
-  return "this version may write their earlier results differently. That costs the prompt cache once, and Anthropic may refuse a conversation with signed thinking: finish those before you restart, or compact them after.";
+  return "this version may write their earlier results differently. That costs each of them the prompt cache and its signed thinking once.";
 }

@@ -5,7 +5,7 @@ import { write } from "../output.ts";
 const STAY_COMPRESSED =
   "the results already compressed stay so, and stay readable. New ones go as the tool gave them. What a compaction set aside is in the transcript, which one stub names; to keep the recall tool, use HEADROOM=off instead.";
 const GO_BACK =
-  "their results will be sent as the tool gave them, the earlier ones too. That takes more room, costs the prompt cache once, and Anthropic may refuse a conversation with signed thinking: finish those before you restart, or compact them after.";
+  "what a compaction set aside stays so, and the conversation says where it is. Other results will be sent as the tool gave them, the earlier ones too, which costs the prompt cache and the signed thinking once. To avoid that and keep the recall tool, use HEADROOM=off instead.";
 
 export async function uninstall(command: string): Promise<number> {
   const agent = agentNamed(command);
