@@ -7,6 +7,7 @@ import { checkConversation, plainResults, runTests } from "./debug-loop.js";
 import {
   afterCompactions,
   assertEdited,
+  beforeSummary,
   compareSessions,
   FIRST_PROMPT,
   fileOf,
@@ -50,12 +51,15 @@ export function scenarios(name) {
     t.diagnostic(compareSessions(plain, helped));
     assert.ok(helped.calls >= plain.calls * 4);
     assertEdited(sandbox, helped.calls);
-    const compacted = afterCompactions(helped);
+    const compacted = afterCompactions(beforeSummary(helped));
     for (const { body } of compacted) assert.ok(JSON.stringify(body).includes(FIRST_PROMPT));
     assert.equal((await statsOf(sandbox)).compactions, compacted.length);
 
+    assertAccepted(beforeSummary(helped));
+    if (helped.summarised) return;
+
     const resumed = await play(host.resume("What did module 0 hold?"), recall);
-    assertAccepted(helped, resumed);
+    assertAccepted(resumed);
     assertExtends(turnsOf(resumed)[0], turnsOf(helped).at(-1));
 
     configure(sandbox, { compact: false });

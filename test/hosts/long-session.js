@@ -114,10 +114,16 @@ export function afterCompactions({ requests }) {
   return main.filter(({ tokens }, index) => tokens < main[index - 1]?.tokens);
 }
 
+/** A run up to the host's first request for a summary. */
+export function beforeSummary({ requests }) {
+  const end = requests.findIndex(({ isSummary }) => isSummary);
+  return { requests: end < 0 ? requests : requests.slice(0, end) };
+}
+
 /** One line of figures for the two arms. */
 export function compareSessions(plain, helped) {
   const times = (helped.calls / plain.calls).toFixed(1);
   const end = helped.summarised ? "" : ", and no summary yet";
   const words = (plain.wordShare * 100).toFixed(1);
-  return `calls before the first summary: ${plain.calls} without Headroom (${words}% words), ${helped.calls} with it (${times} times${end}; ${afterCompactions(helped).length} compactions)`;
+  return `calls before the first summary: ${plain.calls} without Headroom (${words}% words), ${helped.calls} with it (${times} times${end}; ${afterCompactions(beforeSummary(helped)).length} compactions)`;
 }

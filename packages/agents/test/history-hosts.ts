@@ -24,6 +24,8 @@ const messageOrNothing = (promise) =>
     (error) => error.message,
   );
 
+const providerId = (id) => `toolu_${id.padStart(24, "0")}`;
+
 /** What pi sends: each stored message, after its last `context_edit`. */
 function piContext(stored) {
   const edits = new Map(stored.map(({ targetId, replacement }) => [targetId, replacement]));
@@ -49,14 +51,19 @@ const pi = {
       content: [
         { type: "thinking", thinking: "Hm.", thinkingSignature: "c2ln" },
         ...(words && [{ type: "text", text: words }]),
-        { type: "toolCall", id, name: "bash", arguments: { command: `make ${id}` } },
+        {
+          type: "toolCall",
+          id: providerId(id),
+          name: "bash",
+          arguments: { command: `make ${id}` },
+        },
       ],
       api: "anthropic-messages",
       timestamp: clock++,
     },
     {
       role: "toolResult",
-      toolCallId: id,
+      toolCallId: providerId(id),
       toolName: "bash",
       content: [{ type: "text", text }],
       timestamp: clock++,

@@ -27,6 +27,11 @@ import type {
 const KEY = "headroom";
 const NO_SUMMARY =
   "Nothing was summarised. The whole conversation follows, with old results set aside.";
+/**
+ * pi's messages need no reader of ours. But given one, a compaction keeps each call's id, and it must:
+ * a `context_edit` could change the id on a call and not on its result.
+ */
+const SHAPES = [(): void => {}];
 
 export default function headroom(pi: Pi): void {
   if (standsAside("pi", process.env)) return;
@@ -36,6 +41,7 @@ export default function headroom(pi: Pi): void {
     (opened ??= new Conversation({
       agent: "pi",
       cwd,
+      shapes: SHAPES,
       timeOf: (history, at) => history[at]!.timestamp,
       warn: (line) => ui.notify(line, "warning"),
     }));
