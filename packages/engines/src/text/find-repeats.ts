@@ -154,7 +154,8 @@ function chooseRepeats(lines: readonly Line[], ids: readonly number[]): Repeat[]
       if (best && best.gain >= MIN_GAIN) {
         const { block, times, gain } = best;
         if (block.form !== "previous" && !known.includes(block)) remember(blocksAt, id, block);
-        if (block.form === "label") isLabelled.fill(1, block.start, block.end);
+        // No label may come between a line and `[previous line …]` either.
+        if (block.form !== "quote") isLabelled.fill(1, block.start, block.end);
         found.push(best);
         totalGain += gain;
         at += (block.end - block.start) * times - 1;

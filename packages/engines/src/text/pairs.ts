@@ -84,7 +84,7 @@ function patternAt(lines: readonly Line[], start: number): Pattern | undefined {
     return undefined;
   const at = second.length > MAX_LINE_CHARS ? -1 : second.indexOf(first.slice(from));
   const end = at + first.length - from;
-  if (at < 0 || (first + second).includes(HOLE)) return undefined;
+  if (at < 0 || first === second || (first + second).includes(HOLE)) return undefined;
   return [first.slice(0, from) + HOLE, second.slice(0, at) + HOLE + second.slice(end)];
 }
 

@@ -11,6 +11,7 @@ const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w{0,20}$/;
 const NO_HIT =
   /^[^:]*(?:(?<![\d.])\d\d:[0-5]\d:[0-5]\d|\/\d{4}:\d\d:\d\d:|\d\.\d+\.\d+\.\d+:)|^[^/\\:]*\.(?:com|net|org|io|dev|local|internal|svc|cloud|lan):/;
 const ABSOLUTE = /^(?:\/|[A-Za-z]:\\)/;
+const FITS_IN_HEADER = /^[\p{L}\w ./\\:~@-]+$/u;
 const NUMBERED = /^(\d+)([:-])/;
 const HEADING_TOKENS = 3;
 const MIN_SAVING = 30;
@@ -32,8 +33,8 @@ export const search: Engine = {
     if (!paths) return undefined;
     if (lines.some(({ text }, at) => !paths[at] && isOwnNotation(text))) return undefined;
 
-    const cut = rootLengthOf(lines, paths);
-    const headings = cut > 0 ? fullPaths(paths) : paths;
+    const root = rootOf(lines, paths);
+    const headings = root ? fullPaths(paths) : paths;
     const grouped: Line[] = [];
     let headed: string | undefined;
     let pathTokens = 0;
@@ -58,10 +59,12 @@ export const search: Engine = {
       );
     });
     if (saving < MIN_SAVING) return undefined;
+    const words = "each hit is in the [file] above it";
+    if (!root) return { lines: grouped, words };
     return {
       lines: grouped,
-      words: "each hit is in the [file] above it",
-      setting: cut > 0 ? `${cut}` : undefined,
+      words: `${words}; on hits with a colon, the tool left out the leading ${root}`,
+      setting: `${root.length}`,
     };
   },
 
@@ -107,15 +110,17 @@ function spellingFor(hit: string, path: string, rootLength: number): string {
   return hit.includes(":") && ABSOLUTE.test(path) ? path.slice(rootLength) : path;
 }
 
-/** The length of the root, if `spellingFor` gives every hit its path back with it, and else 0. */
-function rootLengthOf(lines: readonly Line[], paths: Paths): number {
+/** What the short spellings lack, if `spellingFor` gives every hit its path back with that. */
+function rootOf(lines: readonly Line[], paths: Paths): string | undefined {
   const full = fullPaths(paths);
   const short = paths.findIndex((path, at) => path !== full[at]);
-  if (short < 0) return 0;
-  const length = full[short]!.length - paths[short]!.length;
+  const root = full[short]?.slice(0, -paths[short]!.length);
+  if (root === undefined || !FITS_IN_HEADER.test(root)) return undefined;
   const isRestored = (path: string | undefined, at: number): boolean =>
-    !path || spellingFor(lines[at]!.text.slice(path.length + 1), full[at]!, length) === path;
-  return paths.every(isRestored) ? length : 0;
+    !path ||
+    (spellingFor(lines[at]!.text.slice(path.length + 1), full[at]!, root.length) === path &&
+      (path === full[at] || root + path === full[at]));
+  return paths.every(isRestored) ? root : undefined;
 }
 
 /** For each hit, the longest spelling of its path among the neighbouring hits in that file. */

@@ -39,7 +39,7 @@ export const templates: Engine = {
       const members = lines.slice(start, end);
       const { prefix, suffix } = affixesOf(members);
       const gain = gainOf(estimateTokens(prefix + suffix) - 1, members.length);
-      if (gain <= 0 || (prefix + suffix).includes(HOLE)) continue;
+      if (gain <= 0 || /[…\r]/.test(prefix + suffix)) continue;
       saving += gain;
       if (next === start && grouped.length > 0) grouped.pop();
       while (next < start) grouped.push(lines[next++]!);
@@ -76,7 +76,12 @@ export const templates: Engine = {
 /** JSON after a log's prefix stays whole. */
 function affixesOf(members: readonly Line[]): Affixes {
   const texts = members.map(({ text }) => text);
-  if (members.every(({ kind }) => kind !== "data")) return commonAffixes(texts);
+  if (members.every(({ kind }) => kind !== "data")) {
+    const { prefix, suffix } = commonAffixes(texts);
+    // A lone full stop in a heading is easy to miss, and a carriage return would break its line.
+    const staysOnLines = suffix === "." || (suffix.includes("\r") && isPaired(prefix));
+    return { prefix, suffix: staysOnLines ? "" : suffix };
+  }
   const { prefix } = commonAffixes(texts.map((text) => text.slice(0, openChars(members[0]!) + 1)));
   return { prefix: isPaired(prefix) ? prefix : "", suffix: "" };
 }
