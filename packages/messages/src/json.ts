@@ -97,7 +97,7 @@ function copyOf(container: Container): unknown {
 }
 
 /** Every string in a value, at any depth, with the path that leads to it from `path`. */
-export function stringsIn(value: unknown, path: Path): { path: Path; text: string }[] {
+export function stringsWithPaths(value: unknown, path: Path): { path: Path; text: string }[] {
   const strings: { path: Path; text: string }[] = [];
   const ancestors = new Set<unknown>();
   const visit = (item: unknown, at: Path): void => {

@@ -1,5 +1,11 @@
 import { checkOptions } from "@headroom/core";
-import { createHeadroom, type Headroom, RECALL_TOOL_NAME, type Stage } from "headroom";
+import {
+  createHeadroom,
+  type Headroom,
+  type HeadroomOptions,
+  RECALL_TOOL_NAME,
+  type Stage,
+} from "headroom";
 import {
   validateCompactOptions,
   validateOptions,
@@ -17,17 +23,8 @@ export interface ResultPlace {
   readonly at: number;
 }
 
-export interface MessagesOptions {
-  /** False: each result stands alone. Default true. */
-  readonly references?: boolean | undefined;
-  /** Tools whose results are left untouched. `*` is a wildcard. */
-  readonly exclude?: readonly string[] | undefined;
-  /** More tools whose output is a file, so that no line of it may change. */
-  readonly verbatim?: readonly string[] | undefined;
-  /** A file read shows every tenth line number, or `"all"` for tools that edit by number. */
-  readonly lineNumbers?: "sparse" | "all" | undefined;
-  /** Only the simplest notations, for small models. */
-  readonly plain?: boolean | undefined;
+export interface MessagesOptions
+  extends Pick<HeadroomOptions, "references" | "exclude" | "verbatim" | "lineNumbers" | "plain"> {
   /** The chain. Default: `defaultStages()`. A history is never persisted, whatever this holds. */
   readonly stages?: readonly Stage[] | undefined;
   /** Gives the output to use for each result, before anything else. If it fails, so does the call. */

@@ -3,7 +3,7 @@ import { groupBy } from "../group-by.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { CallPlace, History } from "../history/read-history.ts";
 import { type Result, tokensOf } from "../history/result.ts";
-import { type Edit, fieldsOf, inMessage, stringsIn, toJson, withEdits } from "../json.ts";
+import { type Edit, fieldsOf, inMessage, stringsWithPaths, toJson, withEdits } from "../json.ts";
 import { isEmptyMessage } from "../shapes/plain.ts";
 import { hasSignedThinking, withoutSignedReasoning } from "../shapes/signed-thinking.ts";
 import { MAX_RUN_CALLS, markOf } from "./ids.ts";
@@ -207,7 +207,7 @@ export function withShortIds<Message>(
 
   // A framework may keep a call in several forms, so its id is looked for in the whole message.
   const places = messages
-    .flatMap((message, at) => (changed(message) ? stringsIn(message, [at]) : []))
+    .flatMap((message, at) => (changed(message) ? stringsWithPaths(message, [at]) : []))
     .filter(({ path, text }) => shortIds.has(text) && ID_KEY.test(String(path.at(-1))));
   for (const { path, text } of places) {
     if (STORED_ITEM.test(toJson(messages[path[0] as number]) ?? "")) shortIds.delete(text);

@@ -1,4 +1,11 @@
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf, stringsIn } from "../json.ts";
+import {
+  fieldsOf,
+  itemsOf,
+  type JsonObject,
+  type Path,
+  stringOf,
+  stringsWithPaths,
+} from "../json.ts";
 import { type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
 
@@ -48,7 +55,7 @@ export function anyTextsIn(value: unknown, path: Path): TextSlot[] {
   const isLabel = (inner: Path): boolean =>
     (inner.length === 1 || (inner.length === 3 && /^(content|parts)$/.test(String(inner[0])))) &&
     LABEL_KEY.test(String(inner.at(-1)));
-  return stringsIn(value, [])
+  return stringsWithPaths(value, [])
     .filter(({ path: inner }) => !isLabel(inner) && !SIGNATURE_KEY.test(String(inner.at(-1))))
     .map(({ path: inner, text }) => ({ kind: "text", path: [...path, ...inner], text }));
 }
