@@ -14,7 +14,7 @@ const SCRIPTS = {
   opencode: ".config/opencode/plugins/headroom.js",
   pi: ".pi/agent/extensions/headroom/index.js",
 };
-const VERSIONS = { claude: "2.1.358 (Claude Code)", opencode: "1.19.5", pi: "0.73.1" };
+const VERSIONS = { claude: "2.1.358 (Claude Code)", opencode: "1.19.5", pi: "1.11.0" };
 const USERS_SETTINGS = '\uFEFF{\r\n  // mine\r\n  "theme": "dark", /* too */\r\n}\r\n';
 
 /** A home with these files, and a PATH with nothing but stand-ins that print these versions. */
@@ -154,7 +154,7 @@ describe.concurrent("status", () => {
     expect(rows.slice(1).map((row) => row.split(/ {2,}/))).toEqual([
       ["claude", "2.1.358", "on", "2026-01-02 03:04, by plugin"],
       ["opencode", "1.19.5", "off (headroom install opencode)", "never"],
-      ["pi", "0.73.1", "off (headroom install pi)", "never"],
+      ["pi", "1.11.0", "off (headroom install pi)", "never"],
       ["codex", "not found", "only under headroom wrap", "2026-06-06 00:00, by wrap"],
       ["gemini", "not found", "only under headroom wrap", "never"],
     ]);
