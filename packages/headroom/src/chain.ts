@@ -57,7 +57,7 @@ export async function applyStages(
         return applyStages(call, settings, window, own, markedFor(stage, call));
       }
       steps.push({ ...step, reason: declined, ...(failed && { failed }) });
-      draft = { ...draft, lines };
+      if (lines !== draft.lines) draft = { ...draft, lines };
     } else {
       const { text, notes, lines, lifted } = outcome;
       steps.push({ ...step, after: text.length });

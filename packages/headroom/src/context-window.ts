@@ -22,7 +22,8 @@ export class ContextWindow {
 
   /** The draft with this stage's own state on it. */
   draftFor(stage: Stage, draft: Draft): Draft {
-    return { ...draft, window: this.#states.get(stage) };
+    const window = this.#states.get(stage);
+    return window ? { ...draft, window } : draft;
   }
 
   explains(id: string, phrase: string): boolean {
