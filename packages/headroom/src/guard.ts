@@ -53,7 +53,7 @@ export class Guard {
     const readers = [RETRIEVE_TOOL_NAME, RECALL_TOOL_NAME, this.#settings.retrieveToolName];
     if (readers.some((name) => name && tool.endsWith(name))) return undefined;
     this.#readAll();
-    const text = stringsIn(inputAsData(input)).join("\n");
+    const text = stringsIn(inputAsData(input), { withKeys: true }).join("\n");
     const stubs = this.#wasSentStub ? stubsIn(text) : [];
     const found = [...this.#byOpening]
       .flatMap(([opening, group]) => (text.includes(opening) ? [...group.values()] : []))

@@ -24,6 +24,11 @@ describe("guard objects to", () => {
     expect(resumed().guard({ tool: "Write", input: JSON.stringify({ pointer }) })).toBeDefined();
   });
 
+  it("shorthand in a key of the input, such as a file's name", () => {
+    const input = { files: { [`${name}a.ts`]: "" } };
+    expect(resumed().guard({ tool: "push", input })).toContain(JSON.stringify(phrase));
+  });
+
   it("any line shaped like a stub, once one was sent", () => {
     const madeUp = write("a\n[set aside: 40 lines, id aside-123]\nb");
     expect(resumed().guard(madeUp)).toBeUndefined();

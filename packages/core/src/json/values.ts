@@ -55,11 +55,14 @@ export function inputAsData(input: unknown): unknown {
  *
  * @example
  * stringsIn({ a: "x", b: ["y"] }); // ["x", "y"]
+ * stringsIn({ a: "x" }, { withKeys: true }); // ["a", "x"]
  */
-export function stringsIn(value: unknown): string[] {
+export function stringsIn(value: unknown, { withKeys = false } = {}): string[] {
   const strings: string[] = [];
   const objects = new Set<object>([[value]]);
   for (const object of objects) {
+    const keys = withKeys && !Array.isArray(object) ? Object.keys(object) : [];
+    for (const key of keys) strings.push(key);
     for (const member of Object.values(object)) {
       if (typeof member === "string") strings.push(member);
       else if (typeof member === "object" && member && !ArrayBuffer.isView(member))
