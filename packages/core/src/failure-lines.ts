@@ -10,7 +10,7 @@ const FAILURE_LABELS = {
   failedTest: anyOf([
     atStart(/not ok\b|×\W|● (?!Console\b|\S{1,200}\.(?:service|socket|timer|target|mount)\b)/),
     atStart(/Failed \S{1,200} \[[<\d]/),
-    /[✗✘✖✕]/,
+    /[✗✘✖✕]|^E {3,}assert /,
   ]),
   failedVerdict: /\bFAIL(?:ED|URE)?\b(?![:=] ?0(?:,|\s*$))/,
   crash: anyOf([
@@ -20,6 +20,7 @@ const FAILURE_LABELS = {
   buildTool: /make(?:\[\d+\])?: \*\*\* |\bnpm error\b|ERR!|\bERR_PNPM_|\bELIFECYCLE\b/,
   missingCommand:
     /command not found|sh: \d+: \S{1,200}: not found|is not recognized as an internal/,
+  refused: /: (?:Permission denied|Connection refused|No space left on device)\b/,
   diagnostic: /\b(?:[Ee]rror(?::|\[| [A-Z]+\d)|(?:[Ff]atal|panic)(?: ?\[?[A-Z]+\d+\]?)?:)/,
   exception: /[a-z](?:Error|Exception)(?::|\r?$)|Exception in thread|Traceback \(/,
   logLevel:

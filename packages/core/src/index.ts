@@ -38,7 +38,13 @@ export * from "./json/documents.ts";
 export * from "./json/index.ts";
 export * from "./json/maps.ts";
 export * from "./json/same-content.ts";
-export { charsIn, inputAsData, MAX_CALL_INPUT_CHARS, stringsIn } from "./json/values.ts";
+export {
+  charsIn,
+  hasMoreValuesThan,
+  inputAsData,
+  MAX_CALL_INPUT_CHARS,
+  stringsIn,
+} from "./json/values.ts";
 export * from "./limits.ts";
 export {
   fillNumbers,

@@ -11,6 +11,8 @@ it.each([
   "  ● Ledger › adds",
   "    ✕ adds (2 ms)",
   "bash: line 1: psql: command not found",
+  "cp: cannot create regular file: Permission denied",
+  "E       assert 3 == 4",
   "/bin/sh: 1: psql: not found",
   "Killed",
   "  Failed Cart.AddsItems [3 ms]",

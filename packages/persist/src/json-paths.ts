@@ -1,4 +1,4 @@
-import { type JsonNode, readJson } from "@headroom/core";
+import { hasMoreValuesThan, type JsonNode, readJson } from "@headroom/core";
 
 export const MAX_JSON_NESTING = 200;
 /** A parsed value takes about 150 bytes, and a string is copied to take its escapes off. */
@@ -15,23 +15,9 @@ export interface Located {
 /** Undefined for text that is not JSON, has a duplicate key or passes one of the limits above. */
 export function parseJsonTree(content: string): JsonNode | undefined {
   if (content.length > MAX_JSON_CHARS || !/^\s*["[{]/.test(content)) return undefined;
-  if (hasTooManyValues(content)) return undefined;
+  if (hasMoreValuesThan(MAX_JSON_VALUES, content)) return undefined;
   // A space in place of a byte order mark keeps every position.
   return readJson(content.replace(/^\ufeff/, " "), { maxDepth: MAX_JSON_NESTING }).root;
-}
-
-/** Counts the commas and opening brackets outside strings, before anything is built. */
-function hasTooManyValues(json: string): boolean {
-  if (json.length <= MAX_JSON_VALUES) return false;
-  let values = 0;
-  let isInString = false;
-  for (let at = 0; at < json.length && values <= MAX_JSON_VALUES; at++) {
-    const character = json[at];
-    if (character === "\\") at++;
-    else if (character === '"') isInString = !isInString;
-    else if (!isInString && (character === "," || character === "[" || character === "{")) values++;
-  }
-  return values > MAX_JSON_VALUES;
 }
 
 /** A string without its escapes, unless that would bare a lone surrogate. */

@@ -76,3 +76,22 @@ export function stringsIn(value: unknown, { withKeys = false } = {}): string[] {
 export function charsIn(value: unknown): number {
   return stringsIn(value).reduce((sum, { length }) => sum + length, 0);
 }
+
+/**
+ * Whether JSON text has more than `limit` values. It parses nothing, so it is safe on any size.
+ *
+ * @example
+ * hasMoreValuesThan(2, "[1,2,3]"); // true
+ */
+export function hasMoreValuesThan(limit: number, json: string): boolean {
+  if (json.length <= limit) return false;
+  let values = 0;
+  let isInString = false;
+  for (let at = 0; at < json.length && values <= limit; at++) {
+    const character = json[at];
+    if (character === "\\") at++;
+    else if (character === '"') isInString = !isInString;
+    else if (!isInString && (character === "," || character === "[" || character === "{")) values++;
+  }
+  return values > limit;
+}

@@ -1,5 +1,6 @@
 import {
   compactJson,
+  hasMoreValuesThan,
   isRecord,
   type JsonNode,
   readJson,
@@ -32,7 +33,7 @@ export class RequestBody {
     );
     this.#bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
     this.#json = text.slice(this.#bom.length);
-    if (hasTooManyValues(this.#json)) {
+    if (hasMoreValuesThan(MAX_VALUES, this.#json)) {
       throw new Error(`the body holds more than ${MAX_VALUES} values`);
     }
     this.parsed = fieldsOf(orUnreadable(() => JSON.parse(this.#json)));
@@ -82,21 +83,6 @@ function orUnreadable<Value>(read: () => Value): Value {
     // The parser's own message quotes the body, which must not reach a log.
     throw new Error("the body is not JSON in UTF-8");
   }
-}
-
-/** Counts the commas and opening brackets outside strings, since each of them starts a value. */
-function hasTooManyValues(json: string): boolean {
-  // A value and its separator take two characters at least.
-  if (json.length <= 2 * MAX_VALUES) return false;
-  let values = 0;
-  let isInString = false;
-  for (let at = 0; at < json.length && values <= MAX_VALUES; at++) {
-    const char = json[at];
-    if (char === "\\") at++;
-    else if (char === '"') isInString = !isInString;
-    else if (!isInString && (char === "," || char === "[" || char === "{")) values++;
-  }
-  return values > MAX_VALUES;
 }
 
 /** A history that was left unchanged comes back as a new list of the same messages. */
