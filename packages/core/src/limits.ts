@@ -2,8 +2,10 @@
 export const MAX_INPUT_CHARS = 16_000_000;
 /** So is text with more lines, those inside JSON strings included. */
 export const MAX_INPUT_LINES = 500_000;
-/** So is JSON with more keys and values, which are counted by the marks before them. */
-export const MAX_JSON_VALUES = 500_000;
+/** So is JSON with more values. An object or array takes more memory, and counts as four. */
+export const MAX_JSON_VALUES = 1_500_000;
+/** So is text with more lines that hold JSON, each of which takes about a kilobyte. */
+export const MAX_JSON_LINES = 200_000;
 /** And JSON that is nested deeper. */
 export const MAX_JSON_DEPTH = 200;
 /** A body that would decode to more than this was not written by us. */
@@ -11,12 +13,18 @@ export const MAX_DECODED_CHARS = 2 * MAX_INPUT_CHARS;
 /** Shorter text cannot pay for a frame. */
 export const MIN_INPUT_CHARS = 200;
 
-const LINE_BREAKS = [
-  ["\n", "\\n"],
-  ["\r", "\\r"],
-];
-/** Inside a string, an escape may stand for any of the others. */
-const BEFORE_VALUES = [",", "[", "{", '":', "\\u00"];
+/** No character weighs more than this in a count. */
+const MAX_WEIGHT = 3;
+const LINE_FEEDS = { "\n": 1, "\\n": 1 };
+const RETURNS = { "\r": 1, "\\r": 1 };
+/** Values are counted without parsing, by these marks, and each by the memory that it takes. */
+const VALUE_WEIGHTS = {
+  ",": 1,
+  "[": 3,
+  "{": 3,
+  // Inside a string, an escape may stand for any of the others.
+  "\\u00": 3,
+};
 
 /**
  * Which limit of size `text` passes, in words, if any.
@@ -27,19 +35,20 @@ const BEFORE_VALUES = [",", "[", "{", '":', "\\u00"];
 export function sizeLimitPassed(text: string): string | undefined {
   if (text.length > MAX_INPUT_CHARS)
     return `longer than the limit of ${MAX_INPUT_CHARS} characters`;
-  if (LINE_BREAKS.some((breaks) => hasMoreThan(MAX_INPUT_LINES - 1, breaks, text))) {
+  if ([LINE_FEEDS, RETURNS].some((breaks) => hasMoreThan(MAX_INPUT_LINES - 1, breaks, text))) {
     return `longer than the limit of ${MAX_INPUT_LINES} lines`;
   }
-  const hasTooManyValues = hasMoreThan(MAX_JSON_VALUES, BEFORE_VALUES, text) && /[[{]/.test(text);
+  const hasTooManyValues = hasMoreThan(MAX_JSON_VALUES, VALUE_WEIGHTS, text) && /[[{]/.test(text);
   return hasTooManyValues ? `more than the limit of ${MAX_JSON_VALUES} JSON values` : undefined;
 }
 
-function hasMoreThan(limit: number, marks: readonly string[], text: string): boolean {
-  if (text.length <= limit) return false;
+function hasMoreThan(limit: number, weights: Record<string, number>, text: string): boolean {
+  if (text.length * MAX_WEIGHT <= limit) return false;
   let count = 0;
-  for (const mark of marks) {
+  for (const [mark, weight] of Object.entries(weights)) {
     for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
-      if (++count > limit) return true;
+      count += weight;
+      if (count > limit) return true;
     }
   }
   return false;

@@ -168,5 +168,5 @@ describe("JSON in a string, with its other characters escaped", () => {
 });
 
 it("refuses JSON with too many values, by its limit", () => {
-  expect(compress(`[${"0,".repeat(600_000)}0]`).reason).toMatch(/limit of 500000 JSON values/);
+  expect(compress(`[${"0,".repeat(1_600_000)}0]`).reason).toMatch(/limit of 1500000 JSON values/);
 });

@@ -1,6 +1,6 @@
 import { HeadroomError } from "../error.ts";
 import { hasHostTag } from "../host-blocks.ts";
-import { MAX_JSON_DEPTH } from "../limits.ts";
+import { MAX_JSON_DEPTH, MAX_JSON_LINES } from "../limits.ts";
 import type { JsonNode } from "./node.ts";
 import { readJsonAt } from "./read.ts";
 
@@ -48,6 +48,7 @@ export function splitDocuments(text: string): Piece[] {
   const firstMark = text.length - text.trimStart().length;
   /** What stands inside something that is not sound JSON is text too, and must stay exact. */
   let textUntil = 0;
+  let jsonLines = 0;
   for (let at = 0; at <= text.length; ) {
     let piece = plain(text.slice(at, endOfLine(text, at)));
     const start = at < textUntil ? -1 : openerIn(piece.text, at <= firstMark);
@@ -58,6 +59,12 @@ export function splitDocuments(text: string): Piece[] {
       const json = end === undefined ? undefined : { roots, start, end: end - at };
       const whole = json && { text: text.slice(at, endOfLine(text, end!)), json };
       if (whole && standsApart(whole)) piece = whole;
+    }
+    if (piece.json && ++jsonLines > MAX_JSON_LINES) {
+      throw new HeadroomError(
+        "LIMIT_EXCEEDED",
+        `more than the limit of ${MAX_JSON_LINES} JSON lines`,
+      );
     }
     pieces.push(piece);
     at += piece.text.length + 1;

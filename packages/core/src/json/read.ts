@@ -5,7 +5,7 @@ import { kindOf, skipSpace, stringStop, wordEnd } from "./tokens.ts";
 /** Code that recurses over the nodes is safe at this depth. */
 const DEFAULT_MAX_DEPTH = 1000;
 /** A node takes about a hundred bytes, so a text of more values could exhaust a small heap. */
-const MAX_VALUES = 1_000_000;
+const MAX_VALUES = 1_500_000;
 const [QUOTE, COMMA, COLON] = [34, 44, 58];
 
 export interface ReadJsonOptions {

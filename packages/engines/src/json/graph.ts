@@ -1,4 +1,5 @@
 import {
+  HeadroomError,
   hasKeysOfMap,
   hasValuesOfMap,
   isFileName,
@@ -15,6 +16,8 @@ import type { KeySet, NodeKind, ValueNode } from "./values.ts";
 const NONE: readonly never[] = [];
 /** Equal values are shared only among the first so many. A common value is sure to be one of them. */
 const MAX_KNOWN_VALUES = 30_000;
+/** Each takes about a kilobyte, and JSON with so many has too little in common to shrink. */
+const MAX_KEY_SETS = 50_000;
 const MIN_EMBEDDED_CHARS = 60;
 const MAX_EMBEDDED_DEPTH = 50;
 /** No shorter string is worth a block. */
@@ -116,6 +119,9 @@ export class ValueGraph {
     const name = JSON.stringify(keys);
     let keySet = this.#byKeys.get(name);
     if (!keySet) {
+      if (this.keySets.length === MAX_KEY_SETS) {
+        throw new HeadroomError("LIMIT_EXCEEDED", `more than ${MAX_KEY_SETS} kinds of JSON object`);
+      }
       keySet = { id: this.keySets.length, keys, records: [], keepsOrder: hasKeysOfMap(keys) };
       this.#byKeys.set(name, keySet);
       this.keySets.push(keySet);
