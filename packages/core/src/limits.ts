@@ -5,7 +5,7 @@ export const MAX_INPUT_LINES = 500_000;
 /** So is JSON with more values. An object or array takes more memory, and counts as four. */
 export const MAX_JSON_VALUES = 1_500_000;
 /** So is text with more lines that hold JSON, each of which takes about a kilobyte. */
-export const MAX_JSON_LINES = 200_000;
+export const MAX_JSON_LINES = 120_000;
 /** And JSON that is nested deeper. */
 export const MAX_JSON_DEPTH = 200;
 /** A body that would decode to more than this was not written by us. */
@@ -22,6 +22,8 @@ const VALUE_WEIGHTS = {
   ",": 1,
   "[": 3,
   "{": 3,
+  // A record on a line of its own is a document of its own.
+  "\n{": 5,
   // Inside a string, an escape may stand for any of the others.
   "\\u00": 3,
 };
