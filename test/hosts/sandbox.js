@@ -65,6 +65,8 @@ export async function createSandbox(name, { window, ...model } = {}) {
 
   /** Runs a command while the model plays `steps`; gives its output and the requests it made. */
   async function run([command, ...args], steps = [], moreEnv = {}) {
+    // OpenCode 1 may end while it holds its lock for npm, and its next start then waits a minute.
+    rmSync(join(home, ".local/state/opencode/locks"), { recursive: true, force: true });
     const from = mock.requests.length;
     mock.play(steps);
     const child = spawn(command, args, {

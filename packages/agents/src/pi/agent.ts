@@ -4,13 +4,14 @@ import type { Environment } from "../config/index.ts";
 import { folderFrom } from "../launch/folders.ts";
 import { upstreamRefused } from "../launch/upstream.ts";
 
+const SCRIPT = "index.js";
 const INSTALLED = "extensions/headroom";
 /** pi knows these only as its first argument. */
 const SUBCOMMANDS = ["install", "uninstall", "remove", "update", "list", "config", "auth", "mcp"];
 /** pi refuses to start if an extension does not load, so this is the file that it is given. */
 const LOADER = `export default async function (pi) {
   try {
-    (await import("./index.js")).default(pi);
+    (await import("./${SCRIPT}")).default(pi);
   } catch (error) {
     pi.on("session_start", (_event, { ui }) => ui.notify("Headroom did not load: " + error.message, "warning"));
   }
@@ -55,5 +56,5 @@ function layoutIn(folder: string): PluginLayout {
   const manifests = {
     [`${folder}/package.json`]: { type: "module", pi: { extensions: ["./load.js"] } },
   };
-  return { script: `${folder}/index.js`, manifests, scripts: { [`${folder}/load.js`]: LOADER } };
+  return { script: `${folder}/${SCRIPT}`, manifests, scripts: { [`${folder}/load.js`]: LOADER } };
 }
