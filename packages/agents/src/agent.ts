@@ -10,7 +10,7 @@ export interface Agent {
   readonly packages: readonly string[];
   /** Absent if the agent lets no plugin rewrite its tool results. */
   readonly plugin?: Plugin;
-  /** Why a budget could not work with these variables and the user's settings, if it could not. */
+  /** Why the config's `budget` cannot work with the user's settings for this agent, or nothing if it can. */
   whyNoBudget?(env: Environment): string | undefined;
   /** Where it would write its transcripts, given these variables. */
   transcripts(env: Environment): TranscriptPlace[];

@@ -28,10 +28,15 @@ describe.each([2, 3])("what format %i wrote still decodes", (version) => {
   });
 });
 
-it("has a golden file for every notation of the present format", () => {
-  expect(goldenFiles(FORMAT_VERSION)).toEqual(
-    expect.arrayContaining(Object.keys(NOTATIONS).map((name) => `${name}.json`)),
-  );
+// A missing one fails in CI, and is written elsewhere. One that exists is never touched.
+it("has a golden file for every notation of the present format", async () => {
+  const present = goldenFiles(FORMAT_VERSION);
+  for (const [name, [, call]] of Object.entries(NOTATIONS)) {
+    if (present.includes(`${name}.json`)) continue;
+    const text = sent(call.output, call);
+    const golden = `${JSON.stringify({ sent: text, restored: expand(text) }, null, 2)}\n`;
+    await expect(golden).toMatchFileSnapshot(`golden/v${FORMAT_VERSION}/${name}.json`);
+  }
 });
 
 describe("the examples in docs/format.md", () => {
