@@ -8,7 +8,7 @@ const encoder = new TextEncoder();
  * tokenizers take three at a time. Stored text carries this value, so the formula never changes.
  */
 export function checkValue(text: string): string {
-  // The zeros fill the last word of four bytes.
+  // The hash reads four bytes at a time, so the text is padded with zeros.
   const { buffer, byteOffset, byteLength } = encoder.encode(`${text}\0\0\0\0`);
   const words = new DataView(buffer, byteOffset, byteLength);
   const length = byteLength - 4;

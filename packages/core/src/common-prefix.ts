@@ -1,6 +1,6 @@
 import { unitAt } from "./unit-at.ts";
 
-/** How many characters two texts start with alike, up to `limit`. */
+/** The length of the prefix that two texts share, up to `limit`. */
 export function commonPrefixLength(left: string, right: string, limit = left.length): number {
   const end = Math.min(limit, left.length, right.length);
   let length = 0;

@@ -31,7 +31,12 @@ export class HeadroomError extends Error {
   }
 }
 
-/** The words of anything that was thrown. */
+/**
+ * The message of an error, or any other thrown value as a string.
+ *
+ * @example
+ * messageOf(new Error("no such file")); // "no such file"
+ */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -42,7 +42,7 @@ export type FailureKind = keyof typeof FAILURE_LABELS;
 const KINDS = Object.keys(FAILURE_LABELS) as FailureKind[];
 const ANY_LABEL = anyOf(Object.values(FAILURE_LABELS));
 const ANY_MENTION = anyOf(Object.values(MENTIONS));
-/** A summary such as `✓ 9 passed, 1 failed` starts like a pass, and is none. */
+/** A summary such as `✓ 9 passed, 1 failed` starts like a passed test, but reports a failure. */
 const FAILED_TOTAL = /(?:[,|;] |passed |✗ )[1-9]\d{0,8} fail(?:ed|ing)\b/;
 
 /**

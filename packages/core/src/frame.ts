@@ -6,7 +6,10 @@ export interface FrameNote {
   readonly id: string;
   /** What the decoder needs besides the id. Without `)`, ` | ` or a line break. */
   readonly setting?: string;
-  /** Phrases joined by `; `, on one line and without ` | `. Empty once the model has them all. */
+  /**
+   * The explanation: phrases joined by `; `, on one line and without ` | `. Empty if the model has
+   * seen every phrase in an earlier header.
+   */
   readonly words: string;
 }
 
@@ -24,7 +27,13 @@ const MAX_HEADER_CHARS = 100_000;
 const NOTE_SEPARATOR = " | ";
 const NOTE_START = /^([^\s:(]+)(?:\(([^)]*)\))?(?:: |$)/;
 
-/** A `salt` ties the frame to one place: read with another salt, it is plain text. */
+/**
+ * Puts a sealed header above `body`. The `salt` goes into the check value, so `readFrame` with
+ * another salt takes the frame for plain text.
+ *
+ * @example
+ * writeFrame([{ id: "x", words: "why" }], "body"); // "[headroom v3 #… | x: why]\nbody"
+ */
 export function writeFrame(
   notes: readonly FrameNote[],
   body: string,
@@ -35,10 +44,13 @@ export function writeFrame(
   return `[headroom v${version} #${checkValue(salt + sealed)}${sealed}`;
 }
 
-/** Shells and hosts strip the line breaks that end an output. The check value tells which went. */
+/**
+ * Shells and hosts strip the line breaks that end an output. `readFrame` puts each of these back in
+ * turn, until the check value matches.
+ */
 const LOST_ENDINGS = ["", "\n", "\r\n", "\n\n", "\n\n\n"];
 
-/** The frame that `text` is, or `undefined` for anything else, however alike it looks. */
+/** Parses `text` as a frame. Gives `undefined` unless its check value shows that we wrote it. */
 export function readFrame(text: string, salt = ""): Frame | undefined {
   const opening = OPENING.exec(text);
   if (!opening) return undefined;
@@ -48,12 +60,15 @@ export function readFrame(text: string, salt = ""): Frame | undefined {
   return ending === undefined ? undefined : parseFrame(text + ending);
 }
 
-/** What is left of a frame once the notes from `count` on are undone, which gave `body`. */
+/**
+ * Writes a partly decoded frame: `body` under the first `count` notes, which are still to be
+ * undone.
+ */
 export function withFirstNotes({ notes, version }: Frame, count: number, body: string): string {
   return count > 0 ? writeFrame(notes.slice(0, count), body, "", version) : body;
 }
 
-/** A text without the header that holds these notes. With no notes it has no header. */
+/** The body of `text`, whose header holds `notes`. A text with no notes has no header to remove. */
 export function bodyUnder(notes: readonly FrameNote[] | undefined, text: string): string {
   return notes?.length ? text.slice(text.indexOf("\n") + 1) : text;
 }

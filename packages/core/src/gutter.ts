@@ -31,8 +31,8 @@ export interface Gutters {
 }
 
 /**
- * Each line's gutter. A number counts only where a neighbouring line has the next one, which dates
- * and times do not.
+ * Each line's gutter. A number counts only if the line above or below continues the sequence, so
+ * that a date or a time is not taken for a line number.
  *
  * @example
  * findGutters([{ text: "7→a" }, { text: "8→b" }]).numbers; // [7, 8]

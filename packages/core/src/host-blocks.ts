@@ -1,4 +1,7 @@
-/** A block is the host's own words. A fence only tells the model whose words stand inside it. */
+/**
+ * Tags that hosts add to a result. A block holds the host's own words, so all its lines are kept. A
+ * fence surrounds the tool's words, so only the lines with its tags are kept.
+ */
 const BLOCK_TAGS = ["system-reminder"];
 const FENCE_TAGS = ["untrusted_context"];
 

@@ -1,6 +1,6 @@
 import { type FrameNote, parseFrame, readFrame, writeFrame } from "./frame.ts";
 
-/** What a model would take for our own words, wherever in a text it stands. */
+/** Patterns that a model would take for Headroom's notation, anywhere in a text. */
 const IMITATIONS = {
   header: /\[headroom v\d{1,4} #/,
   // Bounded: it reads at most 300 characters after each opening.
@@ -46,7 +46,7 @@ export function unmarked(text: string): string | undefined {
   return notes?.length === 1 && notes[0]!.id === OWN_NOTE.id ? readFrame(text)?.body : undefined;
 }
 
-/** `text` behind the mark, if it needs one and has none. */
+/** Marks `text` as the tool's own if it imitates our notation and is not marked yet. */
 export function markedIfImitation(text: string): string {
   return imitatesOurText(text) && unmarked(text) === undefined ? markedAsOwn(text) : text;
 }

@@ -1,7 +1,7 @@
 import { HeadroomError, messageOf } from "./error.ts";
 import { readJson } from "./json/index.ts";
 
-/** The text, with its byte-order mark if it has one, or undefined for any other kind of bytes. */
+/** Decodes UTF-8, keeping a byte-order mark. Gives `undefined` for binary data or invalid UTF-8. */
 export function textOf(bytes: Uint8Array): string | undefined {
   if (bytes.includes(0)) return undefined;
   try {
@@ -43,7 +43,7 @@ interface NodeGlobals {
   };
 }
 
-/** Every runtime has it, but the language's own types do not. */
+/** Every runtime has `TextDecoder`, but only the DOM's and Node's type libraries declare it. */
 declare const TextDecoder: new (
   encoding: string,
   options: { fatal: boolean; ignoreBOM: boolean },

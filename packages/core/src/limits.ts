@@ -1,19 +1,21 @@
 /** Longer text is passed on as it is. */
 export const MAX_INPUT_CHARS = 16_000_000;
-/** So is text with more lines, those inside JSON strings included. */
+/** Text with more lines is passed on as it is. Lines inside JSON strings count too. */
 export const MAX_INPUT_LINES = 500_000;
-/** So is JSON with more values. An object or array takes more memory, and counts as four. */
+/** JSON with more values is passed on as it is. An object or array counts as four values. */
 export const MAX_JSON_VALUES = 1_500_000;
-/** So is text with more lines that hold JSON, each of which takes about a kilobyte. */
+/** Text with more lines of JSON is passed on as it is: each takes about a kilobyte of memory. */
 export const MAX_JSON_LINES = 120_000;
-/** And JSON that is nested deeper. */
+/** JSON that is nested deeper is not read as JSON. */
 export const MAX_JSON_DEPTH = 200;
 /** A body that would decode to more than this was not written by us. */
 export const MAX_DECODED_CHARS = 2 * MAX_INPUT_CHARS;
-/** Shorter text cannot pay for a frame. */
+/** In shorter text, a header would cost more than compression could save. */
 export const MIN_INPUT_CHARS = 200;
 
-/** No character weighs more than this in a count. */
+/**
+ * The most that one character adds to a count, on average. It lets short texts skip the counting.
+ */
 const MAX_WEIGHT = 3;
 const LINE_FEEDS = { "\n": 1, "\\n": 1 };
 const RETURNS = { "\r": 1, "\\r": 1 };
@@ -29,7 +31,7 @@ const VALUE_WEIGHTS = {
 };
 
 /**
- * Which limit of size `text` passes, in words, if any.
+ * Says in words which size limit `text` exceeds, or gives `undefined` if it is within them all.
  *
  * @example
  * sizeLimitPassed("\n".repeat(2e6)); // "longer than the limit of 500000 lines"

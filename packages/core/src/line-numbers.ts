@@ -16,12 +16,12 @@ export interface Numbered {
   readonly first: number;
   /** Set only where the line stands for a range. */
   readonly last: number | undefined;
-  /** Of the number and its arrow. */
+  /** The length of the prefix: the number or range, and its arrow. */
   readonly length: number;
 }
 
 /**
- * A line behind its number, as we show it.
+ * Puts a line number and an arrow before a line.
  *
  * @example
  * numberedLine(10, "x"); // "10→x"
@@ -61,7 +61,7 @@ export function showsNumber(
 }
 
 /**
- * Drops the numbers that need not be shown. The one after a pointer stays.
+ * Drops the line numbers that a reader can work out. The line after a pointer keeps its number.
  *
  * @example
  * thinNumbers(["1→a", "2→b", "3→c"]); // ["1→a", "b", "3→c"]

@@ -1,6 +1,6 @@
 /**
- * The first `most` matches of a global pattern that never matches nothing. `matchAll` copies its
- * pattern on every call, which costs more than reading a short text.
+ * The first `most` matches of a global pattern, which must not match the empty string. `matchAll`
+ * copies its pattern on every call, which costs more than reading a short text.
  */
 export function matchesIn(text: string, pattern: RegExp, most = Infinity): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];

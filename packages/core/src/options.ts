@@ -88,7 +88,10 @@ function sentenceFor(error: SchemaError, root: Schema, noun: string): string {
   return `${path ? `${subject} ${quoted(path)}` : `The ${noun}s`} must be ${expected(schema)}.`;
 }
 
-/** Where the error is, as in `stages[1].name`. It stops at a choice, which is described whole. */
+/**
+ * The path of the faulty value, such as `stages[1].name`, and its schema. The path stops at an
+ * `anyOf`, so that the message lists every alternative.
+ */
 function placeOf(error: SchemaError, root: Schema): { path: string; schema: Schema } {
   let path = "";
   let schema = root;

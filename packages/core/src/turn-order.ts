@@ -16,7 +16,7 @@ export function* restoringOrder(
   for (let index = 0; index < count; index++) {
     yield { index, isFirstTry: true };
     waiting = waiting.filter((at) => index - at < MAX_TURN_CALLS);
-    // One that is restored may be the base that another still lacks.
+    // A result that has just been restored may be the base of another that is still waiting.
     for (let before = Infinity; waiting.length > 0 && waiting.length < before; ) {
       before = waiting.length;
       for (const at of waiting) yield { index: at, isFirstTry: false };

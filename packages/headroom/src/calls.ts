@@ -5,7 +5,9 @@ import type { ToolCall } from "@headroom/types";
 /** Gives the output to use in the place of the call's own. */
 export type Redact = (call: ToolCall) => string | Promise<string>;
 
-/** A copy, so that the caller is free to change its own while this waits its turn. */
+/**
+ * Checks a call and copies it, so that the caller may change the object while the call is queued.
+ */
 export function checkedCall(call: ToolCall): ToolCall {
   for (const field of ["tool", "output"] as const) {
     if (typeof call?.[field] === "string") continue;

@@ -14,10 +14,13 @@ import type { ContextWindow, Passage } from "./context-window.ts";
 import type { Settings } from "./options.ts";
 import type { ProcessOptions, ProcessResult, Step } from "./receipt.ts";
 
-/** A result that is ready to be sent. The window has not heard of it yet. */
+/** A result that is ready to be sent, but is not yet committed to the context window. */
 export interface Prepared {
   readonly result: ProcessResult;
-  /** Absent where the output passed as it came, and so has to be read like any text that was sent. */
+  /**
+   * What each stage did. Absent if the stages were skipped, as for an excluded tool: `commit` then
+   * finds out by undoing the text.
+   */
   readonly passages: readonly Passage[] | undefined;
 }
 
@@ -82,7 +85,10 @@ export function startOf({ output, staysJson }: ToolCall): Pick<Draft, "text" | "
   return needsMark ? { text: markedAsOwn(output), notes: [OWN_NOTE] } : { text: output };
 }
 
-/** The tool is excluded, or a stage knows the output for its own, perhaps under a user's stage. */
+/**
+ * Why the stages should skip this output, if they should: its tool is excluded, or it is already
+ * compressed. A user's stage is undone first, since our text may lie beneath that stage's.
+ */
 async function reasonToPass(
   start: Draft,
   settings: Settings,
@@ -103,7 +109,11 @@ async function reasonToPass(
   return undefined;
 }
 
-/** A restore hands an output that came back whole to the earlier stages, which must leave it alone. */
+/**
+ * Applies a stage. Some rewrites, such as an addition, undo straight to the tool's output. A
+ * restore still runs the earlier stages' `undo` on that output, so the rewrite is declined if one
+ * of them would change it.
+ */
 async function applyAfter(
   earlier: readonly Passage[],
   stage: Stage,
@@ -168,7 +178,7 @@ function markedFor({ name }: Stage, { output }: ToolCall): Recognition {
   };
 }
 
-/** A result that was sent, taken back through the stages. */
+/** The outcome of undoing every stage on a result that was sent. */
 export interface Undone {
   readonly original: string;
   /** In the chain's order: what each stage was given, and what it handed on. */

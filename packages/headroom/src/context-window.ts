@@ -1,10 +1,10 @@
 import type { Draft, Stage, StageWindow, ToolCall } from "@headroom/types";
 
-/** A result's way through one stage. */
+/** What one stage was given for one result, and what it made of that. */
 export interface Passage {
   readonly stage: Stage;
   readonly given: Draft;
-  /** What it handed on. */
+  /** The text that the stage passed to the next one. */
   readonly text: string;
 }
 
@@ -38,7 +38,10 @@ export class ContextWindow {
     return [...this.#states.values()].every((state) => state.canFollow?.(sent) ?? true);
   }
 
-  /** Tells each stage what the model got. Without `passages`, none of them can read it. */
+  /**
+   * Tells each stage what the model got. A stage is also given its draft if `passages` shows that
+   * its text was sent unchanged. Otherwise the stage may count the result, but not refer to it.
+   */
   commit(
     sent: ToolCall,
     original: () => string | undefined,

@@ -19,7 +19,7 @@ export interface Headroom {
   restore(calls: readonly ToolCall[], options?: RestoreOptions): Promise<string[]>;
   /** Part of a saved result. A mistake in `args`, which a model wrote, is answered in words. */
   retrieve(args: RetrieveArgs | unknown): Promise<string>;
-  /** Like `retrieve`, but tells such an answer from content. */
+  /** Like `retrieve`, but also says whether the text is saved content or an error message. */
   tryRetrieve(args: RetrieveArgs | unknown): Promise<RetrieveOutcome>;
   /** The definition to offer a model, so that it can call `retrieve`. */
   readonly retrieveTool: RetrieveTool;
@@ -30,7 +30,8 @@ export interface Headroom {
 }
 
 /**
- * The whole chain. Throws at once if an option is unknown or ill-typed.
+ * Sets up the chain, with its sessions, restoring and retrieval. Throws at once if an option is
+ * unknown or ill-typed.
  *
  * @example
  * const headroom = createHeadroom({ maxChars: 20_000 });

@@ -15,7 +15,7 @@ export function defaultStages(): Stage[] {
   return [textPart(), engines(), nested({ compress, expand }), outputDelta(), persist()];
 }
 
-/** The list with each default stage that it lacks put in its place, so that all our formats restore. */
+/** Adds each missing default stage at its usual place, so that all our formats can be restored. */
 export function withDefaultStages(stages: readonly Stage[]): Stage[] {
   const all = [...stages];
   let place = all.length;

@@ -12,7 +12,9 @@ const REFUSAL = "This call was not run, because its input holds shorthand from h
 const MAX_STUB_CHARS = 1000;
 const MAX_NAMED = 5;
 const MAX_MEANING_CHARS = 400;
-/** Shorthand is grouped by how it starts, so that most inputs are cleared by a few searches. */
+/**
+ * Shorthand is grouped by its first characters, so a few searches show that an input holds none.
+ */
 const OPENING_CHARS = 2;
 const HEADER_MEANING = "is the header of a compressed result, and no part of what the tool printed";
 const STUB_MEANING = `stands for text that was set aside. Read that with ${RECALL_TOOL_NAME}`;
@@ -31,7 +33,7 @@ export class Guard {
   }
 
   add(sent: ToolCall): void {
-    // A refusal quotes the shorthand, which does not make that a tool's own text.
+    // Skip our own refusal. It quotes the shorthand, which would then seem to be a tool's own text.
     if (sent.output.includes(REFUSAL) && sent.output.length < MAX_NAMED * 4 * MAX_MEANING_CHARS)
       return;
     const stubs = [sent.output, ...stringsIn(inputAsData(sent.input))]

@@ -54,14 +54,14 @@ export interface Settings
   /** What a restore undoes: those stages, and all of ours. */
   readonly decoders: readonly Stage[];
   readonly maxChars: number;
-  /** It is a `ScopedStore` if there is a scope. */
+  /** Where withheld results are saved: a `ScopedStore` if the option `scope` is set. */
   store(): ResultStore | ScopedStore;
   excludes(tool: string): boolean;
   /** What the stages are told for one call of this tool. */
   optionsFor(tool: string, own?: ProcessOptions): PersistOptions;
 }
 
-/** Throws if an option is unknown or ill-typed. */
+/** Checks the options and fills in their defaults. Throws if one is unknown or ill-typed. */
 export function settle(given: HeadroomOptions): Settings {
   const recover = typeof given?.recover === "string" ? [given.recover] : given?.recover;
   checkOptions(validateOptions, recover === undefined ? given : { ...given, recover });

@@ -15,7 +15,7 @@ export interface RestoreOptions {
 export interface Reading {
   readonly sent: ToolCall;
   undone?: Undone;
-  /** Of the first try. A later one may still have undone it. */
+  /** The error of the first try. A later try may have succeeded, and then `undone` is set too. */
   error?: unknown;
 }
 
@@ -32,7 +32,7 @@ export async function restore(
   });
 }
 
-/** Undoes every call of a history, each with the others in view. */
+/** Undoes every call of a history. A call's pointers are resolved against the other calls. */
 export async function readHistory(
   calls: readonly ToolCall[],
   settings: Settings,
@@ -63,7 +63,7 @@ export function reportFailure(
   settings: Settings,
   { onError }: RestoreOptions,
 ): void {
-  // An excluded tool's text is never marked, so what only looks like ours is its own.
+  // An excluded tool's output is sent untouched, so a pointer in it is only text that it printed.
   if (undone || settings.excludes(sent.tool)) return;
   if (!onError) throw error;
   onError(error as Error, index);

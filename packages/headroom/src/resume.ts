@@ -13,7 +13,7 @@ interface Replay {
   readonly leftOut: readonly (readonly [id: string, phrase: string])[];
 }
 
-/** Counts a call with the text that the model got: the one prepared for it, or any other. */
+/** Records in the window the text that the model got for a call, whether or not we prepared it. */
 export async function commit(
   sent: ToolCall,
   settings: Settings,
@@ -26,7 +26,9 @@ export async function commit(
   await adopt({ sent, ...(undone && { undone }) }, settings, window);
 }
 
-/** Counts a call that the model already sees. One that could not be undone is never pointed at. */
+/**
+ * Records a call that the model already sees. If it could not be undone, nothing will point at it.
+ */
 export async function adopt(
   reading: Reading,
   settings: Settings,
@@ -43,8 +45,10 @@ export interface Kept {
 }
 
 /**
- * A survivor that the model could no longer read is written anew. One whose base stands later in its
- * turn stays as it is, unless that base turns out to be dropped or rewritten.
+ * Builds a new window from the calls that survive a trim. A survivor whose base or explanation was
+ * dropped is compressed again from its original. A survivor whose base comes later in its turn is
+ * kept for now. If that base proves to be dropped or rewritten, the work starts over without
+ * waiting for bases.
  */
 export async function keepSurvivors(
   survivors: readonly Reading[],
@@ -61,7 +65,8 @@ export async function keepSurvivors(
     const isReadable = (): boolean =>
       window.canFollow(sent) && leftOut.every(([id, phrase]) => window.explains(id, phrase));
     const mustStay = !hasDropped || !undone || settings.excludes(sent.tool);
-    // It was undone at a later try, so its base stands after it.
+    // An error beside `undone` means that only a later try succeeded: the base comes after this
+    // call.
     const waits = !mustStay && waitsForBases && error !== undefined;
     if (mustStay || (!isOfUnlistedStage(undone, settings) && (waits || isReadable()))) {
       if (waits) waiting.push({ since: at, isReadable });
@@ -83,7 +88,10 @@ export async function keepSurvivors(
   return waiting.length > 0 ? keepSurvivors(survivors, settings, true, false) : { texts, window };
 }
 
-/** A stage that is not on the list any more cannot say what its text needs. */
+/**
+ * Whether the text was written by a stage that keeps state and is not in `stages`. That stage
+ * cannot be asked whether the text is still readable, so the text has to be written again.
+ */
 function isOfUnlistedStage({ levels }: Undone, { stages }: Settings): boolean {
   return levels.some(
     ({ stage, before, after }) => stage.open && before !== after && !stages.includes(stage),

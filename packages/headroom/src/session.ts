@@ -30,7 +30,9 @@ export interface Session {
   processAll(calls: readonly ToolCall[], options?: ProcessOptions): Promise<ProcessResult[]>;
   /** What `process` would give, for a caller that may send something else. Follow it with `commit`. */
   prepare(call: ToolCall, options?: ProcessOptions): Promise<ProcessResult>;
-  /** Counts a call whose `output` is what the model got: a prepared text, the original or a stub. */
+  /**
+   * Records a call whose `output` is what the model got: a prepared text, the original or a stub.
+   */
   commit(sent: ToolCall): Promise<void>;
   /** Before a tool runs: the error to give the model if the call holds our shorthand. */
   guard(call: PlannedCall): string | undefined;
@@ -63,7 +65,9 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
   let current = emptyMemory();
   let queue: Promise<unknown> = Promise.resolve();
 
-  /** Work gets the memory of the moment it was asked for, even if `forget` is called before it runs. */
+  /**
+   * Runs `work` after all earlier work, on the memory as it is now, even if `forget` comes between.
+   */
   function enqueue<T>(work: (memory: Memory) => Promise<T>): Promise<T> {
     const memory = current;
     const result = queue.then(() => work(memory));
@@ -165,7 +169,7 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
       current = emptyMemory();
     },
     get heldChars() {
-      // The window and the guard share their strings, so these do not add up.
+      // The window and the guard hold the same strings, so a sum would count them twice.
       return Math.max(current.window.heldChars, current.guard.chars);
     },
   };

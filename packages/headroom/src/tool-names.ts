@@ -18,7 +18,12 @@ export function namesTool(names: ReadonlySet<string>, tool: string): boolean {
   return [...names].some((name) => readings.some((reading) => fits(name, reading)));
 }
 
-/** The name as it is, and each thing that may be left of it without a prefix. */
+/**
+ * The name itself, and the name without each possible prefix.
+ *
+ * @example
+ * readingsOf("mcp__git__log"); // ["mcp__git__log", "git__log", "log"]
+ */
 function readingsOf(tool: string): string[] {
   const head = tool.slice(0, MAX_PREFIX_CHARS);
   // Where the prefix is plain to see, the tool's own name is not taken apart any further.
@@ -31,7 +36,10 @@ function readingsOf(tool: string): string[] {
   return [tool, ...ends.map((end) => tool.slice(end))];
 }
 
-/** Each piece between two stars takes its first place, so nothing is ever tried twice. */
+/**
+ * Matches a pattern with `*` wildcards. Each literal piece takes its first match, with no
+ * backtracking.
+ */
 function fits(pattern: string, name: string): boolean {
   const [first = "", ...pieces] = pattern.split("*");
   const last = pieces.pop();

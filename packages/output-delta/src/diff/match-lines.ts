@@ -1,6 +1,9 @@
 import fastDiff from "fast-diff";
 
-/** fast-diff is quadratic and has no deadline, so it is charged the square of each region. */
+/**
+ * fast-diff takes quadratic time and has no deadline. Each region given to it uses up the square of
+ * its line count from this budget.
+ */
 const WORK_BUDGET = 12_000_000;
 const MAX_ANCHOR_ROUNDS = 8;
 
@@ -12,8 +15,8 @@ interface Region {
 }
 
 /**
- * For each old line, the position of the new line that it stays as, or -1. Gives `null` where
- * finding out would take too much work. Lines are numbers, equal for equal text.
+ * For each old line, its position in the new text, or -1 if it was removed. Gives `null` if
+ * matching would take too much work. Each line is given as an id, and equal lines have equal ids.
  */
 export function matchLines(before: Int32Array, after: Int32Array): Int32Array | null {
   const partners = new Int32Array(before.length).fill(-1);
@@ -69,7 +72,10 @@ function positionsAlsoIn(lines: Int32Array, others: Int32Array): number[] {
   return [...lines.keys()].filter((at) => known.has(lines[at]!));
 }
 
-/** A large region with no line of its own, such as a table of repeats, with a few lines replaced. */
+/**
+ * Pairs lines by position, if both sides are equally long and nine in ten lines agree. This serves
+ * a region that is too large for fast-diff and has no unique line to anchor on.
+ */
 function matchInPlace(left: Int32Array, right: Int32Array, keep: (at: number) => void): boolean {
   if (left.length !== right.length) return false;
   const same = [...left.keys()].filter((at) => left[at] === right[at]);
@@ -78,7 +84,10 @@ function matchInPlace(left: Int32Array, right: Int32Array, keep: (at: number) =>
   return true;
 }
 
-/** The budget keeps a region far below the 55,295 distinct lines at which codes become surrogates. */
+/**
+ * Runs fast-diff with one character standing for each line. The work budget keeps a region far
+ * below 55,295 distinct lines, past which those characters would be surrogates.
+ */
 function diffSmall(
   left: number[],
   right: number[],

@@ -15,7 +15,8 @@ export interface DeltaDecision {
 const MAX_SHARE = 0.5;
 
 /**
- * Whether to send a diff against `previous` in place of `next`. Any doubt is a no.
+ * Whether to send a diff against `previous` in place of `next`. It says yes only if the diff is
+ * much smaller and gives `next` back.
  *
  * @example
  * const { body = next } = shouldEmitDelta(previous, next); // the diff, or else the text

@@ -18,11 +18,14 @@ export interface Addition {
   readonly head: readonly string[];
   /** What follows the reference. Each line comes after a line break. */
   readonly added: string;
-  /** It has more than the earlier result, and not only another status. */
+  /** The result is longer than the earlier one, and does not merely have a new status line. */
   readonly hasGrown: boolean;
 }
 
-/** What `output` adds to `earlier`, if that is all it does. A file's lines are never cut. */
+/**
+ * What `output` adds to `earlier`, or `undefined` if it differs in other ways too. A file is
+ * compared only by whole lines, never inside its JSON.
+ */
 export function findAddition(
   earlier: string,
   output: string,
@@ -94,7 +97,9 @@ function valueAt(root: JsonNode | undefined, path: readonly string[]): JsonNode 
   return path.reduce((value, name) => value?.children.find(({ key }) => `${key}` === name), root);
 }
 
-/** A string or a list without the mark that closes it. */
+/**
+ * The source of a JSON string or list without its closing quote or bracket: `[1,2]` gives `[1,2`.
+ */
 function leftOpen({ kind, source, start, children }: JsonNode): string | undefined {
   if (kind === "string") return source.slice(0, -1);
   const last = children.at(-1);

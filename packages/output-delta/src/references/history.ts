@@ -68,12 +68,15 @@ export interface Prepared extends Written {
 export class History implements StageWindow {
   readonly #window = new ContextWindow();
   readonly #recent = new RecentAnswers();
-  /** The check values of bases that have not come yet, each with the turn whose pointer needs it. */
+  /**
+   * The check values of bases that have not come yet, each with the serial of the result that
+   * points at it.
+   */
   #awaited: { check: string; serial: number }[] = [];
   /** The text that was last prepared, so that `commit` need not split it into lines again. */
   #draft: SeenText | undefined;
 
-  /** What it holds in memory, in characters. */
+  /** How much text the history holds in memory, in characters. */
   get heldChars(): number {
     return this.#window.chars;
   }
@@ -188,7 +191,10 @@ export class History implements StageWindow {
     return isResolved && phrasesNeededBy(seen).every(isExplained);
   }
 
-  /** Whether a pointer that came just before, and did not resolve, leads to this output as it is. */
+  /**
+   * Whether a recent pointer that did not resolve has this output as its base. If so, the output
+   * must be sent unchanged.
+   */
   isAwaited({ output }: ToolCall): boolean {
     const serial = this.#window.ledger.turns.at(-1)?.serial ?? 0;
     this.#awaited = this.#awaited.filter((pointer) => serial - pointer.serial < MAX_TURN_CALLS);

@@ -1,5 +1,5 @@
-// A reply that stays JSON on one line differs from the last in an id or a time, though the long
-// string in it, such as a file, is the same. That string alone then becomes a pointer.
+// Two one-line JSON replies may differ in an id or a time, yet hold the same long string, such as a
+// file. The lines do not match, so the string alone becomes a pointer.
 import { type JsonNode, readJson } from "@headroom/core";
 import { excerpt } from "./calls/label.ts";
 import type { SeenText } from "./seen-text.ts";
@@ -31,7 +31,7 @@ export function longStringIn(line: string): LongString | undefined {
   return longest && { start: longest.start, source: line.slice(longest.start, longest.end) };
 }
 
-/** How the string starts, up to where a mark of the pointer's own would stand in it. */
+/** The start of the string, cut before any `"` or `]`, which would end the pointer. */
 export function stringQuote({ source }: LongString): string {
   return excerpt(source.slice(1, 2 * QUOTE_CHARS).split(/\\?["\]]/, 1)[0]!, QUOTE_CHARS);
 }

@@ -10,7 +10,10 @@ export interface Traits {
 export interface CallName extends Traits {
   readonly tool: string;
   readonly back: number;
-  /** `last` counts among identical calls; `earlier` rules out the present one. For the reader. */
+  /**
+   * A word for the model, which decoding ignores: `last` if there are identical calls, `earlier` if
+   * the name would also fit the current call.
+   */
   readonly order?: "last" | "earlier" | undefined;
 }
 
@@ -20,7 +23,7 @@ export interface Range {
   readonly count: number;
   /** How the first line starts. It ends in `…` if more follows. */
   readonly first: string;
-  /** For the reader. */
+  /** How the last line starts or ends. It helps the model, and decoding does not use its text. */
   readonly last?: string | undefined;
 }
 
@@ -37,7 +40,7 @@ export const SEEN = "seen";
 export const MORE = "…";
 export const BETWEEN_QUOTES = '" to "';
 
-/** Whether a text whose references need these phrases leans on no other. */
+/** Whether a text that needs these explanations can be read without any other result. */
 export function standsAlone(phrases: readonly string[]): boolean {
   return !phrases.includes(PHRASES.pointer);
 }
@@ -67,7 +70,10 @@ export function phrasesFor(pointer: Pointer): string[] {
   return [isWithinFile(pointer) ? PHRASES.above : PHRASES.pointer];
 }
 
-/** The same for a whole result or a diff, which may have lines beside it. */
+/**
+ * The explanations needed for a reference to a whole result or a diff, which may have lines beside
+ * it.
+ */
 export function phrasesOfWhole(hasLinesBeside: boolean): string[] {
   return hasLinesBeside ? [PHRASES.pointer, PHRASES.beside] : [PHRASES.pointer];
 }
@@ -101,7 +107,8 @@ export function writePointer(pointer: Pointer): string {
   const { call, field, lead, number, count } = pointer;
   const start = lead.slice(0, -1);
   const own = start ? `${start}-${Number(start) + count - 1}${lead.at(-1)}` : lead;
-  // Its own range already says how many lines there are, and which if their numbers are the same.
+  // A pointer that opens with a range, as in `10-20→`, need not repeat its count or the same
+  // numbers.
   const isSaid =
     number === undefined
       ? pointer.last !== undefined
@@ -117,7 +124,7 @@ export function writeWhole(call: CallName, range: Range): string {
   return `${OPENING}the whole result of ${writeCall(call)}${writeExtent(range)}${writeQuotes(range)}"]`;
 }
 
-/** It stands inside a line of JSON, in the place of a string. */
+/** Writes a pointer that takes the place of one string inside a line of JSON. */
 export function writeStringPointer(call: CallName, quote: string): string {
   return `${OPENING}the string in ${writeCall(call)} from "${quote}"]`;
 }
@@ -128,9 +135,9 @@ export function writeDiffIntro(call: CallName): string {
 
 /** What of the earlier result an addition leaves out, or where in its JSON it adds. */
 export interface AdditionShape {
-  /** How many lines at its start. As many lines before the reference take their place. */
+  /** How many lines at the earlier result's start are replaced by the lines above the reference. */
   readonly head: number;
-  /** How many lines at its end. */
+  /** How many lines at the earlier result's end are left out. */
   readonly tail: number;
   /** The keys that lead to the string or list which grew. */
   readonly path?: readonly string[] | undefined;

@@ -13,7 +13,9 @@ const LETTER_OR_DIGIT = /[A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]/;
 /** What follows a cut inside a value: more of a word, or the rest of `28,000`, `1.5`, `a-b` or `a@b`. */
 const GOES_ON = /^(?:[\w%\udc00-\udfff]|[.@+-]\w|[,:]\d)/;
 
-/** Two letters or digits, so not a lone bracket or a rule. */
+/**
+ * Whether a line can be found by a quote. It needs two letters or digits, unlike `}` or `-----`.
+ */
 export function isFindable(content: string): boolean {
   const first = content.search(LETTER_OR_DIGIT);
   return first >= 0 && first < MAX_CHARS && LETTER_OR_DIGIT.test(content.slice(first + 1));
@@ -38,7 +40,7 @@ export function firstQuote(
   return lengths.map((length) => startOf(content.trim(), length)).find(leadsHere);
 }
 
-/** Where many lines start alike, it is the end that tells the last one. */
+/** Quotes a run's last line: by its start, or by its end if other lines start the same way. */
 export function lastQuote(base: SeenText, index: number): string {
   const text = base.lines[index]!.content.trim();
   const distinct = base.distinctLength(index) ?? 0;
@@ -60,7 +62,10 @@ export function quotedText(quote: string): string {
   return quote.endsWith(MORE) ? quote.slice(0, -1) : quote;
 }
 
-/** At least `length` characters, in whole values if they are short, and never half a surrogate pair. */
+/**
+ * The start of `text`: at least `length` characters, and up to the end of a short word or number.
+ * It never splits a surrogate pair.
+ */
 function startOf(text: string, length: number): string {
   const isCut = (at: number): boolean =>
     !GOES_ON.test(text.slice(at, at + 2)) && /\S/.test(text[at - 1] ?? "");

@@ -35,11 +35,11 @@ export interface Checks {
 }
 
 interface Content {
-  /** Of the earlier stages. */
+  /** The notes that earlier stages put in the header. */
   readonly notes: readonly FrameNote[];
   readonly words: string;
   readonly lines: readonly string[];
-  /** Of what the references resolve to. */
+  /** The check value of the text that the references resolve to. */
   readonly check: string;
 }
 
@@ -65,12 +65,15 @@ export function checksIn({ notes }: Frame): Checks {
   return { resolved: digits.slice(0, RESOLVED_DIGITS), ownCall, bases };
 }
 
-/** Tells our references from the same characters that another call printed. */
+/** Digits for the result's own call. They differ if another call merely printed the same frame. */
 export function ownCallCheck(label: string): string {
   return checkValue(label).slice(-SHORT_DIGITS);
 }
 
-/** Finds a base whose name no longer leads to it, as when a turn's calls finished out of order. */
+/**
+ * Digits for a base. They find it when its name does not, as when a turn's calls finished out of
+ * order.
+ */
 export function baseCheck(
   call: Pick<Call, "outputs" | "inputTexts"> | undefined,
   field: string | undefined,
@@ -83,7 +86,10 @@ export function shortCheck(text: SeenText): string {
   return text.check.slice(-SHORT_DIGITS);
 }
 
-/** It goes by the base as that was sent, because JSON lines come back equal only as data. */
+/**
+ * The check value of an addition. It uses the base as sent and not as restored, because restored
+ * JSON may differ in its white space.
+ */
 export function additionCheck(base: SeenText, added: string): string {
   return checkValue(base.check + added).slice(-RESOLVED_DIGITS);
 }

@@ -13,7 +13,10 @@ export class Restorer implements StageWindow {
     this.#ledger.answer(this.#ledger.next(sent), new SeenText(sent.output), original);
   }
 
-  /** Also for a call that is counted already, whose base may have come since. */
+  /**
+   * Resolves a call's references. It may be called again after `commit`, once a missing base has
+   * come.
+   */
   resolve(sent: ToolCall): string {
     if (!hasReferenceHeader(sent.output)) return sent.output;
     return resolve(sent.output, this.#ledger.next(sent), this.#ledger, true);

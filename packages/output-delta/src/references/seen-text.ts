@@ -66,7 +66,10 @@ export class SeenText {
     return found?.text.startsWith(quote) ? found.index : -1;
   }
 
-  /** How many characters tell this line from all others; none do where an earlier one equals it. */
+  /**
+   * How many characters of this line's start tell it from every other line. Gives `undefined` if an
+   * earlier line is equal to it.
+   */
   distinctLength(index: number): number | undefined {
     const { number, content } = this.lines[index]!;
     const starts = this.#startsOf(number);
@@ -97,7 +100,10 @@ interface Start {
   readonly text: string;
 }
 
-/** All of a header that decoding goes by. It still opens like one, so it equals no plain text. */
+/**
+ * A header without its explanations and check value. It keeps a header's opening, so that a frame
+ * is never taken for a plain text with the same body.
+ */
 function bareHeader({ version, notes }: Frame): string {
   const settings = notes.map(({ id, setting = "" }) => `${id}(${setting})`);
   return `[headroom v${version} #000000000 ${settings.join()}]\n`;

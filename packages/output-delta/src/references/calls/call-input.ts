@@ -9,7 +9,7 @@ const NOT_DATA = "\0";
 /** The keys under which an input says what to run or look for, the most telling first. */
 export const ACTION_KEYS = ["command", "cmd", "pattern", "query", "url"];
 export const PATH_KEY = /(?:path|file|filename)$/i;
-/** Beside a command or a path, these say why or how patiently a call was made, not what it did. */
+/** Keys that do not change what a call does, such as its description or its time limit. */
 const INCIDENTAL_KEY =
   /^(?:description|explanation|justification|reason(?:ing)?|purpose|thought|summary|title)$|timeout|background|yield_time|max_output/i;
 
@@ -37,10 +37,10 @@ export function spaced(text: string): string {
   return ` ${text} `.replace(GAP, " ");
 }
 
-/** A call's input as a model reads it: words, in values. Nothing is worked out until it is asked for. */
+/** A call's input as a flat list of values, for comparing and naming calls. Each view is lazy. */
 export class CallInput {
   readonly json: string;
-  /** What keeping it costs, in characters. */
+  /** The memory that the input takes, in characters. */
   readonly chars: number;
   #identity: string | undefined;
   #values: InputValue[] | undefined;
@@ -62,7 +62,10 @@ export class CallInput {
     return this.#identity;
   }
 
-  /** An input that is no JSON data, or is huge, did not come from a model, which could not tell it from another. */
+  /**
+   * False for an input that is huge or is not JSON data. No pointer names such a call, since the
+   * model did not write that input and could not recognise it.
+   */
   get isData(): boolean {
     return this.json !== NOT_DATA;
   }
@@ -81,13 +84,13 @@ export class CallInput {
     return this.#essentials;
   }
 
-  /** Equal for two calls of a tool that did the same. */
+  /** A key that is equal for two calls of a tool whose `essentials` are equal. */
   get deed(): string {
     this.#deed ??= this.essentials.map(({ text }) => text).join("\0");
     return this.#deed;
   }
 
-  /** Equal for two calls of a tool that ask for the same, however long each waits and for whatever reason. */
+  /** Like `essentialsKey`, but it also ignores waiting: `sleep 5 && tail log` equals `tail log`. */
   get request(): string {
     if (this.#request === undefined) {
       const telling = this.values.filter(({ key }) => !INCIDENTAL_KEY.test(key));

@@ -8,7 +8,12 @@ const LONE_SURROGATE_AT_END = /[\ud800-\udfff]$/u;
 const MAX_PATH_CHARS = 32;
 const MAX_SUBJECT_CHARS = 48;
 
-/** A call's tool, and the start of the part of its input that says most. */
+/**
+ * A short label for a call: its tool, and the start of its command or the end of its path.
+ *
+ * @example
+ * labelOf({ tool: "Bash", input: { command: "make" } }); // 'Bash "make"'
+ */
 export function labelOf({ tool, input }: Pick<ToolCall, "tool" | "input">): string {
   const name = excerpt(tool.replace(/[\s",]+/g, " "), 80) || "tool";
   const subject = subjectOf(input)

@@ -8,12 +8,15 @@ import { ToolCalls } from "./tool-calls.ts";
 
 /** One call that the model made. */
 export interface Call {
-  /** The serial of its first turn. */
+  /** The serial number of the first answer to this call. */
   readonly serial: number;
-  /** As a reference writes it. */
+  /** The tool's name, spelled as it is in a reference. */
   readonly tool: string;
   readonly input: CallInput;
-  /** Its first texts came before the history began, and a decoder may or may not be given them. */
+  /**
+   * The history begins partway through this call's texts. A decoder may not be given the earlier
+   * ones, so no pointer names this call.
+   */
   readonly lacksStart: boolean;
   readonly inputTexts: ReadonlyMap<string, SeenText>;
   /** The texts that answered it, as they were sent. */
@@ -22,13 +25,13 @@ export interface Call {
   readonly originals: (() => string | undefined)[];
 }
 
-/** One text in answer to a call. Most calls have one. */
+/** One text in answer to a call. Most calls have one, and a result in several parts has several. */
 export interface Turn {
-  /** How many turns came before it. */
+  /** How many answers came before this one. */
   readonly serial: number;
   readonly label: string;
   readonly call: Call;
-  /** As the host gave it, with the input in whatever form. */
+  /** The call as the host gave it. Its input may be an object or JSON text. */
   readonly given: Omit<ToolCall, "output">;
   output: SeenText | undefined;
 }
@@ -38,20 +41,20 @@ const WORD_OF_THE_NOTATION = /^(?:last|earlier|this|above|)$/;
 
 /** The calls so far. References count back from the present, so older calls do not matter. */
 export class Ledger {
-  /** Every turn that was added, in order. */
+  /** Every answer that was added, in order. */
   readonly turns: Turn[] = [];
   readonly #readInput: (input: unknown) => unknown;
   readonly #byTool = new Map<string, ToolCalls<Call>>();
   readonly #byLabel = new Map<string, Turn[]>();
   #nextSerial: number;
 
-  /** `firstSerial` is how many turns have come already. */
+  /** `firstSerial` is the number of answers that came before this ledger begins. */
   constructor(firstSerial = 0, readInput = inputAsData) {
     this.#nextSerial = firstSerial;
     this.#readInput = readInput;
   }
 
-  /** The turn that would come next. It counts only once it is added. */
+  /** Makes the entry for the next answer. The ledger does not change until it is added. */
   next({ tool: name, input: givenInput, part = 0 }: Omit<ToolCall, "output">): Turn {
     const serial = this.#nextSerial;
     const tool = spelled(name);
@@ -73,7 +76,7 @@ export class Ledger {
     return { serial, label: labelOf({ tool: name, input }), call, given, output: undefined };
   }
 
-  /** Counts a turn with the text that was sent for it. */
+  /** Adds an entry, with the text that was sent for it. */
   answer(turn: Turn, sent: SeenText, original: () => string | undefined): void {
     turn.output = sent;
     turn.call.outputs.push(sent);
@@ -81,7 +84,7 @@ export class Ledger {
     this.add(turn);
   }
 
-  /** Counts a turn that has its answer. */
+  /** Adds an entry whose `output` is set already. */
   add(turn: Turn): void {
     const { call, label } = turn;
     if (call !== this.turns.at(-1)?.call) this.callsOf(call.tool).add(call);
@@ -100,7 +103,7 @@ export class Ledger {
     return name.back === 0 ? current : this.callsOf(name.tool).find(name, name.back, current);
   }
 
-  /** The `back`th latest turn with this label, which is how format 1 names one. */
+  /** The `back`th latest answer with this label. Format 1 names its bases in this way. */
   labelled(label: string, back: number): Turn | undefined {
     return this.#byLabel.get(label)?.at(-back);
   }

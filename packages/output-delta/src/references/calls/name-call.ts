@@ -11,7 +11,10 @@ interface Rival {
   readonly input: CallInput;
 }
 
-/** A name that fits `base` and no other earlier call but those that did the same; none, if doubt would remain. */
+/**
+ * How a pointer names the call `base`: by traits that no other earlier call has, except calls that
+ * did the same. Gives `undefined` if there is no such name.
+ */
 export function nameCall(base: Call, current: Call, ledger: Ledger): CallName | undefined {
   if (base === current) return { tool: "", has: [], lacks: [], back: 0 };
   const calls = ledger.callsOf(base.tool);
@@ -59,7 +62,7 @@ function traitsOf(
     (passage === undefined ? lacks : has).push(trait);
     rivals = rivalsAmong(rivals);
   }
-  // The present call is no earlier one, but a name reads better where it rules that out too.
+  // A name never means the current call, but it is clearer if it does not fit that call either.
   const isAlike = current.tool === tool && rivalsAmong([current]).length > 0;
   const passage = isAlike ? ownPassage(input, [current]) : undefined;
   return { has: inReadingOrder(passage === undefined ? has : [...has, passage], input), lacks };

@@ -21,7 +21,10 @@ const FILE_NAME = /[A-Za-z_][\d-]{0,20}\.[a-z][a-z\d]{0,4}$/;
 const CHANGE_OF_FOLDER = /^cd [^\n;&]{1,300}(?:&&|;|\n)\s{0,9}/;
 /** A script that runs a command through a tool, as Codex writes them. */
 const COMMAND_IN_SCRIPT = /\btools\.\w{1,40}\(\{\s{0,9}"?(?:cmd|command)"?: ?"([^"\\\n]{1,300})"/;
-/** A call that is made at the same time is not known yet, so a name must leave little room for it. */
+/**
+ * A name keeps this much of a path or command, so that it is unlikely to fit another call of the
+ * same turn, which may not have reached us yet.
+ */
 const MAX_PATH_CHARS = 44;
 const MAX_WHOLE_CHARS = 60;
 const MAX_PIECE_CHARS = 24;
@@ -62,7 +65,7 @@ function pathEnd(path: string): string {
   return tail.slice(Math.min(fitting, starts.at(-2) ?? starts[0] ?? tail.length));
 }
 
-/** A short command whole. Of a long one, how it starts, and its last file or how it ends. */
+/** Keeps a short command whole. Cuts a long one to its start, and its last file name or its end. */
 function shortened(whole: string): string[] {
   if (whole.length <= MAX_WHOLE_CHARS) return [whole];
   const inScript = COMMAND_IN_SCRIPT.exec(whole.slice(0, 1000))?.[1];
@@ -78,7 +81,9 @@ function shortened(whole: string): string[] {
   return [start.join(" "), end];
 }
 
-/** In a script, a file's name stands in a string, where `text(r.output)` does not. */
+/**
+ * Whether a word looks like a file name. Code such as `text(r.output)` is ruled out by its bracket.
+ */
 function isFileName(piece: string): boolean {
   return FILE_NAME.test(piece.slice(-40)) && !piece.includes("(");
 }
@@ -93,7 +98,10 @@ function fitting(pieces: readonly string[]): string[] {
   return pieces.slice(0, end < 0 ? undefined : Math.max(end, 1));
 }
 
-/** Without the marks that a pointer needs for itself. Only words count when a name is matched. */
+/**
+ * Removes the quotes and brackets that are a pointer's own syntax. Names match by their words
+ * alone.
+ */
 function quotable(passage: string): string {
   return passage
     .replaceAll('"', "'")
@@ -109,7 +117,8 @@ export function* passagesOf(input: CallInput): Generator<string> {
   let budget = MAX_WORDS;
   for (const { key, text } of byRank(input)) {
     const all = wordsIn(text, budget);
-    // A key says much about a number or a word, and little about how a sentence starts.
+    // A short value is named with its key, as in `offset 100`. A command or a sentence needs no
+    // key.
     const needsKey = all.length <= MAX_KEYED_WORDS && !ACTION_KEYS.includes(key);
     const words = needsKey ? all : all.filter(({ index }) => index > key.length);
     for (const [at, word] of words.entries()) {
@@ -145,7 +154,10 @@ export function inReadingOrder(passages: readonly string[], input: CallInput): s
   return joined;
 }
 
-/** What says most at a glance comes first: a path, then short values, and a place before a length. */
+/**
+ * Sorts values by how well they identify a call: paths, other one-line values, limits, and last
+ * values of several lines.
+ */
 function byRank({ essentials }: CallInput): InputValue[] {
   const rankOf = ({ key, text }: InputValue): number => {
     if (PATH_KEY.test(key)) return 0;

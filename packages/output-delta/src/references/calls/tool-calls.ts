@@ -21,7 +21,7 @@ export const FEW_CALLS = 100;
 export class ToolCalls<Call extends { readonly serial: number; readonly input: CallInput }> {
   /** In the order they were made. */
   readonly calls: Call[] = [];
-  /** Most tools are never pointed at, so a call is filed only when one is looked for. */
+  /** How many calls are grouped by input so far. Grouping is lazy, as most are never looked up. */
   #filed = 0;
   readonly #all: Twins<Call>[] = [];
   readonly #byIdentity = new Map<string, Twins<Call>>();
@@ -32,7 +32,7 @@ export class ToolCalls<Call extends { readonly serial: number; readonly input: C
     this.calls.push(call);
   }
 
-  /** Some of the calls, among which are all that have these passages. */
+  /** A short list that includes every call with these passages. It may include other calls too. */
   candidates(passages: readonly string[]): readonly Twins<Call>[] {
     this.#file();
     if (this.#all.length <= FEW_CALLS) return this.#all;

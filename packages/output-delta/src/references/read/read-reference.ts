@@ -57,7 +57,7 @@ export function referencesIn(sent: SeenText): ReadonlyMap<number, ReferenceLine>
   return references;
 }
 
-/** Whether it takes the place of some lines. The other forms stand for a whole result. */
+/** Whether a reference takes the place of some lines. The other forms stand for a whole result. */
 export function standsForLines({ form }: ReferenceLine): boolean {
   return form === "lines" || form === "string";
 }

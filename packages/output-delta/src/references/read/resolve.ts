@@ -57,11 +57,12 @@ export function resolve(text: string, turn: Turn, ledger: Ledger, maySearch: boo
     const literal = withLiteralInputs(ledger);
     return resolveFrame(literalFrame, text, literal.next(asGiven), literal, maySearch);
   }
-  // Its input may have been JSON text then, and be an object now.
+  // The call's input may have been JSON text when the frame was sealed, and an object now.
   const asText = { ...asGiven, input: new CallInput(asGiven.input).json };
   const ofText = maySearch ? labelledFrame(asText) : undefined;
   if (ofText) return resolveFrame(ofText, text, turn, ledger, maySearch);
-  // Without its call's input, an older frame cannot be checked. It is still no original.
+  // A frame of format 1 or 2 cannot be checked without its call's input. Resolve it anyway, or its
+  // pointers would be handed back as if the tool had printed them.
   const unchecked = asGiven.input === undefined && maySearch ? parseFrame(text) : undefined;
   const mayBeOurs = unchecked && unchecked.version <= 2 && unchecked.notes.at(-1)?.id === SEEN;
   return mayBeOurs ? resolveFrame(unchecked, text, turn, ledger, maySearch) : text;
@@ -142,7 +143,10 @@ function withCheck(calls: ToolCalls<Call>, field: string | undefined, check: str
 
 const printedTexts = new WeakMap<SeenText, SeenText>();
 
-/** A second pass may have compressed a base that the first had sent as the tool printed it. */
+/**
+ * The call with its outputs as the tool printed them. A pointer may have been written against
+ * those, before a second pass compressed them.
+ */
 function asPrinted({ outputs, originals, inputTexts }: Call): BaseCall {
   const printed = outputs.map((sent, at) => {
     const original = originals[at]!();
@@ -153,7 +157,7 @@ function asPrinted({ outputs, originals, inputTexts }: Call): BaseCall {
   return { outputs: printed, originals, inputTexts };
 }
 
-/** The first ways to take one item from each list. */
+/** The first `MAX_CHOICES` combinations that take one item from each list. */
 function choicesAmong<Item>(lists: readonly (readonly Item[])[]): Item[][] {
   return lists.reduce<Item[][]>(
     (choices, list) =>

@@ -14,9 +14,15 @@ import type { Turn } from "../calls/ledger.ts";
 import { isNumbered, type SeenLine, SeenText } from "../seen-text.ts";
 import { MAX_HISTORY_CHARS } from "./context-window.ts";
 
-/** How many other calls later is still soon. Calls that are repeated together do not count. */
+/**
+ * A repeat within this many calls counts as asking again. Calls that are repeats themselves do not
+ * count.
+ */
 const SOON = 16;
-/** How often the same may be asked after a whole answer before it is sent whole once more. */
+/**
+ * After a model that asked again got the whole text, this many repeats get a reference before it
+ * gets the whole text once more.
+ */
 const REPEATS_BETWEEN_WHOLES = 19;
 /** Hosts put lines that change, such as a duration, around a file. */
 const [HOST_LINES_BEFORE, HOST_LINES_AFTER] = [4, 3];
@@ -33,7 +39,9 @@ export interface Result {
   readonly draft: SeenText;
 }
 
-/** `growth` is an addition with new lines, which answers a poll and hides nothing that is news. */
+/**
+ * How a call was answered. `growth` is an addition that brought new lines, as when a log is polled.
+ */
 export type AnswerKind = "whole" | "reference" | "growth";
 
 interface Answer extends Result {

@@ -9,7 +9,7 @@ import { type Base, type LineFacts, LineIndex } from "./line-index.ts";
 export const MAX_HISTORY_CHARS = 8_000_000;
 const MIN_INPUT_BASE_CHARS = 80;
 const MAX_INPUT_BASE_CHARS = 1_000_000;
-/** What the objects around a turn and a line take up, in characters. */
+/** The memory taken by the bookkeeping for one result and for one line, in characters. */
 const TURN_CHARS = 200;
 const LINE_CHARS = 16;
 /** A whole result is looked up by its length and this much of each end. */
@@ -20,7 +20,7 @@ export interface Received {
   readonly turn: Turn;
   /** As the tool printed it. */
   readonly original: string;
-  /** For each line as it was sent. */
+  /** What is known of each line that was sent. */
   readonly facts: readonly LineFacts[];
   /** The lines that declare a name, also those that were sent as a pointer. */
   readonly definitions: readonly SentLine[];
@@ -50,7 +50,10 @@ export class ContextWindow {
   #remembered: Remembered[] = [];
   #next: { turn: Turn; inputs: readonly Base[] } | undefined;
 
-  /** The turn that this call would be. Its result may already point at the strings in its input. */
+  /**
+   * The ledger's next entry, for this call. The input's strings are indexed now, so that the call's
+   * own result can point at them.
+   */
   turnFor(call: ToolCall): Turn {
     const { tool, input, part = 0 } = call;
     const given = this.#next?.turn.given;
@@ -62,7 +65,7 @@ export class ContextWindow {
     return this.#next!.turn;
   }
 
-  /** Counts the turn from `turnFor`. Without `received`, nothing may point at its result. */
+  /** Adds the entry from `answerFor`. Without `received`, nothing may point at its result. */
   add(sent: SeenText, received: Received | undefined): void {
     const { turn, inputs } = this.#next!;
     this.#next = undefined;

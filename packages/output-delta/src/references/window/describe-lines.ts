@@ -9,8 +9,9 @@ export const MARKER: LineFacts = { role: "marker", hangsOn: "" };
 const NOTICE: LineFacts = { role: "notice", hangsOn: "" };
 
 /**
- * For a text that came without that knowledge. Compressed lines are then taken to hang on the whole
- * text, so that they match nowhere else. A file's lines only speak of failures, and report none.
+ * Works out what each line is, when no engine has said. Compressed lines are taken to hang on the
+ * whole text, so that they match nowhere else. In a file, a line that looks like a failure is
+ * ordinary content.
  */
 export function describeLines(text: string, isFile: boolean): LineFacts[] {
   const lines = text.split("\n");
@@ -28,7 +29,9 @@ export function describeLines(text: string, isFile: boolean): LineFacts[] {
   return facts;
 }
 
-/** For a text with references, given the facts of the text that it resolves to. */
+/**
+ * Works out what each line of a text with references is, from the facts of the text it resolves to.
+ */
 export function describeReferences(
   sent: SeenText,
   resolved: () => readonly LineFacts[],

@@ -3,7 +3,7 @@ import type { Turn } from "../calls/ledger.ts";
 import { longStringIn } from "../long-strings.ts";
 import type { SeenText } from "../seen-text.ts";
 
-/** What each line of a text is, beside the text. */
+/** What is known of a line: its role, and the definitions that it hangs on. */
 export type LineFacts = Omit<SentLine, "text">;
 
 /** A text whose lines may be matched. */
@@ -44,7 +44,7 @@ export class LineIndex {
       if (string) this.#strings.set(keyOf(string.source), { base, index, earlier: undefined });
       const key = keyOf(content);
       const earlier = this.#latest.get(key);
-      // A line that fills a log would otherwise push every other place out of reach.
+      // Keep two places per text at most, or a line that a log repeats would crowd out other texts.
       if (earlier?.base === base && earlier.earlier?.base === base) return;
       this.#latest.set(key, { base, index, earlier });
     });

@@ -27,7 +27,7 @@ export interface RunSearch {
 
 const MAX_CANDIDATES = 8;
 
-/** Offers each longest run in turn. */
+/** Walks down the target, and offers `search.take` the longest known run at each place. */
 export function findRuns(search: RunSearch): void {
   const { target, index } = search;
   const { facts } = target;
@@ -42,7 +42,7 @@ export function findRuns(search: RunSearch): void {
       run = longest(search, index.latest(content.slice(1)), { at, floor, sign });
     }
     if (!run) continue;
-    // Going on from its end, taken or not, keeps the work linear.
+    // Skipping to the run's end, even if it is not taken, keeps the work linear.
     at = run.start + run.length - 1;
     floor = search.take(run) ?? Math.max(floor, run.start);
   }

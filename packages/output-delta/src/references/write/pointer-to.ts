@@ -9,7 +9,7 @@ import type { Writing } from "./rendering.ts";
 const MAX_LINES_TO_COUNT = 4;
 const MAX_STARTS_TRIED = 8;
 
-/** The pointer to as much of a run as a reader can find, with that much of the run. */
+/** Trims a run to lines that a reader can find by a quote, and gives that run with its pointer. */
 export function pointerTo(
   found: Run,
   target: DescribedText,
@@ -44,7 +44,10 @@ export function pointerTo(
   return undefined;
 }
 
-/** A run ends on a line that a reader can find, and takes no heading from lines that stay. */
+/**
+ * Where a run should end: on a line that a reader can find, and before any heading whose members go
+ * on past the run.
+ */
 function endOf({ start, length, base, baseStart }: Run, { seen, facts }: DescribedText): number {
   let end = start + length;
   if (!isNumbered(base.seen.lines[baseStart]!)) {

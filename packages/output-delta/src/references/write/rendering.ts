@@ -7,7 +7,7 @@ import type { Base, DescribedText } from "../window/line-index.ts";
 export interface Rendering {
   readonly lines: readonly string[];
   readonly references: readonly Reference[];
-  /** What the model needs to have been told to read it. */
+  /** The explanations that the model needs to read these lines. */
   readonly phrases: readonly string[];
   /** A floor on the tokens saved, the header aside. */
   readonly gain: number;
@@ -23,7 +23,7 @@ export interface Writing {
   nameOf(call: Call): CallName | undefined;
 }
 
-/** Leaves room for the estimate to be too high. */
+/** Only this share of an estimated saving is counted, in case the estimate is too high. */
 export const ESTIMATE_TRUSTED = 0.9;
 /** The header comes before the body. */
 const FIRST_BODY_LINE = 2;

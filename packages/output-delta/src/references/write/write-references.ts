@@ -42,14 +42,17 @@ export interface Declined {
   readonly declined: string;
 }
 
-/** Beyond what each pointer must gain, the whole must gain this once its header is paid for. */
+/** The tokens that a result must still save after the cost of its header. */
 const MIN_GAIN = 4;
 /** Below this gain, the two whole texts are estimated as well, and must be `MARGIN` apart. */
 const SURE_GAIN = 40;
 const MARGIN = 12;
 /** A whole result or a diff is one pointer, and is held to what a pointer must gain. */
 const MIN_GAIN_OF_WHOLE = 20;
-/** A diff shows what went as well as what came, which is worth some tokens more than pointers. */
+/**
+ * A diff also shows the removed lines, so it is preferred to pointers even if it is this much
+ * longer.
+ */
 const DIFF_ALLOWANCE = { share: 1.2, tokensForEachPointer: 45 };
 
 /** `target` with references in the place of what the model has, or why there are none. */
@@ -107,7 +110,7 @@ export function writeAddition(
 ): WrittenAddition | undefined {
   const last = window.lastOfSameCall(turn);
   const addition = last && findAddition(last.original, output, isFile);
-  // A result that has not grown needs no second hop, unless the model never had it whole.
+  // An unchanged result is better sent as a pointer, unless the last result was itself an addition.
   if (!addition || !(addition.hasGrown || last.isAddition)) return undefined;
   const { shape, kept, head, added } = addition;
   if ([...head, added].some((text) => text.includes(OPENING))) return undefined;
@@ -115,7 +118,8 @@ export function writeAddition(
   const name = writing.nameOf(last.turn.call);
   if (!name) return undefined;
 
-  // It may be a rerun that failed alike. Only the next addition shows that it is a poll.
+  // The first addition may be a rerun that failed in the same way, so its failures are shown again.
+  // From the second addition on, the call is taken for a poll.
   const failures = last.isAddition ? [] : failuresInView(kept).map((at) => kept[at]!);
   const before = [...head, ...failures];
   if (failures.some((line) => line.includes(OPENING))) return undefined;
