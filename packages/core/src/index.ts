@@ -1,6 +1,5 @@
 export { splitByteLines } from "./byte-lines.ts";
 export { checkValue } from "./check-value.ts";
-export { commonPrefixLength } from "./common-prefix.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
 export {
   failureIndex,
@@ -34,10 +33,35 @@ export {
   unmarked,
 } from "./imitation.ts";
 export { causeOf, fitsInBlock, parseJsonFile, printable, textOf } from "./input.ts";
-export * from "./json/documents.ts";
-export * from "./json/index.ts";
-export * from "./json/maps.ts";
-export * from "./json/same-content.ts";
+export {
+  type Documents,
+  holdsJson,
+  jsonChars,
+  margins,
+  mayHoldDocument,
+  type Piece,
+  plain,
+  splitDocuments,
+} from "./json/documents.ts";
+export {
+  appendMember,
+  compactJson,
+  isRecord,
+  type JsonFault,
+  type JsonKind,
+  type JsonNode,
+  type JsonReading,
+  parseJson,
+  type ReadJsonOptions,
+  readJson,
+  readJsonAt,
+  removeMember,
+  type Splice,
+  spliceText,
+  valueAt,
+} from "./json/index.ts";
+export { hasKeysOfMap, hasValuesOfMap } from "./json/maps.ts";
+export { isSameContent, matchesPieces } from "./json/same-content.ts";
 export {
   charsIn,
   hasMoreValuesThan,
@@ -45,7 +69,16 @@ export {
   MAX_CALL_INPUT_CHARS,
   stringsIn,
 } from "./json/values.ts";
-export * from "./limits.ts";
+export {
+  MAX_DECODED_CHARS,
+  MAX_INPUT_CHARS,
+  MAX_INPUT_LINES,
+  MAX_JSON_DEPTH,
+  MAX_JSON_LINES,
+  MAX_JSON_VALUES,
+  MIN_INPUT_CHARS,
+  sizeLimitPassed,
+} from "./limits.ts";
 export {
   fillNumbers,
   forEachNumber,
@@ -55,11 +88,26 @@ export {
   showsNumber,
   thinNumbers,
 } from "./line-numbers.ts";
-export { matchesIn } from "./matches.ts";
 export { checkOptions, describeProblems, type Validator } from "./options.ts";
-export * from "./origin/file-text.ts";
+export {
+  isFileName,
+  isPathField,
+  mayBeFileText,
+  namesFile,
+  pathIn,
+  pathsNamedIn,
+} from "./origin/file-text.ts";
 export { isEditedType, isJsonType } from "./origin/look.ts";
-export * from "./origin/origin.ts";
+export {
+  FILE,
+  isExact,
+  isQuoted,
+  type Origin,
+  originOf,
+  originOfText,
+  UNKNOWN,
+} from "./origin/origin.ts";
+export { commonPrefixLength, matchesIn } from "./text.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { MAX_TURN_CALLS, restoringOrder } from "./turn-order.ts";
 export { unitAt } from "./unit-at.ts";

@@ -19,9 +19,9 @@ export function checkedCall(call: ToolCall): ToolCall {
   return { ...call };
 }
 
-export function checkedCalls(calls: readonly ToolCall[], taker: string): ToolCall[] {
+export function checkedCalls(calls: readonly ToolCall[], receiver: string): ToolCall[] {
   if (Array.isArray(calls)) return calls.map(checkedCall);
-  throw new HeadroomError("INVALID_INPUT", `${taker} takes an array of calls.`);
+  throw new HeadroomError("INVALID_INPUT", `${receiver} takes an array of calls.`);
 }
 
 /**

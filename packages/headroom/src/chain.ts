@@ -10,9 +10,9 @@ import {
   unmarked,
 } from "@headroom/core";
 import type { Draft, Outcome, Recognition, Stage, ToolCall } from "@headroom/types";
-import type { ContextWindow, Passage } from "./context-window.ts";
 import type { Settings } from "./options.ts";
 import type { ProcessOptions, ProcessResult, Step } from "./receipt.ts";
+import type { StageTrace, StageWindows } from "./stage-windows.ts";
 
 /** A result that is ready to be sent, but is not yet committed to the context window. */
 export interface Prepared {
@@ -21,7 +21,7 @@ export interface Prepared {
    * What each stage did. Absent if the stages were skipped, as for an excluded tool: `commit` then
    * finds out by undoing the text.
    */
-  readonly passages: readonly Passage[] | undefined;
+  readonly traces: readonly StageTrace[] | undefined;
 }
 
 type Rewrite = Extract<Outcome, { text: string }>;
@@ -30,7 +30,7 @@ type Rewrite = Extract<Outcome, { text: string }>;
 export async function applyStages(
   call: ToolCall,
   settings: Settings,
-  window: ContextWindow,
+  window: StageWindows,
   own: ProcessOptions,
   forcedPass?: Recognition,
 ): Promise<Prepared> {
@@ -45,14 +45,12 @@ export async function applyStages(
   let draft: Draft = { ...shared, ...(pass ? { text: pass.text ?? call.output } : startOf(call)) };
   let last: Pick<Rewrite, "references" | "persisted"> = {};
   const steps: Step[] = [];
-  const passages: Passage[] = [];
+  const traces: StageTrace[] = [];
 
   for (const stage of settings.stages) {
     const given = window.draftFor(stage, draft);
     const isSkipped = pass && !(pass.mayBeWithheld && stage.withholds);
-    const outcome = isSkipped
-      ? { declined: pass.reason }
-      : await applyAfter(passages, stage, given);
+    const outcome = isSkipped ? { declined: pass.reason } : await applyAfter(traces, stage, given);
     const step = { name: stage.name, before: given.text.length, after: given.text.length };
     if ("declined" in outcome) {
       const { declined, failed, lines = draft.lines } = outcome;
@@ -68,14 +66,14 @@ export async function applyStages(
       last = outcome;
       own.onStage?.(stage.name, text);
     }
-    passages.push({ stage, given, text: draft.text });
+    traces.push({ stage, given, text: draft.text });
   }
 
   const { references = [], persisted } = last;
   const result = { text: draft.text, lossless: !persisted, steps, references };
   return {
     result: persisted ? { ...result, persisted } : result,
-    passages: pass ? undefined : passages,
+    traces: pass ? undefined : traces,
   };
 }
 
@@ -92,7 +90,7 @@ export function startOf({ output, staysJson }: ToolCall): Pick<Draft, "text" | "
 async function reasonToPass(
   start: Draft,
   settings: Settings,
-  window: ContextWindow,
+  window: StageWindows,
 ): Promise<Recognition | undefined> {
   if (settings.excludes(start.call.tool)) return { reason: "the tool is excluded" };
   let { text } = start;
@@ -115,7 +113,7 @@ async function reasonToPass(
  * of them would change it.
  */
 async function applyAfter(
-  earlier: readonly Passage[],
+  earlier: readonly StageTrace[],
   stage: Stage,
   draft: Draft,
 ): Promise<Outcome> {
@@ -189,7 +187,7 @@ export interface Undone {
 export async function undoStages(
   call: ToolCall,
   settings: Settings,
-  window: ContextWindow,
+  window: StageWindows,
   opensPreviews: boolean,
 ): Promise<Undone> {
   const toolsOwn = unmarked(call.output);

@@ -9,7 +9,7 @@ import {
   retrieveTool,
 } from "@headroom/persist";
 import type { ToolCall } from "@headroom/types";
-import { type HeadroomOptions, settle } from "./options.ts";
+import { type HeadroomOptions, resolveOptions } from "./options.ts";
 import { type RestoreOptions, restore } from "./restore.ts";
 import { createSession, type Session, type SessionOptions } from "./session.ts";
 
@@ -39,7 +39,7 @@ export interface Headroom {
  * const { text } = await session.process({ tool: "Bash", input: { command: "make" }, output });
  */
 export function createHeadroom(options: HeadroomOptions = {}): Headroom {
-  const settings = settle(options);
+  const settings = resolveOptions(options);
   const { store, maxChars, excludes, retrieveToolName: name } = settings;
   const tryRetrieve: Headroom["tryRetrieve"] = (args) =>
     answerRetrieval(args, (id) => loadResult(store(), id), maxChars);

@@ -62,7 +62,7 @@ export interface Settings
 }
 
 /** Checks the options and fills in their defaults. Throws if one is unknown or ill-typed. */
-export function settle(given: HeadroomOptions): Settings {
+export function resolveOptions(given: HeadroomOptions): Settings {
   const recover = typeof given?.recover === "string" ? [given.recover] : given?.recover;
   checkOptions(validateOptions, recover === undefined ? given : { ...given, recover });
   const { maxChars = DEFAULT_MAX_RESULT_SIZE_CHARS, scope, lineNumbers, plain } = given;

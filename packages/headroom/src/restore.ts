@@ -2,9 +2,9 @@ import { checkOptions, HeadroomError, restoringOrder } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { checkedCalls } from "./calls.ts";
 import { type Undone, undoStages } from "./chain.ts";
-import { ContextWindow } from "./context-window.ts";
 import { validateRestoreOptions } from "./generated/validators.ts";
 import type { Settings } from "./options.ts";
+import { StageWindows } from "./stage-windows.ts";
 
 export interface RestoreOptions {
   /** Hears of each result that cannot be restored, which then comes back as it was sent. Default: throw. */
@@ -38,7 +38,7 @@ export async function readHistory(
   settings: Settings,
   opensPreviews: boolean,
 ): Promise<Reading[]> {
-  const window = new ContextWindow(settings.decoders, "restoring");
+  const window = new StageWindows(settings.decoders, "restoring");
   const readings = calls.map((sent): Reading => ({ sent }));
   const lacksBase = (index: number): boolean => {
     const { undone, error } = readings[index]!;

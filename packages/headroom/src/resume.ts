@@ -2,13 +2,13 @@
 import { MAX_TURN_CALLS, parseFrame } from "@headroom/core";
 import type { Draft, Outcome, Stage, ToolCall } from "@headroom/types";
 import { applyStages, type Prepared, startOf, type Undone, undoStages } from "./chain.ts";
-import { ContextWindow, type Passage } from "./context-window.ts";
 import type { Settings } from "./options.ts";
 import type { Reading } from "./restore.ts";
+import { type StageTrace, StageWindows } from "./stage-windows.ts";
 
 /** What the stages knew when they wrote a result. */
 interface Replay {
-  readonly passages: readonly Passage[];
+  readonly traces: readonly StageTrace[];
   /** The explanations that its header left out, because the model had them then. */
   readonly leftOut: readonly (readonly [id: string, phrase: string])[];
 }
@@ -17,11 +17,11 @@ interface Replay {
 export async function commit(
   sent: ToolCall,
   settings: Settings,
-  window: ContextWindow,
+  window: StageWindows,
   prepared?: Prepared,
 ): Promise<void> {
-  const passages = prepared?.passages;
-  if (passages) return window.commit(sent, () => passages[0]?.given.call.output, passages);
+  const traces = prepared?.traces;
+  if (traces) return window.commit(sent, () => traces[0]?.given.call.output, traces);
   const undone = await undoStages(sent, settings, window, false).catch(() => undefined);
   await adopt({ sent, ...(undone && { undone }) }, settings, window);
 }
@@ -32,16 +32,16 @@ export async function commit(
 export async function adopt(
   reading: Reading,
   settings: Settings,
-  window: ContextWindow,
+  window: StageWindows,
 ): Promise<void> {
-  const { passages } = await replay(reading, settings, window);
-  window.commit(reading.sent, () => reading.undone?.original, passages);
+  const { traces } = await replay(reading, settings, window);
+  window.commit(reading.sent, () => reading.undone?.original, traces);
 }
 
 /** The calls that a trim keeps, as the model will have them. */
 export interface Kept {
   readonly texts: string[];
-  readonly window: ContextWindow;
+  readonly window: StageWindows;
 }
 
 /**
@@ -56,12 +56,12 @@ export async function keepSurvivors(
   hasDropped: boolean,
   waitsForBases = true,
 ): Promise<Kept> {
-  const window = new ContextWindow(settings.stages, "sending");
+  const window = new StageWindows(settings.stages, "sending");
   const texts: string[] = [];
   let waiting: { since: number; isReadable(): boolean }[] = [];
   for (const [at, reading] of survivors.entries()) {
     const { sent, undone, error } = reading;
-    const { passages, leftOut } = await replay(reading, settings, window);
+    const { traces, leftOut } = await replay(reading, settings, window);
     const isReadable = (): boolean =>
       window.canFollow(sent) && leftOut.every(([id, phrase]) => window.explains(id, phrase));
     const mustStay = !hasDropped || !undone || settings.excludes(sent.tool);
@@ -70,7 +70,7 @@ export async function keepSurvivors(
     const waits = !mustStay && waitsForBases && error !== undefined;
     if (mustStay || (!isOfUnlistedStage(undone, settings) && (waits || isReadable()))) {
       if (waits) waiting.push({ since: at, isReadable });
-      window.commit(sent, () => undone?.original, passages);
+      window.commit(sent, () => undone?.original, traces);
       texts.push(sent.output);
     } else {
       const prepared = await applyStages(
@@ -105,11 +105,11 @@ function isOfUnlistedStage({ levels }: Undone, { stages }: Settings): boolean {
 async function replay(
   { sent, undone }: Reading,
   settings: Settings,
-  window: ContextWindow,
+  window: StageWindows,
 ): Promise<Replay> {
-  const passages: Passage[] = [];
+  const traces: StageTrace[] = [];
   const leftOut: [string, string][] = [];
-  if (!undone || settings.excludes(sent.tool)) return { passages, leftOut };
+  if (!undone || settings.excludes(sent.tool)) return { traces, leftOut };
   const call = { ...sent, output: undone.original };
   const shared = {
     call,
@@ -120,7 +120,7 @@ async function replay(
 
   for (const { stage, before, after } of undone.levels) {
     const given: Draft = draft.text === before ? draft : { ...shared, text: before };
-    passages.push({ stage, given, text: after });
+    traces.push({ stage, given, text: after });
     const isReplay = before !== after;
     const { notes } = parseFrame(after) ?? {};
     if (!notes || stage.open || !stage.recognise) {
@@ -139,7 +139,7 @@ async function replay(
         : { ...shared, ...outcome };
     draft = again.text === after ? again : { ...shared, text: after, notes };
   }
-  return { passages, leftOut };
+  return { traces, leftOut };
 }
 
 async function outcomeOf(stage: Stage, draft: Draft): Promise<Outcome> {

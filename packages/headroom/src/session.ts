@@ -2,7 +2,6 @@ import { checkOptions, estimateTokens, HeadroomError } from "@headroom/core";
 import type { ToolCall } from "@headroom/types";
 import { checkedCall, checkedCalls, redactedOutput } from "./calls.ts";
 import { applyStages, type Prepared } from "./chain.ts";
-import { ContextWindow } from "./context-window.ts";
 import {
   validateProcessOptions,
   validateRestoreOptions,
@@ -13,6 +12,7 @@ import type { Settings } from "./options.ts";
 import type { ProcessOptions, ProcessResult } from "./receipt.ts";
 import { type RestoreOptions, readHistory, reportFailure } from "./restore.ts";
 import { adopt, commit, keepSurvivors } from "./resume.ts";
+import { StageWindows } from "./stage-windows.ts";
 
 export interface SessionOptions {
   /** The calls that the model already sees, in order, each with the text that was sent for it. */
@@ -49,7 +49,7 @@ export interface Session {
 
 /** All that a session knows since its last `forget`. */
 interface Memory {
-  window: ContextWindow;
+  window: StageWindows;
   guard: Guard;
   /** The last call that was prepared, until something is committed. */
   pending?: { readonly call: ToolCall; readonly prepared: Prepared } | undefined;
@@ -59,7 +59,7 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
   checkOptions(validateSessionOptions, options ?? {});
   const seen = checkedCalls(options?.seen ?? [], 'Option "seen"');
   const emptyMemory = (): Memory => ({
-    window: new ContextWindow(settings.stages, "sending"),
+    window: new StageWindows(settings.stages, "sending"),
     guard: new Guard(settings),
   });
   let current = emptyMemory();
@@ -126,7 +126,7 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
     own: RestoreOptions = {},
   ): Promise<string[]> {
     const sent = checkedCalls(given, "trim");
-    const isKept = choiceOf(keep, given);
+    const isKept = keptFlags(keep, given);
     checkOptions(validateRestoreOptions, own);
     return enqueue(async (memory) => {
       const readings = await readHistory(sent, settings, false);
@@ -175,7 +175,7 @@ export function createSession(settings: Settings, options: SessionOptions = {}):
   };
 }
 
-function choiceOf(keep: Survivors, sent: readonly ToolCall[]): boolean[] {
+function keptFlags(keep: Survivors, sent: readonly ToolCall[]): boolean[] {
   if (typeof keep === "function") return sent.map((call, at) => Boolean(keep(call, at)));
   if (Number.isInteger(keep) && keep >= 0 && keep <= sent.length)
     return sent.map((_, at) => at >= keep);

@@ -14,7 +14,7 @@ const MAX_PREFIX_CHARS = 128;
  */
 export function namesTool(names: ReadonlySet<string>, tool: string): boolean {
   if (names.size === 0) return false;
-  const readings = readingsOf(tool.toLowerCase());
+  const readings = namesWithoutPrefix(tool.toLowerCase());
   return [...names].some((name) => readings.some((reading) => fits(name, reading)));
 }
 
@@ -22,9 +22,9 @@ export function namesTool(names: ReadonlySet<string>, tool: string): boolean {
  * The name itself, and the name without each possible prefix.
  *
  * @example
- * readingsOf("mcp__git__log"); // ["mcp__git__log", "git__log", "log"]
+ * namesWithoutPrefix("mcp__git__log"); // ["mcp__git__log", "git__log", "log"]
  */
-function readingsOf(tool: string): string[] {
+function namesWithoutPrefix(tool: string): string[] {
   const head = tool.slice(0, MAX_PREFIX_CHARS);
   // Where the prefix is plain to see, the tool's own name is not taken apart any further.
   const verb = head.search(VERB);

@@ -9,7 +9,7 @@ import { type Edit, fieldsOf, stringOf, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
 import type { ReplaySettings } from "./replay/replay.ts";
 import { cacheOfSize } from "./replay/replay-cache.ts";
-import { type RequestTerms, VOUCHED } from "./request-terms.ts";
+import { ASSUMED_TERMS, type RequestTerms } from "./request-terms.ts";
 import { hasUnknownSize } from "./shapes/media.ts";
 import { type MessagesStats, statsOf } from "./stats.ts";
 import { lastFormat1Arrival } from "./stored-formats.ts";
@@ -33,7 +33,7 @@ export async function compressMessages<Message>(
   options?: MessagesOptions,
 ): Promise<CompressedMessages<Message>> {
   const settings = resolveOptions(options);
-  const compressed = await compressWith(messages, settings, VOUCHED);
+  const compressed = await compressWith(messages, settings, ASSUMED_TERMS);
   settings.report(compressed.stats);
   return compressed;
 }
@@ -110,7 +110,7 @@ export async function send<Message>(
   const stepped = stepEnd > 0 ? afterStep(messages, edits, history, stepEnd) : undefined;
 
   const { unknown } = history;
-  const bar = settings.budget !== undefined && barToWithholding(terms);
+  const bar = settings.budget !== undefined && reasonNotToWithhold(terms);
   const reasons = [
     unknown.length > 0 &&
       `left as they came: ${unknown.length} of the messages, the first at position ${unknown[0]}, whose shape is not known; the shapes option can add it`,
@@ -147,7 +147,7 @@ export function withHistoryTerms(terms: RequestTerms, { hasSeveralAgents }: Hist
 export function replaySettingsOf(settings: Settings, terms: RequestTerms): ReplaySettings {
   const { chain, standalone, allowSignedEdits, excludes, protects, recallToolName } = settings;
   const isStandalone = terms.serverControl !== undefined;
-  const tokens = barToWithholding(terms) ? undefined : settings.budget;
+  const tokens = reasonNotToWithhold(terms) ? undefined : settings.budget;
   const providerDropsThinking = terms.allowsSignedEdits;
   const budgetKey = tokens && [tokens, allowSignedEdits, providerDropsThinking, settings.stepKey];
   return {
@@ -169,7 +169,7 @@ export function replaySettingsOf(settings: Settings, terms: RequestTerms): Repla
 }
 
 /** Why nothing may be withheld from this request. */
-export function barToWithholding({
+export function reasonNotToWithhold({
   serverControl,
   hasRecallTool,
 }: RequestTerms): string | undefined {

@@ -5,7 +5,7 @@ import { readyToSend, replaySettingsOf, withHistoryTerms } from "./compress-mess
 import { readHistory } from "./history/read-history.ts";
 import { resolveOptions } from "./options.ts";
 import { cacheOfSize } from "./replay/replay-cache.ts";
-import { VOUCHED } from "./request-terms.ts";
+import { ASSUMED_TERMS } from "./request-terms.ts";
 
 /**
  * Checks a call before its tool runs. Gives the error for the model if the input holds shorthand or
@@ -25,7 +25,7 @@ export async function guardMessages(
   const history = await readyToSend(readHistory(messages, settings), settings);
   // A dry run sent the model nothing of ours.
   if (settings.dryRun) return undefined;
-  const replaySettings = replaySettingsOf(settings, withHistoryTerms(VOUCHED, history));
+  const replaySettings = replaySettingsOf(settings, withHistoryTerms(ASSUMED_TERMS, history));
   const objection = await cacheOfSize(settings.cacheBytes).run(
     replaySettings,
     history.results,

@@ -27,7 +27,7 @@ export function stringOf(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-/** The path must lead somewhere. */
+/** The value at `path` inside `value`. */
 export function valueAtPath(value: unknown, path: Path): unknown {
   return path.reduce((parent, key) => Object(parent)[key], value);
 }
@@ -88,7 +88,7 @@ export function inMessage(at: number, edits: readonly Edit[]): Edit[] {
   return edits.map(({ path, value }) => ({ path: [at, ...path], value }));
 }
 
-/** An instance stays one: frameworks call the methods of their messages. */
+/** A shallow copy that keeps the prototype, since frameworks call methods on their messages. */
 function copyOf(container: Container): unknown {
   if (Array.isArray(container)) return [...container];
   const prototype = Object.getPrototypeOf(container);

@@ -37,7 +37,7 @@ export interface MessagesOptions
   readonly protect?: readonly string[] | undefined;
   /** The recall tool's name as the model knows it, where a host adds a prefix. */
   readonly recallToolName?: string | undefined;
-  /** A step leaves out the signed thinking before it. False: it is held back instead. */
+  /** A step leaves out the signed thinking before it. With `false`, no such step is taken. */
   readonly allowSignedEdits?: boolean | undefined;
   /** Picks results to send exactly as they came, such as those sent before Headroom was on. */
   readonly untouched?: ((result: ResultPlace) => boolean) | undefined;
@@ -61,7 +61,7 @@ export interface Settings
     > {
   /** Two settings with the same key have chains that give the same bytes. */
   readonly key: string;
-  /** The same for what a step sets aside and writes. */
+  /** Two settings with the same `stepKey` set the same results aside, with the same stubs. */
   readonly stepKey: string;
   readonly chain: Headroom;
   /** The same chain with references off. */

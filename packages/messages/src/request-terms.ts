@@ -15,5 +15,5 @@ export interface RequestTerms {
   readonly sourceOf?: ((path: Path) => string) | undefined;
 }
 
-/** Where there is no request to look at, the caller vouches for the recall tool. */
-export const VOUCHED: RequestTerms = { hasRecallTool: true, allowsSignedEdits: false };
+/** The terms to assume when there is no request to look at: the caller provides the recall tool. */
+export const ASSUMED_TERMS: RequestTerms = { hasRecallTool: true, allowsSignedEdits: false };

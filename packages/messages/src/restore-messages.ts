@@ -46,7 +46,10 @@ export async function restoreMessages<Message>(
   );
 }
 
-/** Without its call a pointer's check value cannot be tested, but a tool's own copy would be marked. */
+/**
+ * Whether a text looks like our own frame of pointers. Its call is missing, so it cannot be checked
+ * in full, but a copy that a tool printed would have been marked as such.
+ */
 function isOwnPointerOfAnyCall(text: string): boolean {
   return (
     parseFrame(text) !== undefined && readFrame(text) === undefined && text.includes("[same as")

@@ -74,7 +74,7 @@ export interface MessagesStats extends TokenFigures {
   readonly reasons: readonly string[];
 }
 
-/** `results` each have `sent`. */
+/** The figures for a history. Each of `results` must have its `sent`. */
 export function statsOf(
   results: readonly Result[],
   { turn, unpaired }: Pick<History, "turn" | "unpaired">,
@@ -116,7 +116,7 @@ function compressedPartsOf({ parts, sent }: Answer): number {
 function resultStatsOf(answer: Answer): ResultStats {
   const { call, sent } = answer;
   const [tokensBefore, tokensAfter] = [Math.round(sent.tokensBefore), Math.round(sent.tokens)];
-  // Every request comes here for every result, and spreading would take most of its time.
+  // This runs for every result of every request, and object spreads would take most of its time.
   const stats: { -readonly [Field in keyof ResultStats]: ResultStats[Field] } = {
     tool: call.tool,
     charsBefore: sum(answer.parts, (part) => textAsItStands(part).length),

@@ -1,5 +1,5 @@
 import { gutterLength } from "../gutter.ts";
-import { matchesIn } from "../matches.ts";
+import { matchesIn } from "../text.ts";
 import { setOf } from "./request.ts";
 
 /** How the lines of a log or a test run begin, or end. */

@@ -1,4 +1,4 @@
-import { matchesIn } from "../matches.ts";
+import { matchesIn } from "../text.ts";
 import { type AnsweredCall, requestOf } from "./call.ts";
 import { unwrap } from "./envelope.ts";
 import {

@@ -6,7 +6,7 @@ import { guardMessages } from "../guard-messages.ts";
 import { createMessageReader } from "../history/message-reader.ts";
 import { fieldsOf, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
-import { VOUCHED } from "../request-terms.ts";
+import { ASSUMED_TERMS } from "../request-terms.ts";
 import { textSlots } from "../shapes/shape.ts";
 import { Adapter, isRedactFailure } from "./adapter.ts";
 import { answerCall, noteCall } from "./recall-answers.ts";
@@ -192,7 +192,10 @@ export function headroomTokenCounter(
   // Counting is no request, so it reports nothing.
   const adapter = new Adapter({ ...withoutGuard(options), onResult: undefined });
   return async (given) => {
-    const { messages } = await adapter.prepare({ messages: oldestFirst(given), terms: VOUCHED });
+    const { messages } = await adapter.prepare({
+      messages: oldestFirst(given),
+      terms: ASSUMED_TERMS,
+    });
     return Math.ceil(messages.reduce((sum: number, message) => sum + tokensOf(message), 0));
   };
 }

@@ -1,11 +1,18 @@
 import { isRetrieval, type ToolCall } from "headroom";
 import { isWithheldAlready } from "../history/originals.ts";
 import { type Result, type StandIn, tokensOf, toToolCalls } from "../history/result.ts";
-import type { ContextWindow } from "../replay/context-window.ts";
+import type { ReplayedWindow } from "../replay/replayed-window.ts";
 import { contentOf } from "./ids.ts";
 import { type RuleSettings, Rules } from "./rules.ts";
 import { hasStandIn, hasStub, previewOf, type WayBack } from "./stand-ins.ts";
-import { countOld, holdFor, isLong, type SignedEdits, smallerStub, tokensWith } from "./step.ts";
+import {
+  countOld,
+  isLong,
+  reasonToHoldStep,
+  type SignedEdits,
+  smallerStub,
+  tokensWith,
+} from "./step.ts";
 
 export interface BudgetSettings extends RuleSettings, SignedEdits {
   /** Estimated tokens for all results together. */
@@ -13,7 +20,7 @@ export interface BudgetSettings extends RuleSettings, SignedEdits {
   readonly wayBack: WayBack;
 }
 
-/** What became of the budget at the end of a turn. */
+/** Whether the budget took a step at the end of a turn, and if not, why. */
 export interface Verdict {
   readonly isStep?: true;
   /** Why there was no step, though the results are over the budget. */
@@ -23,14 +30,14 @@ export interface Verdict {
 const TOO_SOON = "less than half a budget of new tokens has come since the last step";
 const NOTHING_TO_GAIN = "what is left is new, must stay, or is no longer than its stub would be";
 
-/** A smaller preview would be all wording, so a turn with more results than fit gets stubs. */
+/** A smaller preview would hold little but its own explanation, so stubs are sent instead. */
 const MIN_PREVIEW_TOKENS = 250;
 /** One preview takes at most this share of the budget. */
 const MAX_PREVIEW_SHARE = 1 / 4;
 
 /** Holds one context window to a budget. It never looks ahead, so a longer history gets the same steps. */
 export class Budget {
-  readonly #window: ContextWindow;
+  readonly #window: ReplayedWindow;
   readonly #settings: BudgetSettings;
   readonly #rules: Rules;
   /** By position in the window, the results that a step may yet set aside, each with its stub once made. */
@@ -40,7 +47,7 @@ export class Budget {
   #followsEarlierStep = false;
   #wayBack: WayBack;
 
-  constructor(window: ContextWindow, settings: BudgetSettings) {
+  constructor(window: ReplayedWindow, settings: BudgetSettings) {
     this.#window = window;
     this.#settings = settings;
     this.#rules = new Rules(settings);
@@ -74,7 +81,7 @@ export class Budget {
   async #fitTurn(turn: readonly Result[]): Promise<Map<Result, StandIn>> {
     const { tokens: budget, wayBack } = this.#settings;
     const standIns = new Map<Result, StandIn>();
-    // A turn with a stand-in has been fitted before.
+    // A turn that already has a stand-in was fitted to the budget by an earlier pass.
     if (!isLargerThan(budget, turn) || turn.some(hasStandIn)) return standIns;
 
     const sized: { result: Result; tokens: number }[] = [];
@@ -119,7 +126,7 @@ export class Budget {
       this.#tokensAfterStep = window.tokens;
     }
     if (window.tokens <= budget) return {};
-    const hold = holdFor(thinkingBefore, this.#settings);
+    const hold = reasonToHoldStep(thinkingBefore, this.#settings);
     if (hold) return { hold };
     if (window.tokens - this.#tokensAfterStep < budget / 2) return { hold: TOO_SOON };
 
@@ -163,7 +170,10 @@ export function isLargerThan(budget: number, turn: readonly Result[]): boolean {
   return turn.reduce((sum, result) => sum + (result.isUserText ? 0 : tokensOf(result)), 0) > budget;
 }
 
-/** A result with a pointer may have to be written out, once the lines that it points at are gone. */
+/**
+ * What a result will cost if it stays through a step. One with a pointer counts in full, since the
+ * step may set its base aside.
+ */
 function tokensIfKept(result: Result): number {
   const { tokens = 0, references = 0, texts = [], standIn } = result.sent ?? {};
   const hasPointer =
@@ -171,7 +181,9 @@ function tokensIfKept(result: Result): number {
   return hasPointer ? tokensOf(result) : tokens;
 }
 
-/** The limit to give `previewOf`, which fills about half of it, for a preview of `tokens`. */
+/**
+ * The `maxChars` that yields a preview of about `tokens`. `previewOf` fills about half its limit.
+ */
 function previewChars(result: Result, tokens: number): number {
   const charsPerToken = Math.min(3, contentOf(result).length / tokensOf(result));
   return Math.max(4 * MIN_PREVIEW_TOKENS, Math.floor(2 * tokens * charsPerToken));

@@ -1,8 +1,8 @@
 import {
-  barToWithholding,
   type CompressedMessages,
   editsToRedact,
   readyToSend,
+  reasonNotToWithhold,
   send,
   uncountedReason,
   withHistoryTerms,
@@ -11,12 +11,12 @@ import { type History, readHistory } from "../history/read-history.ts";
 import { type Result, type Sent, textAsItStands, tokensAsItStands } from "../history/result.ts";
 import { withEdits } from "../json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
-import { VOUCHED } from "../request-terms.ts";
+import { ASSUMED_TERMS } from "../request-terms.ts";
 import { type MessagesStats, statsOf } from "../stats.ts";
 import { contextCounter } from "./context-size.ts";
 import { withShortIds } from "./fold.ts";
 import { followsStep, Plan } from "./plan.ts";
-import { afterStep, holdFor, REASONING_LEFT_OUT } from "./step.ts";
+import { afterStep, REASONING_LEFT_OUT, reasonToHoldStep } from "./step.ts";
 
 export interface CompactOptions extends MessagesOptions {
   /** Estimated tokens of the newest calls, which stay whole. Default 8,000. */
@@ -59,8 +59,8 @@ export async function compactMessages<Message>(
   const tokensBefore = tokensOfContext(given);
 
   const hold =
-    barToWithholding(withHistoryTerms(VOUCHED, history)) ??
-    holdFor(history.thinking, {
+    reasonNotToWithhold(withHistoryTerms(ASSUMED_TERMS, history)) ??
+    reasonToHoldStep(history.thinking, {
       allowSignedEdits: settings.allowSignedEdits,
       providerDropsThinking: false,
     });
@@ -85,7 +85,10 @@ export async function compactMessages<Message>(
   };
 }
 
-/** Undefined if the step would change no result and no input: it would only lose the reasoning. */
+/**
+ * Takes one step. Gives `undefined` if that would change no result and no input, since the step
+ * would then only lose the model's reasoning.
+ */
 async function takeStep<Message>(
   given: readonly Message[],
   history: History,
@@ -97,7 +100,8 @@ async function takeStep<Message>(
   if (plan.setAside.length === 0 && followsStep(history)) return undefined;
   const { messages, hasLostReasoning } = afterStep(given, plan.edits, history, given.length);
   const unchanged = new Set(given);
-  // A caller's own shape may keep its ids anywhere.
+  // Call ids are shortened only in built-in shapes: a caller's shape may keep copies of them
+  // anywhere.
   const folds = settings.shapes.length === 0 ? plan.folds : [];
   const stubbed = withShortIds(messages, folds, history, (message) => !unchanged.has(message));
 
@@ -114,7 +118,7 @@ async function takeStep<Message>(
     stubbed,
     { ...read, results: marked },
     { ...settings, dryRun: false },
-    VOUCHED,
+    ASSUMED_TERMS,
   );
 
   const sentFor = new Map(

@@ -3,10 +3,10 @@ import type { History } from "../history/read-history.ts";
 import { tokensOfPart } from "../history/result.ts";
 import { describeMedia, tokensOfMedia } from "../shapes/media.ts";
 
-/** For the marks around a message or a block. */
+/** The tokens of the syntax around a message or a block. */
 const TOKENS_PER_OBJECT = 3;
 const MAX_DEPTH = 100;
-/** Signatures, and what a host or a framework keeps for itself. */
+/** Fields that the model does not read: signatures, and the metadata of hosts and frameworks. */
 const UNREAD_KEY =
   /signature$|encrypted|^lc_|^(details|artifact|usage|\w*metadata|providerOptions)$/i;
 const MEDIA_TYPE = /^(input_)?(image|document|file|audio|media)/;

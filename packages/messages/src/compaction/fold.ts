@@ -12,9 +12,9 @@ import { blocksThatStay, type Rules } from "./rules.ts";
 import { type Fold, foldOf, hasStub, readFold, subjectOf, type WayBack } from "./stand-ins.ts";
 import { thinkingRemovals } from "./step.ts";
 
-/*
- * Stubs would add up in a conversation without end. So a step replaces each run of calls that an
- * earlier step has already been over with one call of the recall tool, called a fold.
+/**
+ * In a long conversation the stubs themselves would fill the context. So a step replaces each run
+ * of calls that an earlier step has already handled with one call of the recall tool: a fold.
  */
 
 /** A call with all its answers. */
@@ -115,8 +115,9 @@ export function runsToFold(
 }
 
 /**
- * OpenAI wants reasoning that it has stored followed by the item that it led to. A call that is
- * not a function's would lose its id in a fold.
+ * Whether the call at `at` cannot be folded because it must keep its item id. OpenAI requires
+ * stored reasoning to be followed by the item that it led to, and only a function call keeps its id
+ * in a fold.
  */
 function needsItsId(messages: readonly unknown[], at: number): boolean {
   const before = fieldsOf(messages[at - 1]);
@@ -141,7 +142,10 @@ function countRemaining(messages: readonly unknown[], removals: readonly Edit[])
   });
 }
 
-/** A run may hold the folds of earlier steps, which count with all their calls. */
+/**
+ * Describes a run as one fold. An earlier fold inside it counts as all the calls that it stands
+ * for.
+ */
 function foldFor(run: readonly Exchange[]): Fold {
   const folds = run.map(({ call, results: [result] }): Fold => {
     const earlier = result && readFold(result);
@@ -177,15 +181,18 @@ export function folded(
   return { standIn, edits };
 }
 
-/** The ids that Anthropic, Bedrock and OpenAI give calls. They take any other in their place. */
+/**
+ * The ids that Anthropic, Bedrock and OpenAI give calls. These providers accept any other id too.
+ */
 const PROVIDERS_ID = /^(toolu|tooluse|call)_[\w-]{12,}$/;
 const ID_KEY = /^(id|(tool_?)?(use|call)_?id)$/i;
 /** The id of an item that OpenAI has stored, and holds together with its call's id. */
 const STORED_ITEM = /["|](fc|ctc)_/;
 
 /**
- * Gives each of the `folds` a short call id. A provider's own is sent twice, which is a quarter of
- * what a fold costs. `changed` says which messages the step has rewritten.
+ * Gives each of the `folds` a short call id. A provider's long id stands in both the call and its
+ * result, and makes up a quarter of a fold's cost. `changed` says which messages the step has
+ * rewritten.
  */
 export function withShortIds<Message>(
   messages: readonly Message[],

@@ -13,6 +13,7 @@ import { type InputString, isInputStub, stringSpansIn, withStrings } from "./inp
 export const ID_PREFIX = "aside-";
 /** A longer text is hashed in pieces, so that it is never copied whole. */
 const PIECE_CHARS = 4_000_000;
+const FNV_PRIME = 0x01000193;
 
 export function idOfText(text: string): string {
   if (text.length <= PIECE_CHARS) {
@@ -48,9 +49,9 @@ function mediaIds({ media }: Result): string[] {
 }
 
 /**
- * An id that is the same before and after a result was compressed and restored. JSON is restored equal as data, but not byte for byte, so the
- * id of a restored text would not find its original. This one hashes the call, and the words of
- * the result in any order.
+ * An id that survives compressing and restoring a result. Restored JSON is equal as data but not
+ * byte for byte, so a hash of its text would not match the original's. This id hashes the call, and
+ * the result's words in any order.
  */
 export function looseIdOf(result: Result): string {
   const unescaped = contentOf(result).replace(/\\(?:u([\da-fA-F]{4})|.)/g, (_, code?: string) =>
@@ -60,7 +61,7 @@ export function looseIdOf(result: Result): string {
   for (const [word] of unescaped.matchAll(/[\p{L}\p{N}]+/gu)) {
     let hash = 0;
     for (let at = 0; at < word.length; at++)
-      hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
+      hash = Math.imul(hash ^ word.charCodeAt(at), FNV_PRIME);
     sum = (sum + (hash ^ (hash >>> 15))) | 0;
   }
   return idOfText([keyOf(result.call), result.call.id, sum, ...mediaIds(result)].join());
@@ -78,7 +79,10 @@ export function idToSetAside(result: Result, followsStep = false): string {
 const MAX_KEY_STRING_CHARS = 100;
 const MAX_KEY_INPUT_CHARS = 100_000;
 
-/** What tells a call from others, and is the same before and after its long strings become stubs. */
+/**
+ * A key for a call's tool and input. It leaves out long strings, so it does not change when a step
+ * replaces them with stubs.
+ */
 export function keyOf({ tool, input = "" }: Call): string {
   const blanks: [InputString, string][] = [];
   for (const string of stringSpansIn(input)) {
@@ -104,15 +108,18 @@ export interface Run {
   readonly calls: number;
 }
 
-/** What the three digits of an id can count. */
+/** A run's id has three digits for its number of calls. */
 export const MAX_RUN_CALLS = 999;
 
-/** Six digits that find a call again. */
+/** A call's mark: six digits, from its id and input, by which recall finds it in the history. */
 export function markOf(call: Call): string {
   return checkValue(`${call.id} ${keyOf(call)}`).slice(-6);
 }
 
-/** A run's id says where to find it, so that two runs can be joined without their originals. */
+/**
+ * A run's id: the marks of its first and last call, and its length. So two folds can be joined from
+ * their ids alone.
+ */
 export function idOfRun({ first, last, calls }: Run): string {
   return `${ID_PREFIX}${first}${last}${String(calls).padStart(3, "0")}`;
 }

@@ -14,7 +14,7 @@ const LONG_STRING_CHARS = 300;
 const MAX_KEY_CHARS = 60;
 export const INPUT_STUB_OPENING = "[set aside: ";
 
-/** Builds no tree, since an input may be far too large for one. */
+/** Finds each string value in JSON text. It builds no tree, since an input may be very large. */
 export function* stringSpansIn(json: string): Generator<InputString> {
   const colon = /\s{0,100}:/y;
   let key = "";
@@ -38,7 +38,7 @@ function endOfString(json: string, start: number): number {
   return 0;
 }
 
-/** Empty if a model wrote an escape that JSON does not have. */
+/** The value of a string in `json`, or an empty one if the model wrote an invalid escape. */
 export function textOf(json: string, { start, end }: InputString): string {
   return (parseJson(json.slice(start, end)) as string | undefined) ?? "";
 }

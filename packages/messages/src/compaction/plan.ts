@@ -19,7 +19,7 @@ export class Plan {
   /** Oldest first. */
   readonly setAside: SetAside[] = [];
   readonly withheld = new Map<Result, Sent>();
-  /** The results whose places go with a fold. */
+  /** The results that are removed from the messages, because a fold stands for them. */
   readonly removed = new Set<Result>();
   /** The calls that become calls of the recall tool. */
   readonly folds: Call[] = [];

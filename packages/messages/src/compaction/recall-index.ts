@@ -43,7 +43,7 @@ interface Recallable {
 
 export type Found = Pick<Recallable, "text" | "result">;
 
-/** Ends the search where a redactor changes a text every time. */
+/** Bounds the search for a result that was redacted again at each step that it stayed through. */
 const MAX_STEPS_STAYED = 20;
 const MAX_LABEL_INPUT_CHARS = 160;
 const MAX_LISTED_INPUT_CHARS = 600;
@@ -109,7 +109,9 @@ export class RecallIndex {
     return undefined;
   }
 
-  /** Each way of matching costs more than the one before, or is less sure. */
+  /**
+   * The texts that an id names. The ways of matching are tried in order, cheapest and surest first.
+   */
   #matches(id: string, given: string): Recallable[] {
     const texts = this.#texts;
     const results = texts.filter(
@@ -161,7 +163,10 @@ interface Marked {
   readonly mark: string;
 }
 
-/** Calls without ids may repeat, so that several stretches fit. All of them are then listed. */
+/**
+ * The calls of each stretch with the run's first mark, last mark and length. Calls without ids may
+ * repeat, so several stretches can fit.
+ */
 function inExactRun(calls: readonly Marked[], { first, last, calls: count }: Run): Marked[] {
   let end = -1;
   return calls.filter(({ mark }, index) => {
@@ -170,7 +175,10 @@ function inExactRun(calls: readonly Marked[], { first, last, calls: count }: Run
   });
 }
 
-/** For a history with more calls than the step saw, such as those of a branch that was given up. */
+/**
+ * All calls from the run's first mark to its last. This serves a history with more calls than the
+ * step saw, such as those of an abandoned branch.
+ */
 function inWidestRun(calls: readonly Marked[], { first, last }: Run): Marked[] {
   const start = calls.findIndex(({ mark }) => mark === first);
   return start < 0 ? [] : calls.slice(start, calls.findLastIndex(({ mark }) => mark === last) + 1);
@@ -201,7 +209,10 @@ function spokenText(message: unknown, speaker: "user" | "model", at: number): Re
   return text === "" ? [] : [{ id: idOfText(text), label, text, at }];
 }
 
-/** The input with a gap for each long string, and then each of those. */
+/**
+ * The texts of an input that recall can give: the input with `…` for each long string, and then
+ * each long string.
+ */
 function inputTexts(call: Call, at: number): Recallable[] {
   const { input: json } = call;
   if (json === undefined) return [];
@@ -236,7 +247,10 @@ function resultText(result: Result): Recallable[] {
   return [{ id: idOfResult(result), label, text: contentOf(result), at: place.at, call, result }];
 }
 
-/** An earlier release set aside each part by itself, also in the compressed form that it came in. */
+/**
+ * The parts of a result that a format 2 id names. That format set each part aside separately, and
+ * may have hashed its compressed text.
+ */
 function partsWithId(
   { result, ...text }: Recallable & { result: Result },
   id: string,
@@ -249,7 +263,7 @@ function partsWithId(
     .map((part) => ({ ...text, id: format2IdOf(part), text: part.content ?? part.text }));
 }
 
-/** Keeps the first of equal texts, and of a result that a compacted copy has spelled anew. */
+/** Drops later copies of a text, also a copy of a result that differs only in its JSON's layout. */
 function withoutCopies(texts: readonly Recallable[]): Recallable[] {
   const firsts = [...groupBy(texts, ({ id }) => id).values()].map(([first]) => first as Recallable);
   const byCall = groupBy(firsts, (text) => (text.result && text.call?.id) ?? text);

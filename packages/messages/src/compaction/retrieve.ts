@@ -21,9 +21,9 @@ export interface RecalledMedia {
   readonly mediaType: string | undefined;
   /** In base64. */
   readonly data: string | undefined;
-  /** Or the provider's id for a file. */
+  /** Its URL, or the provider's id for the file. */
   readonly url: string | undefined;
-  /** As it stood in the result. */
+  /** The original content part, ready to be put in a tool's answer. */
   readonly part: JsonObject;
 }
 
@@ -31,7 +31,7 @@ export interface Recalled {
   readonly text: string;
   /** `text` explains a mistake in the arguments, and holds no content. */
   readonly isError: boolean;
-  /** They come with the first page of their result. */
+  /** The result's images and files. They come only with its first page. */
   readonly media: readonly RecalledMedia[];
 }
 
@@ -58,7 +58,9 @@ const RECALL_TOOL = {
 /** The recall tool's definition, to offer a model. OpenAI's strict mode takes it. */
 export const retrieveTool: RetrieveTool = defineRetrieveTool(RECALL_TOOL);
 
-/** The same with optional arguments, for Gemini and for a host that checks calls against the schema. */
+/**
+ * `retrieveTool` with optional arguments, for Gemini and for hosts that check calls by the schema.
+ */
 export const lenientRetrieveTool: RetrieveTool = defineRetrieveTool({
   ...RECALL_TOOL,
   strict: false,

@@ -33,11 +33,11 @@ const HOST_BLOCK = { opening: "<system-reminder>", closing: "</system-reminder>"
 const FENCE_CLOSING = "</untrusted_context>";
 const BLOCK_THAT_STAYS =
   /\buser (?:sent|said|typed|wrote|has sent)\b|message from the user|Contents of [^\n]{1,300}\.md\b|Instructions from:/i;
-/** The same without a block around it. */
+/** Words that the user typed meanwhile, which a host appended without a block around them. */
 const USER_INTERJECTED =
   /(?:^|\n)The user sent (?:a new|this|the following) message|\nUser (?:steering|hint)/;
 
-/** A result says what it is within this many characters, and a read names its file. */
+/** Only this many characters at the start of a result or an input are searched for what it is. */
 const HEAD_CHARS = 400;
 const MAX_READ_INPUT_CHARS = 600;
 const MAX_SCRIPT_CHARS = 10_000;
@@ -58,7 +58,7 @@ const ALWAYS: Record<string, Rule> = {
   userSpoke: ["result", ({ parts }) => parts.some(({ text }) => hasWordsOfUser(text))],
   excluded: ["result", ({ call }, { excludes }) => excludes(call.tool)],
   staysJson: ["result", ({ staysJson }) => staysJson],
-  // Its shape shows us nothing of it, or a program reads it.
+  // We have no text of it: its shape gave none, or only a program reads it.
   unread: [
     "result",
     ({ arrival, isReplaceable, parts }) => arrival >= 0 && !isReplaceable && parts.length === 0,
@@ -87,14 +87,17 @@ function hasWordsOfUser(text: string): boolean {
   );
 }
 
-/** The host's blocks in a result that go on standing after its stub. */
+/** The host's blocks in a result that are kept below its stub, such as a message from the user. */
 export function blocksThatStay({ parts }: Result): string[] {
   return parts
     .flatMap(({ text }) => blocksIn(text))
     .filter((block) => BLOCK_THAT_STAYS.test(block.slice(0, HEAD_CHARS)));
 }
 
-/** The host's own blocks stand outside any fence, and start a line or end the result. */
+/**
+ * The blocks that the host itself added. These stand outside any fence, and start a line or end the
+ * result. Any other is text that the tool printed.
+ */
 function blocksIn(text: string): string[] {
   const blocks: string[] = [];
   let start = text.indexOf(HOST_BLOCK.opening);

@@ -4,7 +4,7 @@ import { emptyResult } from "../history/result.ts";
 import { toJson } from "../json.ts";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
 import { Replay } from "../replay/replay.ts";
-import { VOUCHED } from "../request-terms.ts";
+import { ASSUMED_TERMS } from "../request-terms.ts";
 
 /** The context as it stands after one call. */
 export interface SimulatedRequest {
@@ -25,7 +25,7 @@ export async function simulateBudget(
   calls: readonly HistoryCall[],
   options?: MessagesOptions,
 ): Promise<SimulatedRequest[]> {
-  const replay = new Replay(replaySettingsOf(resolveOptions(options), VOUCHED));
+  const replay = new Replay(replaySettingsOf(resolveOptions(options), ASSUMED_TERMS));
   const requests: SimulatedRequest[] = [];
   for (let start = 0, turn = 0; start < calls.length; start = requests.length, turn++) {
     let end = start + 1;

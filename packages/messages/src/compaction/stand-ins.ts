@@ -58,7 +58,10 @@ export function stubOf(result: Result, way: WayBack): StandIn {
   };
 }
 
-/** Its size, and its failure if it has one. It quotes nothing else: a model would answer from that. */
+/**
+ * Describes a result by its size and its failure, if any. Nothing else is quoted, because a model
+ * would answer from the quote instead of recalling the result.
+ */
 export function summaryOf(result: Result): string {
   const text = result.parts.map(({ text, content = text }) => content).join("\n");
   const media = [...groupBy(result.media, ({ kind }) => kind)].map(([kind, { length }]) =>
@@ -106,7 +109,7 @@ export async function withQuotesChanged(
 ): Promise<string> {
   const [, line = "", below = ""] = /^([^\n]*)\n?(.*)$/s.exec(text) ?? [];
   const quote = QUOTED_FAILURE.exec(line)?.[0];
-  // A quote is a fragment, which a redactor that parses its input may refuse. The stub can do without.
+  // A redactor that parses its input may throw on a quoted fragment. The quote is then dropped.
   const changedQuote = quote && (await change(quote).catch(() => "…"));
   const lines = [
     changedQuote === quote ? line : line.replace(QUOTED_FAILURE, () => oneLine(changedQuote ?? "")),
@@ -192,7 +195,7 @@ function quoted(text: string): string {
   return `"${oneLine(text)}"`;
 }
 
-/** Also drops half a character that a cut has left. */
+/** Puts a text on one line, and drops any half of a surrogate pair that a cut has left. */
 function oneLine(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
@@ -265,7 +268,7 @@ function patchHint(lines: readonly string[]): string | undefined {
   );
 }
 
-/** A command is all that says what its call did. */
+/** Quotes the start of a long command, since nothing else in the call says what it did. */
 function commandHint([first]: readonly string[], key: string): string {
   return first && COMMAND_KEY.test(key)
     ? `; it starts ${quoteOf(first, MAX_INPUT_QUOTE_CHARS)}`

@@ -20,7 +20,10 @@ import { hasStandIn, stubOf, type WayBack } from "./stand-ins.ts";
  */
 
 const KEPT_CALLS = 3;
-/** A shorter result costs little more than its stub. A failure is worth twice the room. */
+/**
+ * A shorter result is not set aside: it costs little more than its stub. A failure is more useful
+ * to the model, so it stays up to twice that length.
+ */
 const SHORT_CHARS = 300;
 const SHORT_FAILURE_CHARS = 600;
 
@@ -69,7 +72,7 @@ export function tokensWith({ isReplaceable, media }: Result, standIn: StandIn): 
   return estimateTokens(standIn.text) + (isReplaceable ? 0 : mediaTokensOf(media));
 }
 
-/** For the other texts of a result whose shape cannot remove them. */
+/** Replaces each text but the first, in a result whose shape does not let texts be removed. */
 const WITH_THE_FIRST = "(set aside with the first part)";
 
 /** The edits that put `text` in place of a whole result. */
@@ -94,8 +97,8 @@ export interface SignedEdits {
   readonly providerDropsThinking: boolean;
 }
 
-/** Why no step may follow this thinking, if none may. */
-export function holdFor(thinking: Thinking, edits: SignedEdits): string | undefined {
+/** Why a history with this kind of thinking may not have a step, or `undefined` if it may. */
+export function reasonToHoldStep(thinking: Thinking, edits: SignedEdits): string | undefined {
   if (thinking === "none" || edits.allowSignedEdits) return undefined;
   if (edits.allowSignedEdits === false) {
     return "the history has signed thinking, which a step would leave out, and allowSignedEdits is false";
@@ -142,7 +145,10 @@ export function thinkingRemovals(
   ];
 }
 
-/** Anthropic's blocks are bound to the prefix also where a transcript has lost their signatures. */
+/**
+ * Edits that remove Anthropic's thinking blocks where a transcript has lost their signatures. Like
+ * signed ones, they are void once an earlier message changes.
+ */
 function unsignedThinkingIn(message: unknown): Edit[] {
   const { role, content, api } = fieldsOf(message);
   // pi's blocks look the same for every provider, and its messages name their `api`.

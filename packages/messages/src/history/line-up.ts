@@ -27,7 +27,10 @@ export class LineUp {
   #arrived: [Position, Draft][] = [];
   /** The first call of the model's last turn that has no answer. */
   #waiting = 0;
-  /** A result here may point at earlier ones, so an answer to an earlier call now counts as late. */
+  /**
+   * The last position whose result may point at earlier ones. An answer to a call before it is
+   * late.
+   */
   #closedUpTo = 0;
   #lastFilled = -1;
   #arrivals = 0;
@@ -81,7 +84,10 @@ export class LineUp {
     this.#arrived.push([position, result]);
   }
 
-  /** A message is sent whole or not at all, so the order of the answers within one is free. */
+  /**
+   * Settles the answers of the message just read. They reach the model together, so their order
+   * within the message does not matter.
+   */
   endMessage(): void {
     const arrived = this.#arrived;
     this.#arrived = [];
@@ -92,7 +98,8 @@ export class LineUp {
       if (!result.isAlone) this.#closedUpTo = Math.max(this.#closedUpTo, index);
     }
     const hasResult = arrived.some(([, { isUserText }]) => !isUserText);
-    // A host that leaves a call unanswered in every turn still gets an end in every other.
+    // A turn ends when all its calls are answered. If a host never answers some, every second turn
+    // ends anyway, so that a budget can still take steps.
     const isComplete = this.#waiting === this.#positions.length || this.#turnsSinceEnd > 1;
     if (!hasResult || !isComplete || this.#turnsSinceEnd === 0) return;
     const last = this.#positions[this.#lastFilled]?.results.at(-1);
@@ -114,7 +121,9 @@ export class LineUp {
   }
 }
 
-/** Late answers come last, where nothing counts back across them. */
+/**
+ * The results in the order of their calls. Late ones go last, where they shift no pointer's count.
+ */
 export function inCallOrder(results: readonly Result[]): Result[] {
   return [...results.filter(({ isLate }) => !isLate), ...results.filter(({ isLate }) => isLate)];
 }

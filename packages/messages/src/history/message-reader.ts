@@ -12,7 +12,10 @@ export type MessageEvent =
   | {
       readonly kind: "result";
       readonly id: string | undefined;
-      /** The very object of its `call` event. Undefined if there was none since the last compaction. */
+      /**
+       * The same object as in its `call` event. Undefined if no such call came since the last
+       * compaction.
+       */
       readonly call: MadeCall | undefined;
       readonly isError: boolean;
       /** Data is given as JSON. */

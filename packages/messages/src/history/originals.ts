@@ -47,7 +47,7 @@ export async function restored(
       toToolCalls(result).map((call, index) => ({
         result,
         part: result.parts[index],
-        // A preview stays one, whether or not its store is within reach.
+        // A preview is not restored, so that the outcome does not depend on reaching its store.
         call: toCall(
           isWithheldAlready(result, call.output) ? { ...call, output: "" } : call,
           result,
@@ -99,7 +99,10 @@ export function mediaEdits(place: Place, media: Result["media"]): Edit[] {
   );
 }
 
-/** `isData`: where the place holds data, the text is that data as JSON and not our notation. */
+/**
+ * The edit that puts `text` in a slot. `isData` says that the text is plain JSON and not our
+ * notation, so a slot that held data gets it back parsed.
+ */
 export function editOf({ slot }: SlotText, text: string, isData: boolean): Edit {
   if (slot.kind === "text") return { path: slot.path, value: text };
   const data = isData ? parseJson(text) : undefined;

@@ -20,7 +20,9 @@ const ANY_TOOL = undefined;
 
 /** Finds the call that each result answers. */
 export class CallPairing {
-  /** Ids stay after their answer, since a running call is answered several times. */
+  /**
+   * Calls by id. An entry stays after its answer, since a running call is answered several times.
+   */
   readonly #byId = new Map<string | undefined, Queue>();
   readonly #byName = new Map<string | undefined, Queue>();
   /** Calls of one round were made together, with no answer or user text between them. */

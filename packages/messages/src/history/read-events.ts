@@ -8,7 +8,7 @@ import type { SlotText } from "./result.ts";
 export interface CallEvent {
   readonly kind: "call";
   readonly call: Call;
-  /** What the shape said. */
+  /** The call as the shape reported it. */
   readonly found: ShapeCall;
 }
 
@@ -48,7 +48,7 @@ export class EventReader implements ShapeReader {
     }
     if (events.length === 0 && !isPlainTalk(message)) events.push({ kind: "unknown" });
     if (!events.some(({ kind }) => kind === "user")) readUserText(message, this);
-    // The speaker is known before anything that it says.
+    // The event that says who speaks goes before the message's other events.
     this.#events = [];
     readSpeaker(message, this);
     return this.#events.concat(events);

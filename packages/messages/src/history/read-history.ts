@@ -8,7 +8,7 @@ import {
   toJson,
   valueAtPath,
 } from "../json.ts";
-import { type RequestTerms, VOUCHED } from "../request-terms.ts";
+import { ASSUMED_TERMS, type RequestTerms } from "../request-terms.ts";
 import { describeMedia } from "../shapes/media.ts";
 import { anyTextsIn } from "../shapes/plain.ts";
 import type { Shape, ShapeCall, TextSlot } from "../shapes/shape.ts";
@@ -37,7 +37,10 @@ export interface History {
   readonly results: readonly Result[];
   /** Results whose call is not in the history. They are only ever redacted. */
   readonly unpaired: readonly Result[];
-  /** The same for what a program reads, what `include` leaves out, and what no shape can read. */
+  /**
+   * Also only ever redacted: results that a program reads, that `include` leaves out, or that no
+   * shape can read.
+   */
   readonly leftAlone: readonly Result[];
   /** The model's calls, in order. */
   readonly calls: ReadonlyMap<Call, CallPlace>;
@@ -45,7 +48,10 @@ export interface History {
   readonly speakers: ReadonlyMap<number, "user" | "model">;
   /** Removes the signed thinking that the caller's own shapes found. */
   readonly thinkingRemovals: readonly Edit[];
-  /** `fixed` if any of its thinking is, or else `signed` if any is. */
+  /**
+   * `fixed` if some signed thinking cannot be left out, `signed` if all can, and `none` if there is
+   * none.
+   */
   readonly thinking: Thinking;
   /** How many times the model has spoken. A result of this turn is new to it. */
   readonly turn: number;
@@ -61,7 +67,7 @@ const USER_MESSAGE = "user message";
 export function readHistory(
   messages: readonly unknown[],
   settings: ReadSettings,
-  terms: RequestTerms = VOUCHED,
+  terms: RequestTerms = ASSUMED_TERMS,
 ): History {
   checkIsList(messages);
   const events = new EventReader(settings.shapes);
@@ -154,7 +160,7 @@ class HistoryReader {
     const unread = unreadTextsOf(event, message);
     if (unread.length > 0) {
       this.#addUnread(result.call.tool, unread, at);
-      // Recall could not give it back.
+      // Recall could not give these texts back, so the result must not be replaced as a whole.
       result = { ...result, isReplaceable: false };
     }
     const isForProgram =
@@ -237,7 +243,10 @@ function isFromModel(event: Event): boolean {
   return event.kind === "reply" || (event.kind === "call" && !event.found.readByProgram);
 }
 
-/** `parsed` is the same place as a framework would hold it, which is what an id is made from. */
+/**
+ * Makes a result's part from a slot. `parsed` is that slot's text as a framework would hold it,
+ * after parsing. Ids are made from it, so they do not depend on how a request spells its JSON.
+ */
 function partOf({ slot, text }: SlotText, parsed: SlotText): Part {
   if (slot.kind === "text") return { text };
   if (slot.kind === "packed") return { text, room: 0 };

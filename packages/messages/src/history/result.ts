@@ -23,17 +23,20 @@ export interface Result {
   readonly thinkingBefore: Thinking;
   readonly isUserText: boolean;
   readonly staysJson: boolean;
-  /** It goes exactly as it came. */
+  /** It is neither compressed nor set aside. */
   readonly isUntouched: boolean;
   /** Its shape can put one text in place of all that it holds, media included. */
   readonly isReplaceable: boolean;
   /** It is the first that the model sees after a summary by the host or the server. */
   readonly afterCompaction: boolean;
-  /** It overtook an earlier call, so it makes no pointer: that call's answer must not change it. */
+  /**
+   * It arrived before the answer to an earlier call. It gets no pointers, so that its text stays
+   * the same when that answer comes.
+   */
   readonly isAlone: boolean;
   /** It came after later calls had their answers, so it makes no pointer and none leads to it. */
   readonly isLate: boolean;
-  /** With it, every call of the model's last turn has its answer, so a request can follow. */
+  /** It is the last answer that the model's turn was waiting for, so a request can follow. */
   readonly endsTurn: boolean;
   /** A later result came in as a stub, so an earlier step has passed over this one. */
   readonly precedesStub: boolean;
@@ -81,7 +84,7 @@ export interface Sent {
   readonly tokensBefore: number;
   readonly tokens: number;
   readonly references: number;
-  /** Stages that broke on it. */
+  /** A sentence for each stage that threw, or failed its check, on this result. */
   readonly failures: readonly string[];
 }
 
@@ -124,7 +127,7 @@ export function textAsItStands({ compressed, text }: Part): string {
   return compressed ?? text;
 }
 
-/** A step asks several times, and an estimate reads the whole text. */
+/** Each part's estimate is kept, since a step asks for it several times. */
 const estimates = new WeakMap<Part, number>();
 
 export function tokensOfPart(part: Part): number {
@@ -170,7 +173,9 @@ export function toToolCalls(
   }));
 }
 
-/** Of a huge input only the start, which is enough to name its call by. */
+/**
+ * Parses a call's input. Of a huge input it gives only the start, which is enough to name the call.
+ */
 export function parseInput(input: string): unknown {
   if (input.length > MAX_PARSED_INPUT_CHARS)
     return input.slice(0, CHARS_OF_HUGE_INPUT).toWellFormed();

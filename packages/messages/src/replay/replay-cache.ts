@@ -46,7 +46,7 @@ class ReplayCache {
   #keep(replay: Replay): void {
     const { bytes } = replay;
     if (bytes > this.#maxBytes) return;
-    // At random: where conversations take turns, the least recently used is the very next.
+    // Evict at random. When conversations take turns, the least recently used is needed next.
     while (this.#bytes + bytes > this.#maxBytes) {
       const others = [...this.#bytesOf.keys()];
       this.#drop(others[Math.floor(Math.random() * others.length)] as Replay);

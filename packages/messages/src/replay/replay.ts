@@ -1,7 +1,7 @@
 import type { Session } from "headroom";
 import { Budget, type BudgetSettings, isLargerThan, type Verdict } from "../compaction/budget.ts";
 import type { Result } from "../history/result.ts";
-import { type Chains, ContextWindow } from "./context-window.ts";
+import { type Chains, ReplayedWindow } from "./replayed-window.ts";
 import { isSameResult } from "./same-result.ts";
 
 export interface ReplaySettings extends Chains {
@@ -31,18 +31,21 @@ export class Replay {
   readonly #settings: ReplaySettings;
   /** The results of the windows before the last compaction. */
   #earlier: Result[] = [];
-  #window: ContextWindow;
+  #window: ReplayedWindow;
   #budget: Budget | undefined;
   /** For each result, why the budget had taken no step when it came, if one was due. */
   readonly #holds: (string | undefined)[] = [];
   #lastStep = 0;
-  /** A shorter history would not have had the last step or preview, so this replay cannot serve it. */
+  /**
+   * The fewest results that this replay can serve. A shorter history predates its last step or
+   * preview.
+   */
   #shortest = 0;
 
   constructor(settings: ReplaySettings) {
     this.key = settings.key;
     this.#settings = settings;
-    this.#window = new ContextWindow(settings);
+    this.#window = new ReplayedWindow(settings);
     this.#budget = settings.budget && new Budget(this.#window, settings.budget);
   }
 
@@ -50,7 +53,7 @@ export class Replay {
     return this.#holds.length;
   }
 
-  /** Of the tool results that the model now sees. */
+  /** The estimated tokens of the tool results that the model now sees. */
   get tokens(): number {
     return this.#window.tokens;
   }
@@ -68,7 +71,10 @@ export class Replay {
     return BYTES_PER_REPLAY + BYTES_PER_RESULT * this.length + BYTES_PER_CHAR * chars;
   }
 
-  /** Whether it starts with these results, or they with it. Two branches differ at the end. */
+  /**
+   * Whether this replay can be used for `results`: one of the two lists must start with the other.
+   * They are compared from the end, where two branches of a conversation differ.
+   */
   serves(results: readonly Result[]): boolean {
     if (results.length < this.#shortest) return false;
     for (let index = Math.min(results.length, this.length) - 1; index >= 0; index--) {
@@ -106,7 +112,10 @@ export class Replay {
     return this.#earlier[index] ?? (this.#window.results[index - this.#earlier.length] as Result);
   }
 
-  /** Which results of a turn are previewed depends on all of them, so it cannot be taken in halves. */
+  /**
+   * Whether this replay stops partway through a turn that is larger than the budget. It cannot go
+   * on from there, since which results get a preview depends on the whole turn.
+   */
   #endsInsideLargeTurn(results: readonly Result[]): boolean {
     const { budget } = this.#settings;
     if (!budget || !continuesTurn(results[this.length - 1], results[this.length])) return false;
@@ -118,7 +127,7 @@ export class Replay {
   #openWindow(): void {
     const { budget } = this.#settings;
     this.#earlier = [...this.#earlier, ...this.#window.results];
-    this.#window = new ContextWindow(this.#settings);
+    this.#window = new ReplayedWindow(this.#settings);
     this.#budget = budget && new Budget(this.#window, budget);
   }
 }

@@ -9,16 +9,16 @@ import {
   sizeLimitPassed,
 } from "@headroom/core";
 import type { Delivery, Reference, SentLine, StageWindow, ToolCall } from "@headroom/types";
-import type { Turn } from "./calls/ledger.ts";
-import { PHRASES, phrasesFor, phrasesOfWhole, SEEN, standsAlone } from "./notation.ts";
+import type { LedgerEntry } from "./calls/ledger.ts";
+import { PHRASES, phrasesFor, phrasesOfWhole, SEEN_NOTE_ID, standsAlone } from "./notation.ts";
 import { referencesIn } from "./read/read-reference.ts";
 import { hasReferenceHeader, isOwnReference, resolve } from "./read/resolve.ts";
 import { checksIn, readReferenceFrame, shortCheck } from "./reference-frame.ts";
 import { SeenText } from "./seen-text.ts";
 import { type AnswerKind, isSameButForStatus, RecentAnswers } from "./window/asking-again.ts";
-import { ContextWindow, type Received } from "./window/context-window.ts";
 import { describeLines, describeReferences } from "./window/describe-lines.ts";
 import type { LineFacts } from "./window/line-index.ts";
+import { type Received, WindowMemory } from "./window/window-memory.ts";
 import {
   type Declined,
   type Written,
@@ -66,7 +66,7 @@ export interface Prepared extends Written {
  * history.refer(call).text; // a header, and [same as the whole result of last Bash "make", …]
  */
 export class History implements StageWindow {
-  readonly #window = new ContextWindow();
+  readonly #window = new WindowMemory();
   readonly #recent = new RecentAnswers();
   /**
    * The check values of bases that have not come yet, each with the serial of the result that
@@ -137,17 +137,17 @@ export class History implements StageWindow {
     this.#draft = draft;
     const refusal = whyNoBase(draft, call.output, lines);
     if (refusal) return { declined: refusal };
-    const turn = this.#window.turnFor(call);
-    if (this.#recent.isAskedAgain({ turn, original: call.output, draft }, isRead)) {
+    const entry = this.#window.entryFor(call);
+    if (this.#recent.isAskedAgain({ entry, original: call.output, draft }, isRead)) {
       return { declined: "the model asked again for what was answered with a reference" };
     }
 
     const facts = lines ?? describeLines(text, isRead);
-    const written = writeReferences({ seen: draft, facts }, turn, this.#window);
+    const written = writeReferences({ seen: draft, facts }, entry, this.#window);
     // A failed call shows its failure in full, wherever that stands.
     const addition = call.isError
       ? undefined
-      : writeAddition(call.output, isRead, turn, this.#window);
+      : writeAddition(call.output, isRead, entry, this.#window);
     const allowance = addition?.isPlain ? ADDITION_ALLOWANCE : 1;
     const rivalLength = "text" in written ? written.text.length * allowance : Infinity;
     if (addition && addition.text.length <= rivalLength && isShorter(addition.text, text)) {
@@ -164,12 +164,12 @@ export class History implements StageWindow {
 
   /** Counts a call with what was really sent for it. */
   commit({ sent, original, draft }: Delivery): void {
-    const turn = this.#window.turnFor(sent);
+    const entry = this.#window.entryFor(sent);
     const seen = this.#seen(sent.output);
     const printed = original();
     const received =
-      draft && printed !== undefined ? this.#receive(turn, seen, printed, draft) : undefined;
-    if (!draft && isOwnReference(sent)) this.#await(turn, seen);
+      draft && printed !== undefined ? this.#receive(entry, seen, printed, draft) : undefined;
+    if (!draft && isOwnReference(sent)) this.#await(entry, seen);
     this.#window.add(seen, received);
     this.#draft = undefined;
   }
@@ -177,16 +177,16 @@ export class History implements StageWindow {
   /** The call's output without its references, were it to come next. Throws if they lead nowhere. */
   resolve(sent: ToolCall): string {
     if (!hasReferenceHeader(sent.output)) return sent.output;
-    return resolve(sent.output, this.#window.turnFor(sent), this.#window.ledger, false);
+    return resolve(sent.output, this.#window.entryFor(sent), this.#window.ledger, false);
   }
 
   /** Whether each name in the output leads to its lines, and the model was told how to read it. */
   canFollow(sent: ToolCall): boolean {
     const seen = new SeenText(sent.output);
     const note = seen.frame?.notes.at(-1);
-    if (note?.id !== SEEN) return true;
+    if (note?.id !== SEEN_NOTE_ID) return true;
     const isExplained = (phrase: string): boolean =>
-      note.words.includes(phrase) || this.explains(SEEN, phrase);
+      note.words.includes(phrase) || this.explains(SEEN_NOTE_ID, phrase);
     const isResolved = (this.#resolved(sent) ?? sent.output) !== sent.output;
     return isResolved && phrasesNeededBy(seen).every(isExplained);
   }
@@ -196,7 +196,7 @@ export class History implements StageWindow {
    * must be sent unchanged.
    */
   isAwaited({ output }: ToolCall): boolean {
-    const serial = this.#window.ledger.turns.at(-1)?.serial ?? 0;
+    const serial = this.#window.ledger.entries.at(-1)?.serial ?? 0;
     this.#awaited = this.#awaited.filter((pointer) => serial - pointer.serial < MAX_TURN_CALLS);
     const own = this.#awaited.length > 0 && shortCheck(new SeenText(output));
     return this.#awaited.some(({ check }) => check === own);
@@ -206,12 +206,12 @@ export class History implements StageWindow {
     return this.#draft?.text === text ? this.#draft : new SeenText(text);
   }
 
-  #await({ serial }: Turn, pointers: SeenText): void {
+  #await({ serial }: LedgerEntry, pointers: SeenText): void {
     for (const check of checksIn(pointers.frame!).bases) this.#awaited.push({ check, serial });
   }
 
   #receive(
-    turn: Turn,
+    entry: LedgerEntry,
     sent: SeenText,
     original: string,
     { text, lines }: NonNullable<Delivery["draft"]>,
@@ -224,10 +224,10 @@ export class History implements StageWindow {
       facts: readonly LineFacts[],
       isAddition = false,
     ): Received => {
-      this.#recent.add({ turn, original, draft }, kind);
+      this.#recent.add({ entry, original, draft }, kind);
       const definitions = (!isAddition && lines?.filter(({ declares }) => declares?.name)) || [];
       return {
-        turn,
+        entry,
         original,
         facts,
         definitions,
@@ -241,7 +241,7 @@ export class History implements StageWindow {
     const facts = describeReferences(sent, factsOfDraft);
     if (standsAlone(phrasesNeededBy(sent))) return answer("whole", facts);
     const isAddition = [...referencesIn(sent).values()].at(-1)?.form === "addition";
-    const last = this.#window.lastOfSameCall(turn);
+    const last = this.#window.lastOfSameCall(entry);
     const hasGrown = isAddition && !(last && isSameButForStatus(last.original, original));
     return answer(hasGrown ? "growth" : "reference", facts, isAddition);
   }

@@ -36,8 +36,8 @@ export interface Pointer extends Range {
 }
 
 /** The note of a header under which there are references. */
-export const SEEN = "seen";
-export const MORE = "…";
+export const SEEN_NOTE_ID = "seen";
+export const ELLIPSIS = "…";
 export const BETWEEN_QUOTES = '" to "';
 
 /** Whether a text that needs these explanations can be read without any other result. */
@@ -82,12 +82,12 @@ function writeCall({ tool, has, lacks, back, order }: CallName): string {
   if (back === 0) return "this call";
   const isTeen = back % 100 >= 11 && back % 100 <= 13;
   const ending = (!isTeen && ["th", "st", "nd", "rd"][back % 10]) || "th";
-  const quoted = (passages: readonly string[]): string => `"${passages.join(MORE)}"`;
+  const quoted = (passages: readonly string[]): string => `"${passages.join(ELLIPSIS)}"`;
   const words = [
     back > 1 && `${back}${ending}`,
     order,
     tool,
-    has.length > 0 && (IS_FILE.test(has.join(MORE)) ? has[0] : quoted(has)),
+    has.length > 0 && (IS_FILE.test(has.join(ELLIPSIS)) ? has[0] : quoted(has)),
     lacks.length > 0 && `without ${quoted(lacks)}`,
   ];
   return words.filter(Boolean).join(" ");

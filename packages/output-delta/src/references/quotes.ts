@@ -1,5 +1,5 @@
 // How a pointer quotes the lines at which it starts and ends.
-import { BETWEEN_QUOTES, MORE } from "./notation.ts";
+import { BETWEEN_QUOTES, ELLIPSIS } from "./notation.ts";
 import { type SeenText, UNNUMBERED } from "./seen-text.ts";
 
 /** Beside a line number, a quote only confirms the place. Without one, it has to find it. */
@@ -47,7 +47,7 @@ export function lastQuote(base: SeenText, index: number): string {
   if (distinct <= MAX_LAST_CHARS) return startOf(text, Math.max(distinct, MIN_NUMBERED_CHARS));
   let start = text.length - MIN_CHARS;
   while (start > text.length - MAX_LAST_CHARS && /\S/.test(text[start - 1]!)) start--;
-  return MORE + text.slice(/[\udc00-\udfff]/.test(text[start]!) ? start - 1 : start);
+  return ELLIPSIS + text.slice(/[\udc00-\udfff]/.test(text[start]!) ? start - 1 : start);
 }
 
 /** The quote of a whole text: the start of its first line that says something. */
@@ -59,7 +59,7 @@ export function openingOf(base: SeenText, quoted = startOf): { index: number; qu
 }
 
 export function quotedText(quote: string): string {
-  return quote.endsWith(MORE) ? quote.slice(0, -1) : quote;
+  return quote.endsWith(ELLIPSIS) ? quote.slice(0, -1) : quote;
 }
 
 /**
@@ -73,6 +73,6 @@ function startOf(text: string, length: number): string {
   while (end < length + MAX_WORD_CHARS && end < text.length && !isCut(end)) end++;
   if (!isCut(end)) end = /[\udc00-\udfff]/.test(text[length] ?? "") ? length + 1 : length;
   if (end + 2 >= text.length || length >= text.length)
-    return text.endsWith(MORE) ? text + MORE : text;
-  return text.slice(0, end) + MORE;
+    return text.endsWith(ELLIPSIS) ? text + ELLIPSIS : text;
+  return text.slice(0, end) + ELLIPSIS;
 }

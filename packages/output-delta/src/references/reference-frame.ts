@@ -8,8 +8,8 @@ import {
   readFrame,
   writeFrame,
 } from "@headroom/core";
-import type { Call, Ledger, Turn } from "./calls/ledger.ts";
-import { type CallName, OPENING, SEEN } from "./notation.ts";
+import type { Call, Ledger, LedgerEntry } from "./calls/ledger.ts";
+import { type CallName, OPENING, SEEN_NOTE_ID } from "./notation.ts";
 import { type ReferenceLine, referencesIn } from "./read/read-reference.ts";
 import { SeenText } from "./seen-text.ts";
 
@@ -43,20 +43,20 @@ interface Content {
   readonly check: string;
 }
 
-export function writeReferenceFrame(content: Content, turn: Turn, ledger: Ledger): string {
+export function writeReferenceFrame(content: Content, entry: LedgerEntry, ledger: Ledger): string {
   const { notes, words, lines, check } = content;
   const body = lines.join("\n");
   const pointers = lines.filter((line) => line.includes(OPENING));
   const ofBases = basesNamedIn(new SeenText(`\n${pointers.join("\n")}`)).map(({ call, field }) =>
-    baseCheck(ledger.find(call, turn.call), field),
+    baseCheck(ledger.find(call, entry.call), field),
   );
-  const setting = check + ownCallCheck(turn.label) + ofBases.join("");
-  return writeFrame([...notes, { id: SEEN, setting, words }], body, SALT);
+  const setting = check + ownCallCheck(entry.label) + ofBases.join("");
+  return writeFrame([...notes, { id: SEEN_NOTE_ID, setting, words }], body, SALT);
 }
 
 /** The frame of references that `text` is exactly, in whichever call's output it stands. */
 export function readReferenceFrame(text: string): Frame | undefined {
-  return parseFrame(text)?.notes.at(-1)?.id === SEEN ? readFrame(text, SALT) : undefined;
+  return parseFrame(text)?.notes.at(-1)?.id === SEEN_NOTE_ID ? readFrame(text, SALT) : undefined;
 }
 
 export function checksIn({ notes }: Frame): Checks {

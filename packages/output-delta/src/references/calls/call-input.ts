@@ -45,8 +45,8 @@ export class CallInput {
   #identity: string | undefined;
   #values: InputValue[] | undefined;
   #essentials: InputValue[] | undefined;
-  #deed: string | undefined;
-  #request: string | undefined;
+  #essentialsKey: string | undefined;
+  #requestKey: string | undefined;
   #words: string | undefined;
 
   constructor(input: unknown) {
@@ -85,18 +85,18 @@ export class CallInput {
   }
 
   /** A key that is equal for two calls of a tool whose `essentials` are equal. */
-  get deed(): string {
-    this.#deed ??= this.essentials.map(({ text }) => text).join("\0");
-    return this.#deed;
+  get essentialsKey(): string {
+    this.#essentialsKey ??= this.essentials.map(({ text }) => text).join("\0");
+    return this.#essentialsKey;
   }
 
   /** Like `essentialsKey`, but it also ignores waiting: `sleep 5 && tail log` equals `tail log`. */
-  get request(): string {
-    if (this.#request === undefined) {
+  get requestKey(): string {
+    if (this.#requestKey === undefined) {
       const telling = this.values.filter(({ key }) => !INCIDENTAL_KEY.test(key));
-      this.#request = withoutWaits(telling.length > 0 ? telling : this.values);
+      this.#requestKey = withoutWaits(telling.length > 0 ? telling : this.values);
     }
-    return this.#request;
+    return this.#requestKey;
   }
 
   /** Whether one of its values has these `spaced` words, one after the other. */

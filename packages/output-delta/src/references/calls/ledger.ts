@@ -8,7 +8,7 @@ import { ToolCalls } from "./tool-calls.ts";
 
 /** One call that the model made. */
 export interface Call {
-  /** The serial number of the first answer to this call. */
+  /** The serial number of this call's first entry. */
   readonly serial: number;
   /** The tool's name, spelled as it is in a reference. */
   readonly tool: string;
@@ -25,9 +25,9 @@ export interface Call {
   readonly originals: (() => string | undefined)[];
 }
 
-/** One text in answer to a call. Most calls have one, and a result in several parts has several. */
-export interface Turn {
-  /** How many answers came before this one. */
+/** The ledger's record of one text in answer to a call. A result in several parts has several. */
+export interface LedgerEntry {
+  /** How many entries came before this one. */
   readonly serial: number;
   readonly label: string;
   readonly call: Call;
@@ -41,25 +41,25 @@ const WORD_OF_THE_NOTATION = /^(?:last|earlier|this|above|)$/;
 
 /** The calls so far. References count back from the present, so older calls do not matter. */
 export class Ledger {
-  /** Every answer that was added, in order. */
-  readonly turns: Turn[] = [];
+  /** Every entry that was added, in order. */
+  readonly entries: LedgerEntry[] = [];
   readonly #readInput: (input: unknown) => unknown;
   readonly #byTool = new Map<string, ToolCalls<Call>>();
-  readonly #byLabel = new Map<string, Turn[]>();
+  readonly #byLabel = new Map<string, LedgerEntry[]>();
   #nextSerial: number;
 
-  /** `firstSerial` is the number of answers that came before this ledger begins. */
+  /** `firstSerial` is the number of entries that came before this ledger begins. */
   constructor(firstSerial = 0, readInput = inputAsData) {
     this.#nextSerial = firstSerial;
     this.#readInput = readInput;
   }
 
   /** Makes the entry for the next answer. The ledger does not change until it is added. */
-  next({ tool: name, input: givenInput, part = 0 }: Omit<ToolCall, "output">): Turn {
+  next({ tool: name, input: givenInput, part = 0 }: Omit<ToolCall, "output">): LedgerEntry {
     const serial = this.#nextSerial;
     const tool = spelled(name);
     const input = this.#readInput(givenInput);
-    const latest = this.turns.at(-1)?.call;
+    const latest = this.entries.at(-1)?.call;
     const call =
       part > 0 && latest?.tool === tool
         ? latest
@@ -77,20 +77,20 @@ export class Ledger {
   }
 
   /** Adds an entry, with the text that was sent for it. */
-  answer(turn: Turn, sent: SeenText, original: () => string | undefined): void {
-    turn.output = sent;
-    turn.call.outputs.push(sent);
-    turn.call.originals.push(original);
-    this.add(turn);
+  answer(entry: LedgerEntry, sent: SeenText, original: () => string | undefined): void {
+    entry.output = sent;
+    entry.call.outputs.push(sent);
+    entry.call.originals.push(original);
+    this.add(entry);
   }
 
   /** Adds an entry whose `output` is set already. */
-  add(turn: Turn): void {
-    const { call, label } = turn;
-    if (call !== this.turns.at(-1)?.call) this.callsOf(call.tool).add(call);
-    if (!this.#byLabel.get(label)?.push(turn)) this.#byLabel.set(label, [turn]);
-    this.turns.push(turn);
-    this.#nextSerial = turn.serial + 1;
+  add(entry: LedgerEntry): void {
+    const { call, label } = entry;
+    if (call !== this.entries.at(-1)?.call) this.callsOf(call.tool).add(call);
+    if (!this.#byLabel.get(label)?.push(entry)) this.#byLabel.set(label, [entry]);
+    this.entries.push(entry);
+    this.#nextSerial = entry.serial + 1;
   }
 
   callsOf(tool: string): ToolCalls<Call> {
@@ -103,8 +103,8 @@ export class Ledger {
     return name.back === 0 ? current : this.callsOf(name.tool).find(name, name.back, current);
   }
 
-  /** The `back`th latest answer with this label. Format 1 names its bases in this way. */
-  labelled(label: string, back: number): Turn | undefined {
+  /** The `back`th latest entry with this label. Format 1 names its bases in this way. */
+  labelled(label: string, back: number): LedgerEntry | undefined {
     return this.#byLabel.get(label)?.at(-back);
   }
 }
@@ -114,7 +114,7 @@ function spelled(tool: string): string {
   return WORD_OF_THE_NOTATION.test(name) ? `${name}_tool` : name.toWellFormed();
 }
 
-export function missingBase({ label, serial }: Turn, cause: string): HeadroomError {
+export function missingBase({ label, serial }: LedgerEntry, cause: string): HeadroomError {
   return new HeadroomError(
     "MISSING_BASE",
     `Result ${serial + 1} (${label}) cannot be restored: ${cause}. Pass every call since the last forget(), in order and with its input.`,

@@ -31,7 +31,8 @@ export function nameCall(base: Call, current: Call, ledger: Ledger): CallName | 
     back += earlier - 1 - twins.calls.findLastIndex(({ serial }) => serial < base.serial);
   }
   const isAlike = current.tool === base.tool && fits(current);
-  const isRepeated = count > 1 || (isAlike && current.input.deed === base.input.deed);
+  const isRepeated =
+    count > 1 || (isAlike && current.input.essentialsKey === base.input.essentialsKey);
   const order = isRepeated ? "last" : isAlike ? "earlier" : undefined;
   return { tool: base.tool, ...traits, back, order };
 }
@@ -44,7 +45,9 @@ function traitsOf(
   const has = subjectsOf(input);
   const lacks: string[] = [];
   const rivalsAmong = (others: readonly Rival[]): Rival[] =>
-    others.filter(fitsWith({ has, lacks })).filter((other) => other.input.deed !== input.deed);
+    others
+      .filter(fitsWith({ has, lacks }))
+      .filter((other) => other.input.essentialsKey !== input.essentialsKey);
 
   // This bounds the work of naming one call.
   const isRare = (passage: string): boolean => calls.candidates([passage]).length <= FEW_CALLS;

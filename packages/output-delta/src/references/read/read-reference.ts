@@ -2,13 +2,13 @@ import {
   type AdditionShape,
   BETWEEN_QUOTES,
   type CallName,
+  ELLIPSIS,
   FILE,
-  MORE,
   OPENING,
   type Pointer,
 } from "../notation.ts";
 import type { SeenText } from "../seen-text.ts";
-import { splitOffDurations } from "../stored/durations.ts";
+import { splitOffDurations } from "../stored/format-2.ts";
 
 /** What one line of a body refers to. */
 export type ReferenceLine =
@@ -105,8 +105,8 @@ type Groups = Record<string, string | undefined>;
 function readCall({ tool, file, has = file, lacks, back = "1" }: Groups): CallName {
   return {
     tool: tool ?? "",
-    has: has?.split(MORE) ?? [],
-    lacks: lacks?.split(MORE) ?? [],
+    has: has?.split(ELLIPSIS) ?? [],
+    lacks: lacks?.split(ELLIPSIS) ?? [],
     back: tool === undefined ? 0 : Number(back),
   };
 }

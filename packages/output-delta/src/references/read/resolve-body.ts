@@ -3,7 +3,7 @@ import { patched } from "../../diff/unified-diff.ts";
 import { applyAddition } from "../additions.ts";
 import type { Call } from "../calls/ledger.ts";
 import { stringQuoted } from "../long-strings.ts";
-import { isWithinFile, SEEN } from "../notation.ts";
+import { isWithinFile, SEEN_NOTE_ID } from "../notation.ts";
 import { openingOf, quotedText } from "../quotes.ts";
 import { additionCheck, type BaseName, baseNameOf } from "../reference-frame.ts";
 import {
@@ -14,8 +14,7 @@ import {
   UNNUMBERED,
   withGutter,
 } from "../seen-text.ts";
-import { withDuration } from "../stored/durations.ts";
-import { format2Quote } from "../stored/format-2.ts";
+import { format2Quote, withDuration } from "../stored/format-2.ts";
 import { type ReferenceLine, referencesIn } from "./read-reference.ts";
 
 type ResolvedLine = Omit<SeenLine, "text">;
@@ -89,7 +88,7 @@ export function resolveBody(own: SeenText, findBase: FindBase): Resolved | undef
 
 /** A whole result with its `[same as above…]` pointers resolved, the only kind that it can have. */
 function withItsRepeats(base: SeenText): Resolved | undefined {
-  const hasPointers = base.frame?.notes.at(-1)?.id === SEEN;
+  const hasPointers = base.frame?.notes.at(-1)?.id === SEEN_NOTE_ID;
   return hasPointers ? resolveBody(base, () => undefined) : base;
 }
 

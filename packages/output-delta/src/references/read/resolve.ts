@@ -2,9 +2,9 @@ import { assertKnownVersion, type Frame, inputAsData, parseFrame } from "@headro
 import type { ToolCall } from "@headroom/types";
 import { CallInput } from "../calls/call-input.ts";
 import { labelOf } from "../calls/label.ts";
-import { type Call, type Ledger, missingBase, type Turn } from "../calls/ledger.ts";
+import { type Call, type Ledger, type LedgerEntry, missingBase } from "../calls/ledger.ts";
 import { fitsWith, type ToolCalls } from "../calls/tool-calls.ts";
-import { SEEN } from "../notation.ts";
+import { SEEN_NOTE_ID } from "../notation.ts";
 import {
   type BaseName,
   baseCheck,
@@ -15,7 +15,7 @@ import {
 } from "../reference-frame.ts";
 import { SeenText } from "../seen-text.ts";
 import { resolveFormat1 } from "../stored/format-1.ts";
-import { GONE, labelledFrame, withLiteralInputs } from "../stored/format-2.ts";
+import { GONE_NOTE_ID, labelledFrame, withLiteralInputs } from "../stored/format-2.ts";
 import { type BaseCall, resolveBody } from "./resolve-body.ts";
 
 /** How many choices of bases are tried for a text whose names do not lead to them. */
@@ -24,7 +24,7 @@ const MAX_CHOICES = 64;
 /** Rules out most texts before their call is read or their check value computed. */
 export function hasReferenceHeader(text: string): boolean {
   const id = parseFrame(text)?.notes.at(-1)?.id;
-  return id === SEEN || id === GONE;
+  return id === SEEN_NOTE_ID || id === GONE_NOTE_ID;
 }
 
 /**
@@ -45,12 +45,17 @@ export function isOwnReference(call: ToolCall): boolean {
  * A text with its references replaced by their lines, which throws if those are not there. With
  * `maySearch`, a base that its name does not lead to is looked for by its check value.
  */
-export function resolve(text: string, turn: Turn, ledger: Ledger, maySearch: boolean): string {
+export function resolve(
+  text: string,
+  entry: LedgerEntry,
+  ledger: Ledger,
+  maySearch: boolean,
+): string {
   if (!hasReferenceHeader(text)) return text;
-  const asGiven = { ...turn.given, output: text };
+  const asGiven = { ...entry.given, output: text };
   const frame =
     readReferenceFrame(text) ?? labelledFrame({ ...asGiven, input: inputAsData(asGiven.input) });
-  if (frame) return resolveFrame(frame, text, turn, ledger, maySearch);
+  if (frame) return resolveFrame(frame, text, entry, ledger, maySearch);
 
   const literalFrame = typeof asGiven.input === "string" ? labelledFrame(asGiven) : undefined;
   if (literalFrame) {
@@ -60,24 +65,25 @@ export function resolve(text: string, turn: Turn, ledger: Ledger, maySearch: boo
   // The call's input may have been JSON text when the frame was sealed, and an object now.
   const asText = { ...asGiven, input: new CallInput(asGiven.input).json };
   const ofText = maySearch ? labelledFrame(asText) : undefined;
-  if (ofText) return resolveFrame(ofText, text, turn, ledger, maySearch);
+  if (ofText) return resolveFrame(ofText, text, entry, ledger, maySearch);
   // A frame of format 1 or 2 cannot be checked without its call's input. Resolve it anyway, or its
   // pointers would be handed back as if the tool had printed them.
   const unchecked = asGiven.input === undefined && maySearch ? parseFrame(text) : undefined;
-  const mayBeOurs = unchecked && unchecked.version <= 2 && unchecked.notes.at(-1)?.id === SEEN;
-  return mayBeOurs ? resolveFrame(unchecked, text, turn, ledger, maySearch) : text;
+  const mayBeOurs =
+    unchecked && unchecked.version <= 2 && unchecked.notes.at(-1)?.id === SEEN_NOTE_ID;
+  return mayBeOurs ? resolveFrame(unchecked, text, entry, ledger, maySearch) : text;
 }
 
 function resolveFrame(
   frame: Frame,
   text: string,
-  turn: Turn,
+  entry: LedgerEntry,
   ledger: Ledger,
   maySearch: boolean,
 ): string {
   assertKnownVersion(frame);
-  if (frame.version === 1) return resolveFormat1(frame, turn, ledger);
-  if (frame.notes.at(-1)!.id === GONE) return frame.body;
+  if (frame.version === 1) return resolveFormat1(frame, entry, ledger);
+  if (frame.notes.at(-1)!.id === GONE_NOTE_ID) return frame.body;
 
   // The frame's body has any line break that a host stripped from the text.
   const own = new SeenText(text.slice(0, text.indexOf("\n") + 1) + frame.body);
@@ -85,11 +91,11 @@ function resolveFrame(
   const names = basesNamedIn(own);
   const resolveWith = (bases: readonly (BaseCall | undefined)[]): string | undefined => {
     const byKey = new Map(names.map(({ key }, at) => [key, bases[at]]));
-    const resolved = resolveBody(own, ({ call, key }) => (call.back ? byKey.get(key) : turn.call));
+    const resolved = resolveBody(own, ({ call, key }) => (call.back ? byKey.get(key) : entry.call));
     return resolved?.check === checks.resolved ? resolved.text : undefined;
   };
 
-  const named = names.map(({ call }) => ledger.find(call, turn.call));
+  const named = names.map(({ call }) => ledger.find(call, entry.call));
   const byName = resolveWith(named);
   if (byName !== undefined) return byName;
   if (maySearch) {
@@ -101,7 +107,7 @@ function resolveFrame(
   }
   const lost = names.find((_, at) => !named[at])?.call.tool;
   throw missingBase(
-    turn,
+    entry,
     lost === undefined
       ? "the lines that it points at are not the ones it was made from"
       : `it points at a call of ${lost} that is not among the calls given`,

@@ -2,8 +2,8 @@
 import { checkValue, type Frame, gutterLength, gutterNumber, writeFrame } from "@headroom/core";
 import { patched } from "../../diff/unified-diff.ts";
 import { excerpt } from "../calls/label.ts";
-import { type Ledger, missingBase, type Turn } from "../calls/ledger.ts";
-import { SEEN } from "../notation.ts";
+import { type Ledger, type LedgerEntry, missingBase } from "../calls/ledger.ts";
+import { SEEN_NOTE_ID } from "../notation.ts";
 import { gutterAfter, type SeenText } from "../seen-text.ts";
 
 const CALL = String.raw`(?:this call|the (?:(?<back>\d{1,9})\w\w )?last (?<label>[^",]{1,81}?(?: "[^"]{0,100}")?))`;
@@ -29,23 +29,23 @@ interface Numbered {
 
 const numberedTexts = new WeakMap<SeenText, Numbered>();
 
-export function resolveFormat1(frame: Frame, turn: Turn, ledger: Ledger): string {
-  const { label } = turn;
+export function resolveFormat1(frame: Frame, entry: LedgerEntry, ledger: Ledger): string {
+  const { label } = entry;
   const { id, words } = frame.notes[0]!;
   // Only its id was changed, to tell that it was met as a tool's output.
-  if (id !== SEEN) return writeFrame([{ id: SEEN, words }], frame.body, label, 1);
+  if (id !== SEEN_NOTE_ID) return writeFrame([{ id: SEEN_NOTE_ID, words }], frame.body, label, 1);
   const resolved = resolveLines(frame.body.split("\n"), ({ label, back = "1", field }) => {
-    const base = label === undefined ? turn : ledger.labelled(label, Number(back));
+    const base = label === undefined ? entry : ledger.labelled(label, Number(back));
     const text = field === undefined ? base?.output : base?.call.inputTexts.get(field);
     if (text) return text;
     throw missingBase(
-      turn,
+      entry,
       `it points at ${label ?? "its own input"}, which is not among the calls given`,
     );
   });
   if (resolved !== undefined && words.endsWith(`#${checkValue(resolved).slice(3)}`))
     return resolved;
-  throw missingBase(turn, "the lines that it points at are not the ones it was made from");
+  throw missingBase(entry, "the lines that it points at are not the ones it was made from");
 }
 
 function resolveLines(lines: string[], baseOf: (name: Groups) => SeenText): string | undefined {

@@ -10,9 +10,9 @@ import {
   withoutWaits,
   wordsOf,
 } from "../calls/call-input.ts";
-import type { Turn } from "../calls/ledger.ts";
+import type { LedgerEntry } from "../calls/ledger.ts";
 import { isNumbered, type SeenLine, SeenText } from "../seen-text.ts";
-import { MAX_HISTORY_CHARS } from "./context-window.ts";
+import { MAX_HISTORY_CHARS } from "./window-memory.ts";
 
 /**
  * A repeat within this many calls counts as asking again. Calls that are repeats themselves do not
@@ -32,7 +32,7 @@ const HOST_STATUS = /^(?:.{0,200}\n){1,6}?Output:\n/;
 
 /** A result in both of its forms. Either may show that two are the same. */
 export interface Result {
-  readonly turn: Turn;
+  readonly entry: LedgerEntry;
   /** As the tool printed it. */
   readonly original: string;
   /** As the earlier stages wrote it. */
@@ -63,7 +63,7 @@ export class RecentAnswers {
 
   /** Whether the model asks for what it was just given a reference for. */
   isAskedAgain(now: Result, isRead: boolean): boolean {
-    const last = this.#lastAnswerTo(now.turn);
+    const last = this.#lastAnswerTo(now.entry);
     if (!last || last.kind === "whole") return false;
     // A log that has grown more than once is being polled, and may well stand still for a moment.
     const isPoll = last.kind === "growth" && last.growths > 1 && !isRead;
@@ -74,8 +74,8 @@ export class RecentAnswers {
   }
 
   add(result: Result, kind: AnswerKind): void {
-    const { turn, original, draft } = result;
-    const last = this.#lastAnswerTo(turn);
+    const { entry, original, draft } = result;
+    const last = this.#lastAnswerTo(entry);
     const granted =
       kind === "whole" && last && last.kind !== "whole"
         ? { result, repeats: 0 }
@@ -84,28 +84,28 @@ export class RecentAnswers {
     const answers = this.#answers;
     const isRepeat = (answer?: Answer): boolean => answer?.original === original;
     if (kind === "reference" ? answers.some(isRepeat) : isRepeat(last)) this.#repeatedCalls++;
-    const time = turn.serial - this.#repeatedCalls;
-    const question = questionOf(turn.call.input);
-    answers.push({ turn, original, draft, kind, question, time, growths, granted });
+    const time = entry.serial - this.#repeatedCalls;
+    const question = questionOf(entry.call.input);
+    answers.push({ entry, original, draft, kind, question, time, growths, granted });
     this.#heldChars += original.length;
     const isFull = (): boolean =>
       answers.length > MAX_TURN_CALLS || this.#heldChars > MAX_HISTORY_CHARS;
     while (isFull()) this.#heldChars -= answers.shift()!.original.length;
   }
 
-  #lastAnswerTo(turn: Turn): Answer | undefined {
-    const question = questionOf(turn.call.input);
-    const earliest = turn.serial - this.#repeatedCalls - SOON;
+  #lastAnswerTo(entry: LedgerEntry): Answer | undefined {
+    const question = questionOf(entry.call.input);
+    const earliest = entry.serial - this.#repeatedCalls - SOON;
     return this.#answers.findLast(
-      (answer) => answer.time >= earliest && asksTheSame(answer, turn, question),
+      (answer) => answer.time >= earliest && asksTheSame(answer, entry, question),
     );
   }
 }
 
 /** The same command or file, whatever else differs, also if another tool is asked for the file. */
 function asksTheSame(
-  { turn: earlier, question: first }: Answer,
-  later: Turn,
+  { entry: earlier, question: first }: Answer,
+  later: LedgerEntry,
   second: Question,
 ): boolean {
   if (earlier.given.part !== later.given.part || earlier.call === later.call) return false;
@@ -132,7 +132,7 @@ function questionOf(input: CallInput): Question {
   const path = subjects.length === 1 && PATH_KEY.test(subjects[0]!.key) ? subjects[0] : undefined;
   const command = subjects.find(({ key }) => key === "command" || key === "cmd");
   const question = {
-    subject: subjects.length > 0 ? withoutWaits(subjects) : input.request,
+    subject: subjects.length > 0 ? withoutWaits(subjects) : input.requestKey,
     file: path && spaced(wordsOf(path.text).at(-1) ?? path.text),
     command: command?.text,
   };
@@ -155,7 +155,7 @@ export function isSameButForStatus(earlier: string, later: string): boolean {
 function hasNoNews(before: Result, now: Result, isRead: boolean): boolean {
   if (before.draft.isSameResult(now.draft)) return true;
   if (isSameButForStatus(before.original, now.original)) return true;
-  const isSameRange = before.turn.call.input.deed === now.turn.call.input.deed;
+  const isSameRange = before.entry.call.input.essentialsKey === now.entry.call.input.essentialsKey;
   if (!isRead || (isSameRange && now.original.startsWith(before.original))) return false;
   const [had, lines] = [linesOf(before), linesOf(now)];
   if (isSameRange) return had.length === lines.length && liesWithin(lines, had);

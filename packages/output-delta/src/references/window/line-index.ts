@@ -1,5 +1,5 @@
 import type { SentLine } from "@headroom/types";
-import type { Turn } from "../calls/ledger.ts";
+import type { LedgerEntry } from "../calls/ledger.ts";
 import { longStringIn } from "../long-strings.ts";
 import type { SeenText } from "../seen-text.ts";
 
@@ -7,14 +7,14 @@ import type { SeenText } from "../seen-text.ts";
 export type LineFacts = Omit<SentLine, "text">;
 
 /** A text whose lines may be matched. */
-export interface DescribedText {
+export interface TextWithFacts {
   readonly seen: SeenText;
   readonly facts: readonly LineFacts[];
 }
 
 /** A text that the model has and that pointers may lead to, with the call that it belongs to. */
-export interface Base extends DescribedText {
-  readonly turn: Turn;
+export interface Base extends TextWithFacts {
+  readonly entry: LedgerEntry;
   /** A string in the call's input; absent for its result. */
   readonly field: string | undefined;
 }

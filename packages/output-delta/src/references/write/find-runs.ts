@@ -1,10 +1,10 @@
 import { gutterAfter, isNumbered, type SeenLine } from "../seen-text.ts";
 import type {
   Base,
-  DescribedText,
   LineFacts,
   LineIndex,
   Occurrence,
+  TextWithFacts,
 } from "../window/line-index.ts";
 
 /** Lines of a new result that equal lines the model already has. */
@@ -18,7 +18,7 @@ export interface Run {
 }
 
 export interface RunSearch {
-  readonly target: DescribedText;
+  readonly target: TextWithFacts;
   readonly index: LineIndex;
   canPointAt(base: Base): boolean;
   /** Gives the line after the last that it took, or nothing to leave the run as text. */
@@ -78,7 +78,7 @@ function canBeReplaced({ role }: LineFacts): boolean {
   return role === "content" || role === "heading" || role === "member";
 }
 
-function extend(target: DescribedText, seed: Seed, base: Base, shift: number): Run | undefined {
+function extend(target: TextWithFacts, seed: Seed, base: Base, shift: number): Run | undefined {
   const { at, floor, sign } = seed;
   // Within one text, a run repeats lines that end before it starts.
   const most = base.seen === target.seen ? -shift : target.facts.length;

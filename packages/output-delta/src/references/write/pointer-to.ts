@@ -1,7 +1,7 @@
 import type { Pointer } from "../notation.ts";
 import { firstQuote, isFindable, lastQuote } from "../quotes.ts";
 import { gutterOf, isNumbered } from "../seen-text.ts";
-import type { DescribedText } from "../window/line-index.ts";
+import type { TextWithFacts } from "../window/line-index.ts";
 import type { Run } from "./find-runs.ts";
 import type { Writing } from "./rendering.ts";
 
@@ -12,15 +12,15 @@ const MAX_STARTS_TRIED = 8;
 /** Trims a run to lines that a reader can find by a quote, and gives that run with its pointer. */
 export function pointerTo(
   found: Run,
-  target: DescribedText,
+  target: TextWithFacts,
   writing: Writing,
 ): [Run, Pointer] | undefined {
   const { base, sign } = found;
   const shift = found.baseStart - found.start;
   const end = endOf(found, target);
-  const call = writing.nameOf(base.turn.call);
+  const call = writing.nameOf(base.entry.call);
   if (!call) return undefined;
-  const { outputs } = base.turn.call;
+  const { outputs } = base.entry.call;
   const earlier =
     base.field === undefined ? outputs.slice(0, Math.max(0, outputs.indexOf(base.seen))) : [];
 
@@ -48,7 +48,7 @@ export function pointerTo(
  * Where a run should end: on a line that a reader can find, and before any heading whose members go
  * on past the run.
  */
-function endOf({ start, length, base, baseStart }: Run, { seen, facts }: DescribedText): number {
+function endOf({ start, length, base, baseStart }: Run, { seen, facts }: TextWithFacts): number {
   let end = start + length;
   if (!isNumbered(base.seen.lines[baseStart]!)) {
     const mayEnd = (at: number): boolean =>

@@ -4,7 +4,7 @@ import { longStringIn, mayHoldLongString, stringQuote, stringQuoted } from "../l
 import { PHRASES, phrasesFor, writePointer, writeStringPointer } from "../notation.ts";
 import { isNumbered, withGutter } from "../seen-text.ts";
 import { MARKER } from "../window/describe-lines.ts";
-import { type Base, type DescribedText, LineIndex } from "../window/line-index.ts";
+import { type Base, LineIndex, type TextWithFacts } from "../window/line-index.ts";
 import { findRuns, type Run } from "./find-runs.ts";
 import { pointerTo } from "./pointer-to.ts";
 import {
@@ -39,7 +39,7 @@ export interface WithPointers extends Rendering {
 
 /** Every run that the model already has, as a pointer, where that pays. */
 export function withPointers(
-  target: DescribedText,
+  target: TextWithFacts,
   index: LineIndex,
   writing: Writing,
 ): WithPointers | undefined {
@@ -57,8 +57,8 @@ export function withPointers(
     : undefined;
 }
 
-function toEarlierTexts(target: DescribedText, index: LineIndex, writing: Writing): Replacement[] {
-  const { bodyStart, turn } = writing;
+function toEarlierTexts(target: TextWithFacts, index: LineIndex, writing: Writing): Replacement[] {
+  const { bodyStart, entry } = writing;
   const definitionsEnd = dataStart(target, bodyStart) - 1;
   // The last definition stays, so that no pointer runs on into the data. So does a table's shape,
   // which names the columns, unless it is too long to take in anyway.
@@ -73,15 +73,15 @@ function toEarlierTexts(target: DescribedText, index: LineIndex, writing: Writin
   }
   return takeRuns({ seen: target.seen, facts }, index, writing, {
     // A call that was prepared and never answered is not one that the model has.
-    canPointAt: ({ field, turn: { call } }) =>
-      call === turn.call ? field !== undefined : call.outputs.length > 0,
+    canPointAt: ({ field, entry: { call } }) =>
+      call === entry.call ? field !== undefined : call.outputs.length > 0,
     leastGain: LEAST_GAIN,
   });
 }
 
 /** Blocks that a numbered file has twice. In other text, the engines have found those. */
 function withinFile(
-  { seen, facts: all }: DescribedText,
+  { seen, facts: all }: TextWithFacts,
   taken: readonly Replacement[],
   writing: Writing,
 ): Replacement[] {
@@ -89,7 +89,7 @@ function withinFile(
   if (!lines.some(isNumbered)) return [];
   const facts = all.map((own, at) => (isNumbered(lines[at]!) ? own : MARKER));
   for (const { run } of taken) facts.fill(MARKER, run.start, run.start + run.length);
-  const own: Base = { turn: writing.turn, field: undefined, seen, facts };
+  const own: Base = { entry: writing.entry, field: undefined, seen, facts };
   const index = new LineIndex();
   index.add(own);
   return takeRuns(own, index, writing, {
@@ -106,7 +106,7 @@ interface Rules {
 }
 
 function takeRuns(
-  target: DescribedText,
+  target: TextWithFacts,
   index: LineIndex,
   writing: Writing,
   rules: Rules,
@@ -133,7 +133,7 @@ function takeRuns(
   return taken;
 }
 
-function tokensOf({ seen }: DescribedText, { start, length }: Run, enough: number): number {
+function tokensOf({ seen }: TextWithFacts, { start, length }: Run, enough: number): number {
   let tokens = 0;
   for (let index = start; index < start + length && tokens < enough; index++) {
     tokens += (estimateTokens(seen.lines[index]!.content) + 0.5) * ESTIMATE_TRUSTED;
@@ -143,7 +143,7 @@ function tokensOf({ seen }: DescribedText, { start, length }: Run, enough: numbe
 
 /** The long strings of lines of JSON that are no file's text, and that no pointer has taken. */
 function toStrings(
-  { seen, facts }: DescribedText,
+  { seen, facts }: TextWithFacts,
   taken: readonly Replacement[],
   index: LineIndex,
   writing: Writing,
@@ -157,8 +157,8 @@ function toStrings(
     const isFree = isProse && role === "content" && !isNumbered(line) && !isTaken[start];
     const string = isFree ? longStringIn(content) : undefined;
     const place = string && index.latestString(string.source);
-    const call = place?.base.turn.call;
-    const name = call && call !== writing.turn.call && writing.nameOf(call);
+    const call = place?.base.entry.call;
+    const name = call && call !== writing.entry.call && writing.nameOf(call);
     if (!string || !place || !name) return [];
     const quote = stringQuote(string);
     if (stringQuoted(call.outputs, quote) !== string.source) return [];
@@ -180,7 +180,7 @@ function toStrings(
 
 /** The body with these pointers, which are in order, in the place of their runs. */
 function layOut(
-  target: DescribedText,
+  target: TextWithFacts,
   taken: readonly Replacement[],
   writing: Writing,
 ): WithPointers {

@@ -1,7 +1,7 @@
 import type { Reference } from "@headroom/types";
-import type { Call, Turn } from "../calls/ledger.ts";
+import type { Call, LedgerEntry } from "../calls/ledger.ts";
 import type { CallName } from "../notation.ts";
-import type { Base, DescribedText } from "../window/line-index.ts";
+import type { Base, TextWithFacts } from "../window/line-index.ts";
 
 /** One way to say a result in terms of earlier ones: the body of its frame. */
 export interface Rendering {
@@ -17,7 +17,7 @@ export interface Rendering {
 
 /** The result that is being written. */
 export interface Writing {
-  readonly turn: Turn;
+  readonly entry: LedgerEntry;
   /** 1 if its text has a header, which is no part of the body; else 0. */
   readonly bodyStart: number;
   nameOf(call: Call): CallName | undefined;
@@ -29,19 +29,19 @@ export const ESTIMATE_TRUSTED = 0.9;
 const FIRST_BODY_LINE = 2;
 
 export function referenceTo(
-  { turn, field }: Base,
+  { entry, field }: Base,
   writing: Writing,
   bodyIndex: number,
   [from, to]: [number, number],
 ): Reference {
-  const [line, callsBack] = [bodyIndex + FIRST_BODY_LINE, writing.turn.serial - turn.serial];
+  const [line, callsBack] = [bodyIndex + FIRST_BODY_LINE, writing.entry.serial - entry.serial];
   return field === undefined
     ? { line, callsBack, source: "output", from, to }
     : { line, callsBack, source: "input", field, from, to };
 }
 
 /** Where the definitions at the top of a text end. A host's lines may stand among them. */
-export function dataStart({ facts }: DescribedText, bodyStart: number): number {
+export function dataStart({ facts }: TextWithFacts, bodyStart: number): number {
   return facts.findIndex(
     ({ role, declares }, at) => at >= bodyStart && role !== "notice" && !declares,
   );

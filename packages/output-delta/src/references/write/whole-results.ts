@@ -4,7 +4,7 @@ import { shouldEmitDelta } from "../../diff/should-emit-delta.ts";
 import { phrasesOfWhole, writeDiffIntro, writeWhole } from "../notation.ts";
 import { openingOf } from "../quotes.ts";
 import { isNumbered, withGutter } from "../seen-text.ts";
-import type { Base, DescribedText } from "../window/line-index.ts";
+import type { Base, TextWithFacts } from "../window/line-index.ts";
 import {
   dataStart,
   ESTIMATE_TRUSTED,
@@ -21,14 +21,14 @@ const MAX_LINES_BEFORE_FILE = 4;
 
 /** A result that is exactly an earlier one. Its failures and host blocks are shown again. */
 export function asWhole(
-  target: DescribedText,
+  target: TextWithFacts,
   base: Base,
   writing: Writing,
 ): Rendering | undefined {
-  const { call } = base.turn;
+  const { call } = base.entry;
   const { lines } = base.seen;
   const opening = openingOf(base.seen);
-  const name = call === writing.turn.call ? undefined : writing.nameOf(call);
+  const name = call === writing.entry.call ? undefined : writing.nameOf(call);
   const isFirstPart =
     call.outputs.find((part) => openingOf(part).quote === opening.quote) === base.seen;
   const notices = noticesAround(target, writing.bodyStart);
@@ -58,7 +58,7 @@ export function asWhole(
 
 /** The failures and host blocks to show before and after the pointer; none, if a block would move. */
 function noticesAround(
-  { seen, facts }: DescribedText,
+  { seen, facts }: TextWithFacts,
   bodyStart: number,
 ): { before: string[]; after: string[] } | undefined {
   const isOther = (_: unknown, at: number): boolean =>
@@ -74,13 +74,13 @@ function noticesAround(
 }
 
 /** A result that differs a little from an earlier one, where all lines mean what they did there. */
-export function asDiff(target: DescribedText, base: Base, writing: Writing): Rendering | undefined {
+export function asDiff(target: TextWithFacts, base: Base, writing: Writing): Rendering | undefined {
   const { text } = target.seen;
-  const name = writing.nameOf(base.turn.call);
+  const name = writing.nameOf(base.entry.call);
   // A hunk counts positions, which are not a file's own numbers; and a host's block may not move.
   if (!name || [target, base].some(hasNumbers) || hasHostTag(text)) return undefined;
   if (
-    base.seen !== base.turn.call.outputs.at(-1) ||
+    base.seen !== base.entry.call.outputs.at(-1) ||
     definitionsOf(base) !== definitionsOf(target)
   ) {
     return undefined;
@@ -103,26 +103,26 @@ export function asDiff(target: DescribedText, base: Base, writing: Writing): Ren
   };
 }
 
-function hasNumbers({ seen }: DescribedText): boolean {
+function hasNumbers({ seen }: TextWithFacts): boolean {
   return seen.lines.some(isNumbered);
 }
 
-function linesWhere({ seen }: DescribedText, isWanted: (index: number) => boolean): string[] {
+function linesWhere({ seen }: TextWithFacts, isWanted: (index: number) => boolean): string[] {
   return seen.lines.filter((_, index) => isWanted(index)).map(({ content }) => content);
 }
 
 /** All that the meaning of other lines may hang on, the header's settings included. */
-function definitionsOf(described: DescribedText): string {
-  const notes = described.seen.frame?.notes ?? [];
-  const lines = linesWhere(described, (at) => {
-    const { role } = described.facts[at]!;
+function definitionsOf(text: TextWithFacts): string {
+  const notes = text.seen.frame?.notes ?? [];
+  const lines = linesWhere(text, (at) => {
+    const { role } = text.facts[at]!;
     return role === "definition" || role === "heading" || (role === "marker" && at > 0);
   });
   return [...notes.map(({ id, setting }) => `${id}(${setting})`), ...lines].join("\n");
 }
 
 /** The definitions that a diff uses, so that it reads without its base. */
-function definitionsUsed(diff: string, target: DescribedText, bodyStart: number): string[] {
+function definitionsUsed(diff: string, target: TextWithFacts, bodyStart: number): string[] {
   const end = dataStart(target, bodyStart);
   const used = linesWhere(target, (at) => {
     const { declares } = target.facts[at]!;

@@ -7,13 +7,13 @@ import {
 } from "@headroom/core";
 import type { Reference } from "@headroom/types";
 import { findAddition } from "../additions.ts";
-import type { Call, Turn } from "../calls/ledger.ts";
+import type { Call, LedgerEntry } from "../calls/ledger.ts";
 import { nameCall } from "../calls/name-call.ts";
 import {
   type CallName,
   OPENING,
   phrasesOfWhole,
-  SEEN,
+  SEEN_NOTE_ID,
   standsAlone,
   THIS_CALL_RAN,
   writeAdditionIntro,
@@ -21,8 +21,8 @@ import {
 import { readReference } from "../read/read-reference.ts";
 import { additionCheck, writeReferenceFrame } from "../reference-frame.ts";
 import { hasSparseNumbers, isNumbered, SeenText, withGutter } from "../seen-text.ts";
-import type { ContextWindow } from "../window/context-window.ts";
-import type { DescribedText } from "../window/line-index.ts";
+import type { TextWithFacts } from "../window/line-index.ts";
+import type { WindowMemory } from "../window/window-memory.ts";
 import { withPointers } from "./pointers.ts";
 import { type Rendering, referenceTo, type Writing } from "./rendering.ts";
 import { asDiff, asWhole } from "./whole-results.ts";
@@ -57,15 +57,15 @@ const DIFF_ALLOWANCE = { share: 1.2, tokensForEachPointer: 45 };
 
 /** `target` with references in the place of what the model has, or why there are none. */
 export function writeReferences(
-  target: DescribedText,
-  turn: Turn,
-  window: ContextWindow,
+  target: TextWithFacts,
+  entry: LedgerEntry,
+  window: WindowMemory,
 ): Written | Declined {
   const { text, lines, frame, check } = target.seen;
   if (frame && (frame.version !== FORMAT_VERSION || frame.notes.length === 0)) {
     return { declined: "it is in another format" };
   }
-  const rendering = chooseRendering(target, window, writingOf(turn, frame ? 1 : 0, window));
+  const rendering = chooseRendering(target, window, writingOf(entry, frame ? 1 : 0, window));
   if (!rendering || rendering.gain < MIN_GAIN_OF_WHOLE) {
     return { declined: "too little of it was sent before" };
   }
@@ -80,7 +80,7 @@ export function writeReferences(
   const words = wordsFor(rendering.phrases, window);
   const framed = writeReferenceFrame(
     { notes, words, lines: rendering.lines, check },
-    turn,
+    entry,
     window.ledger,
   );
   const headerCost = headerTokens(framed) - (frame ? headerTokens(text) : 0);
@@ -105,17 +105,17 @@ export function writeReferences(
 export function writeAddition(
   output: string,
   isFile: boolean,
-  turn: Turn,
-  window: ContextWindow,
+  entry: LedgerEntry,
+  window: WindowMemory,
 ): WrittenAddition | undefined {
-  const last = window.lastOfSameCall(turn);
+  const last = window.lastOfSameCall(entry);
   const addition = last && findAddition(last.original, output, isFile);
   // An unchanged result is better sent as a pointer, unless the last result was itself an addition.
   if (!addition || !(addition.hasGrown || last.isAddition)) return undefined;
   const { shape, kept, head, added } = addition;
   if ([...head, added].some((text) => text.includes(OPENING))) return undefined;
-  const writing = writingOf(turn, 0, window);
-  const name = writing.nameOf(last.turn.call);
+  const writing = writingOf(entry, 0, window);
+  const name = writing.nameOf(last.entry.call);
   if (!name) return undefined;
 
   // The first addition may be a rerun that failed in the same way, so its failures are shown again.
@@ -124,36 +124,36 @@ export function writeAddition(
   const before = [...head, ...failures];
   if (failures.some((line) => line.includes(OPENING))) return undefined;
   const lines = [...before, writeAdditionIntro(name, shape, added.length > 1) + added];
-  const base = last.turn.output!;
+  const base = last.entry.output!;
   const words = wordsFor(phrasesOfWhole(before.length > 0), window);
   const check = additionCheck(base, added);
-  const place = { turn: last.turn, field: undefined, seen: base, facts: [] };
+  const place = { entry: last.entry, field: undefined, seen: base, facts: [] };
   return {
-    text: writeReferenceFrame({ notes: [], words, lines, check }, turn, window.ledger),
+    text: writeReferenceFrame({ notes: [], words, lines, check }, entry, window.ledger),
     references: [referenceTo(place, writing, before.length, [1, base.lines.length])],
     isPlain: last.isAddition || (shape.head + shape.tail === 0 && !shape.path),
   };
 }
 
-function writingOf(turn: Turn, bodyStart: number, { ledger }: ContextWindow): Writing {
+function writingOf(entry: LedgerEntry, bodyStart: number, { ledger }: WindowMemory): Writing {
   const names = new Map<Call, CallName | undefined>();
   const nameOf = (call: Call): CallName | undefined => {
-    if (!names.has(call)) names.set(call, nameCall(call, turn.call, ledger));
+    if (!names.has(call)) names.set(call, nameCall(call, entry.call, ledger));
     return names.get(call);
   };
-  return { turn, bodyStart, nameOf };
+  return { entry, bodyStart, nameOf };
 }
 
 /** What the header says: that the call ran, and the explanations that the model has not had yet. */
-function wordsFor(phrases: readonly string[], window: ContextWindow): string {
-  const news = phrases.filter((phrase) => !window.explains(SEEN, phrase));
+function wordsFor(phrases: readonly string[], window: WindowMemory): string {
+  const news = phrases.filter((phrase) => !window.explains(SEEN_NOTE_ID, phrase));
   return (standsAlone(phrases) ? news : [THIS_CALL_RAN, ...news]).join("; ");
 }
 
 /** The best way to say `target` in terms of what the model has, if there is one. */
 function chooseRendering(
-  target: DescribedText,
-  window: ContextWindow,
+  target: TextWithFacts,
+  window: WindowMemory,
   writing: Writing,
 ): Rendering | undefined {
   const { text } = target.seen;
@@ -166,7 +166,7 @@ function chooseRendering(
   const base = pointers.mainBase;
   const isCloseRerun =
     base.field === undefined &&
-    base.turn.label === writing.turn.label &&
+    base.entry.label === writing.entry.label &&
     Math.abs(base.seen.text.length - text.length) * 4 < text.length &&
     pointers.lines.length * 2 < target.facts.length &&
     window.wholeLike(base.seen) === base;
@@ -191,7 +191,7 @@ function headerTokens(framed: string): number {
  * wrongly numbered too, if they are just as many as the numbers between those runs.
  */
 function keepsItsNumbers(
-  target: DescribedText,
+  target: TextWithFacts,
   sent: SeenText,
   { references }: Rendering,
 ): boolean {

@@ -21,7 +21,7 @@ export interface Chains {
 
 /** About 10 ms of work. */
 const CHARS_BETWEEN_PAUSES = 100_000;
-/** What a result costs beside its texts. */
+/** The work that a result takes apart from its texts, counted in characters. */
 const CHARS_PER_RESULT = 200;
 /**
  * How many results before its first change a step shows to its new session. A pointer counts back
@@ -30,10 +30,10 @@ const CHARS_PER_RESULT = 200;
 const RESULTS_BEFORE_STEP = 150;
 
 /** What the model sees at once: the results since the last compaction, and their session. */
-export class ContextWindow {
+export class ReplayedWindow {
   /** Each with `sent`. */
   readonly results: Result[] = [];
-  /** Of the tool results, as sent. */
+  /** The estimated tokens of the tool results, as they were sent. */
   tokens = 0;
   session: Session;
   readonly #chains: Chains;
@@ -120,7 +120,7 @@ export class ContextWindow {
     return forCache(result, { texts, tokensBefore, tokens, references, failures });
   }
 
-  /** A long history that is not in the cache would otherwise hold up the whole process. */
+  /** Yields to the event loop now and then, so that a long history does not block the process. */
   async #pauseBefore(chars: number): Promise<void> {
     if (this.#charsSincePause >= CHARS_BETWEEN_PAUSES) {
       this.#charsSincePause = 0;

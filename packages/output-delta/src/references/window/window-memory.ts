@@ -1,6 +1,6 @@
 import { phrasesOf } from "@headroom/core";
 import type { SentLine, ToolCall } from "@headroom/types";
-import { Ledger, type Turn } from "../calls/ledger.ts";
+import { Ledger, type LedgerEntry } from "../calls/ledger.ts";
 import type { SeenText } from "../seen-text.ts";
 import { CONTENT } from "./describe-lines.ts";
 import { type Base, type LineFacts, LineIndex } from "./line-index.ts";
@@ -10,14 +10,14 @@ export const MAX_HISTORY_CHARS = 8_000_000;
 const MIN_INPUT_BASE_CHARS = 80;
 const MAX_INPUT_BASE_CHARS = 1_000_000;
 /** The memory taken by the bookkeeping for one result and for one line, in characters. */
-const TURN_CHARS = 200;
+const ENTRY_CHARS = 200;
 const LINE_CHARS = 16;
 /** A whole result is looked up by its length and this much of each end. */
 const KEY_CHARS = 200;
 
 /** A result that the model received in full, in whatever notation. */
 export interface Received {
-  readonly turn: Turn;
+  readonly entry: LedgerEntry;
   /** As the tool printed it. */
   readonly original: string;
   /** What is known of each line that was sent. */
@@ -31,14 +31,14 @@ export interface Received {
 }
 
 interface Remembered {
-  readonly turn: Turn;
+  readonly entry: LedgerEntry;
   readonly inputs: readonly Base[];
   readonly received: Received | undefined;
   readonly chars: number;
 }
 
 /** What the model has, within a bound on memory: its calls, their lines, and explanations. */
-export class ContextWindow {
+export class WindowMemory {
   ledger = new Ledger();
   index = new LineIndex();
   chars = 0;
@@ -48,32 +48,32 @@ export class ContextWindow {
   readonly #phrases = new Set<string>();
   readonly #definitions = new Map<string, string>();
   #remembered: Remembered[] = [];
-  #next: { turn: Turn; inputs: readonly Base[] } | undefined;
+  #next: { entry: LedgerEntry; inputs: readonly Base[] } | undefined;
 
   /**
    * The ledger's next entry, for this call. The input's strings are indexed now, so that the call's
    * own result can point at them.
    */
-  turnFor(call: ToolCall): Turn {
+  entryFor(call: ToolCall): LedgerEntry {
     const { tool, input, part = 0 } = call;
-    const given = this.#next?.turn.given;
+    const given = this.#next?.entry.given;
     if (given?.tool !== tool || given.input !== input || given.part !== part) {
-      const turn = this.ledger.next(call);
-      this.#next = { turn, inputs: inputBases(turn) };
+      const entry = this.ledger.next(call);
+      this.#next = { entry, inputs: inputBases(entry) };
       for (const base of this.#next.inputs) this.index.add(base);
     }
-    return this.#next!.turn;
+    return this.#next!.entry;
   }
 
-  /** Adds the entry from `answerFor`. Without `received`, nothing may point at its result. */
+  /** Adds the entry from `entryFor`. Without `received`, nothing may point at its result. */
   add(sent: SeenText, received: Received | undefined): void {
-    const { turn, inputs } = this.#next!;
+    const { entry, inputs } = this.#next!;
     this.#next = undefined;
     const lines = [...inputs, received].reduce((sum, text) => sum + (text?.facts.length ?? 0), 0);
     const texts = Math.max(sent.text.length, received?.original.length ?? 0);
-    const chars = TURN_CHARS + texts + turn.call.input.chars + lines * LINE_CHARS;
-    this.ledger.answer(turn, sent, () => received?.original);
-    this.#remember({ turn, inputs, received, chars });
+    const chars = ENTRY_CHARS + texts + entry.call.input.chars + lines * LINE_CHARS;
+    this.ledger.answer(entry, sent, () => received?.original);
+    this.#remember({ entry, inputs, received, chars });
     if (this.chars > MAX_HISTORY_CHARS) this.#forgetOlderHalf();
   }
 
@@ -94,23 +94,23 @@ export class ContextWindow {
   }
 
   /** The last result of a call that did the same, if the model received it in full and in one text. */
-  lastOfSameCall(turn: Turn): Received | undefined {
-    return turn.given.part ? undefined : this.#lastByCall.get(callKey(turn));
+  lastOfSameCall(entry: LedgerEntry): Received | undefined {
+    return entry.given.part ? undefined : this.#lastByCall.get(callKey(entry));
   }
 
   #remember(remembered: Remembered): void {
-    const { turn, received, chars } = remembered;
-    const seen = turn.output!;
+    const { entry, received, chars } = remembered;
+    const seen = entry.output!;
     if (received) {
       const { facts, whole } = received;
-      const base = { turn, field: undefined, seen, facts };
+      const base = { entry, field: undefined, seen, facts };
       this.index.add(base);
       for (const { text, declares } of received.definitions) {
         if (!this.#definitions.has(declares!.name!)) this.#definitions.set(declares!.name!, text);
       }
       if (whole) this.#wholes.set(wholeKey(whole), { base, whole });
     }
-    this.#lastByCall.set(callKey(turn), turn.given.part ? undefined : received);
+    this.#lastByCall.set(callKey(entry), entry.given.part ? undefined : received);
     for (const note of seen.frame?.notes ?? []) {
       for (const phrase of phrasesOf(note)) this.#phrases.add(`${note.id}: ${phrase}`);
     }
@@ -122,7 +122,7 @@ export class ContextWindow {
     const all = this.#remembered;
     let dropped = 0;
     while (this.chars > MAX_HISTORY_CHARS / 2) this.chars -= all[dropped++]!.chars;
-    this.ledger = new Ledger(all.at(-1)!.turn.serial + 1);
+    this.ledger = new Ledger(all.at(-1)!.entry.serial + 1);
     this.index = new LineIndex();
     for (const known of [this.#wholes, this.#lastByCall, this.#phrases, this.#definitions])
       known.clear();
@@ -130,18 +130,18 @@ export class ContextWindow {
     this.chars = 0;
     for (const kept of all.slice(dropped)) {
       for (const base of kept.inputs) this.index.add(base);
-      this.ledger.add(kept.turn);
+      this.ledger.add(kept.entry);
       this.#remember(kept);
     }
   }
 }
 
-function inputBases(turn: Turn): Base[] {
+function inputBases(entry: LedgerEntry): Base[] {
   const bases: Base[] = [];
-  for (const [field, seen] of turn.call.serial === turn.serial ? turn.call.inputTexts : []) {
+  for (const [field, seen] of entry.call.serial === entry.serial ? entry.call.inputTexts : []) {
     const { length } = seen.text;
     if (length < MIN_INPUT_BASE_CHARS || length > MAX_INPUT_BASE_CHARS) continue;
-    bases.push({ turn, field, seen, facts: seen.lines.map(() => CONTENT) });
+    bases.push({ entry, field, seen, facts: seen.lines.map(() => CONTENT) });
   }
   return bases;
 }
@@ -150,6 +150,6 @@ function wholeKey({ body }: SeenText): string {
   return `${body.length} ${body.slice(0, KEY_CHARS)}${body.slice(-KEY_CHARS)}`;
 }
 
-function callKey({ call }: Turn): string {
-  return `${call.tool}\0${call.input.request}`;
+function callKey({ call }: LedgerEntry): string {
+  return `${call.tool}\0${call.input.requestKey}`;
 }

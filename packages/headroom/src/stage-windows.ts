@@ -1,7 +1,7 @@
 import type { Draft, Stage, StageWindow, ToolCall } from "@headroom/types";
 
 /** What one stage was given for one result, and what it made of that. */
-export interface Passage {
+export interface StageTrace {
   readonly stage: Stage;
   readonly given: Draft;
   /** The text that the stage passed to the next one. */
@@ -9,7 +9,7 @@ export interface Passage {
 }
 
 /** What the stages remember of one context window. */
-export class ContextWindow {
+export class StageWindows {
   readonly #states = new Map<Stage, StageWindow>();
 
   constructor(stages: readonly Stage[], use: "sending" | "restoring") {
@@ -39,18 +39,16 @@ export class ContextWindow {
   }
 
   /**
-   * Tells each stage what the model got. A stage is also given its draft if `passages` shows that
+   * Tells each stage what the model got. A stage is also given its draft if `traces` shows that
    * its text was sent unchanged. Otherwise the stage may count the result, but not refer to it.
    */
   commit(
     sent: ToolCall,
     original: () => string | undefined,
-    passages: readonly Passage[] = [],
+    traces: readonly StageTrace[] = [],
   ): void {
     for (const [stage, state] of this.#states) {
-      const own = passages.find(
-        (passage) => passage.stage === stage && passage.text === sent.output,
-      );
+      const own = traces.find((trace) => trace.stage === stage && trace.text === sent.output);
       state.commit({ sent, original, draft: own?.given });
     }
   }
