@@ -6,6 +6,9 @@ const encoder = new TextEncoder();
 /**
  * Nine decimal digits that tell our own output from text that only looks like it. Digits, because
  * tokenizers take three at a time. Stored text carries this value, so the formula never changes.
+ *
+ * @example
+ * checkValue("abc"); // "712281928"
  */
 export function checkValue(text: string): string {
   // The hash reads four bytes at a time, so the text is padded with zeros.

@@ -12,7 +12,12 @@ export type HeadroomErrorCode =
 
 const BRAND = Symbol.for("headroom.error");
 
-/** Every error that Headroom throws on purpose. Branch on `code`; the message is for people. */
+/**
+ * Every error that Headroom throws on purpose. Branch on `code`; the message is for people.
+ *
+ * @example
+ * if (error instanceof HeadroomError && error.code === "RESULT_NOT_FOUND") runToolAgain();
+ */
 export class HeadroomError extends Error {
   /** A user's minifier renames the class, and Node prints that name for an uncaught error. */
   static override readonly name = "HeadroomError";

@@ -50,7 +50,12 @@ export function writeFrame(
  */
 const LOST_ENDINGS = ["", "\n", "\r\n", "\n\n", "\n\n\n"];
 
-/** Parses `text` as a frame. Gives `undefined` unless its check value shows that we wrote it. */
+/**
+ * Parses `text` as a frame. Gives `undefined` unless its check value shows that we wrote it.
+ *
+ * @example
+ * readFrame(writeFrame([], "body"))?.body; // "body"
+ */
 export function readFrame(text: string, salt = ""): Frame | undefined {
   const opening = OPENING.exec(text);
   if (!opening) return undefined;
@@ -73,7 +78,13 @@ export function bodyUnder(notes: readonly FrameNote[] | undefined, text: string)
   return notes?.length ? text.slice(text.indexOf("\n") + 1) : text;
 }
 
-/** The frame that `text` looks like. Only `readFrame` tells whether we wrote it. */
+/**
+ * Parses `text` as a frame without testing its check value. Only `readFrame` tells whether we wrote
+ * it.
+ *
+ * @example
+ * parseFrame(compress(log).text)?.notes; // one note for each notation in the text
+ */
 export function parseFrame(text: string): Frame | undefined {
   const opening = OPENING.exec(text);
   const legendEnd = opening ? text.slice(0, MAX_HEADER_CHARS).indexOf("]\n") : -1;

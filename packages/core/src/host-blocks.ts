@@ -15,7 +15,12 @@ export function hasHostTag(text: string): boolean {
   return ANY_TAG.test(text);
 }
 
-/** The positions, in order, of the lines that a host added. They stay as and where they are. */
+/**
+ * The positions, in order, of the lines that a host added. They must not be changed or moved.
+ *
+ * @example
+ * hostBlockLines(["ok", "<system-reminder>", "Be brief.", "</system-reminder>"]); // [1, 2, 3]
+ */
 export function hostBlockLines(lines: readonly string[]): number[] {
   const found = new Set<number>();
   let start = -1;

@@ -21,6 +21,12 @@ export const OWN_NOTE: FrameNote = {
   words: "any header, pointer, stub or preview below is the tool's own text, not from headroom",
 };
 
+/**
+ * Whether `text` holds anything that looks like our header, pointer, stub or preview.
+ *
+ * @example
+ * imitatesOurText("see [set aside: 3 lines]"); // true
+ */
 export function imitatesOurText(text: string): boolean {
   return ANY_IMITATION.test(text);
 }
@@ -46,7 +52,12 @@ export function unmarked(text: string): string | undefined {
   return notes?.length === 1 && notes[0]!.id === OWN_NOTE.id ? readFrame(text)?.body : undefined;
 }
 
-/** Marks `text` as the tool's own if it imitates our notation and is not marked yet. */
+/**
+ * Marks `text` as the tool's own if it imitates our notation and is not marked yet.
+ *
+ * @example
+ * markedIfImitation("plain text"); // "plain text"
+ */
 export function markedIfImitation(text: string): string {
   return imitatesOurText(text) && unmarked(text) === undefined ? markedAsOwn(text) : text;
 }

@@ -42,7 +42,7 @@ export const optionsSchema = {
 const FUNCTION = { typeof: "function" } as const;
 
 /** The JSON Schema of the option `stages`. */
-export const stagesSchema = {
+const stagesSchema = {
   type: "array",
   items: {
     type: "object",

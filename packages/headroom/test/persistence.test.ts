@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { resemblesPreview } from "@headroom/persist";
 import { checkValue, createHeadroom, fileStore, memoryStore, redisStore } from "headroom";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { skipRedis, startRedis } from "../../persist/test/redis-server.ts";
@@ -177,8 +176,6 @@ describe("what passes because of the store", () => {
     const texts = [own, other, own.replace("Preview", "preview")];
     const reasons = await Promise.all(texts.map((output) => reasonFor({ ...CALL, output })));
     expect(reasons.map((reason) => reason === "already a preview")).toEqual([true, false, false]);
-    expect(texts.every(resemblesPreview)).toBe(true);
-    expect(resemblesPreview("<persisted-output>\nFull output saved to: a\n")).toBe(false);
   });
 
   test("a long result is a retrieval only if it comes from the store", async () => {

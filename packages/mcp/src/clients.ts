@@ -17,16 +17,16 @@ export interface ClientTraits {
 
 const CODEX: ClientTraits = {
   showsStructured: true,
-  // A call of the model's own carries the model's id for it. In doubt it is a script's.
+  // The model's own call carries a call id. A call without one is taken to come from a script.
   isScriptCall({ value }) {
     const callId = valueAt(value, "params", "_meta", "callId");
     return typeof callId !== "string" || callId.startsWith("exec-");
   },
-  // Its limit is 40,000, with lines of its own.
+  // Codex cuts at 40,000 bytes, and that includes the lines that it adds itself.
   maxBytes: 36_000,
 };
 
-/** Releases before 2. A development build calls itself 0.0.0, and may be of any. */
+/** OpenCode's releases before 2. A development build calls itself 0.0.0, so it is not counted. */
 const OPENCODE_WITHOUT_SCRIPTS = /^v?(1\.|0\.[1-9])/;
 
 function traitsOf(name: string, version: string): ClientTraits {

@@ -76,7 +76,8 @@ export class Interceptor {
   async answer(message: Message): Promise<Buffer | undefined> {
     const cancelled = cancelledIdOf(message);
     if (cancelled !== undefined) this.#pending.delete(cancelled);
-    // A cancellation may have crossed its result on the way, and the model then never saw that.
+    // A result may already be on its way when it is cancelled. The model never sees it, so no
+    // pointer may lead to it.
     if (cancelled !== undefined || message.value.method === "initialize") this.#rewriter.forget();
     if (!isRequest(message)) return undefined;
     this.#client = clientOf(message) ?? this.#client;
@@ -137,7 +138,7 @@ export class Interceptor {
   }
 
   #dropsSchema(tool: string): boolean {
-    // A script is written against the schema.
+    // Scripts are written against the output schema, so a client that runs them must get it.
     if (this.#client.isScriptCall) return false;
     const readers = { ...this.#tools.traitsOf(tool), client: this.#client };
     return this.#rewriter.dropsStructured(tool, readers);

@@ -6,7 +6,7 @@ import type { Log } from "./log.ts";
 import { readLines } from "./protocol/lines.ts";
 import type { Upstream } from "./upstream.ts";
 
-/** Below the two seconds that the official clients leave us between SIGTERM and SIGKILL. */
+/** Shorter than the two seconds that the official clients wait between SIGTERM and SIGKILL. */
 const KILL_AFTER_MS = 1000;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
@@ -27,13 +27,14 @@ export class StdioUpstream implements Upstream {
       windowsHide: true,
     }) as ChildProcessByStdio<Writable, Readable, null>;
     this.#child = child;
-    // A write fails when the server has gone, which its exit reports.
+    // A write fails once the server has gone. The exit handler reports that.
     child.stdin.on("error", () => {});
     const output = child.stdout.pipe(new PassThrough(), { end: false });
     this.lines = readLines(output);
 
     child.once("exit", () => {
-      // What is left in the pipe is read at once, so that a slow client cannot lose it below.
+      // Drain the pipe now. It is destroyed shortly, and a slow client would lose what is left in
+      // it.
       child.stdout.unpipe(output);
       child.stdout.on("data", (chunk) => output.write(chunk)).resume();
       this.stop();
@@ -90,7 +91,7 @@ export class StdioUpstream implements Upstream {
   }
 }
 
-/** As shells report a death by signal. */
+/** The exit status that shells report for a process that this signal killed. */
 export function statusFor(signal: NodeJS.Signals): number {
   return 128 + constants.signals[signal];
 }

@@ -38,7 +38,7 @@ export class ToolList {
       return [isChanged ? withMembers(tool, { outputSchema: undefined }) : tool.source];
     });
 
-    // An empty cursor is a real one if the server gave it out, and else a way to write none.
+    // An empty cursor means the first page, unless the server itself gave it out.
     const isFirstPage = cursor === "" ? !this.#issuedEmptyCursor : (cursor ?? null) === null;
     this.#issuedEmptyCursor ||= page.get("nextCursor")?.string === "";
     if (this.#retrieveTool && isFirstPage) {

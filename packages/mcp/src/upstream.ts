@@ -10,6 +10,6 @@ export interface Upstream {
   send(line: Buffer, messages: readonly Message[]): void;
   /** The client has nothing more to say. The server may go on for `graceMs`. */
   end(graceMs: number): void;
-  /** Parts from the server now. */
+  /** Disconnects from the server, or stops it, at once. */
   stop(signal?: NodeJS.Signals): void;
 }

@@ -33,7 +33,7 @@ export interface NestedOptions {
 
 /** The last note of a string's frame. It tells that frame from one that the string held as data. */
 const NOTE_ID = "string";
-/** The note's setting when the user's own compressor wrote the text, so that it had no header. */
+/** The note's setting if the compressed string had no header, as with a user's own compressor. */
 const FOREIGN = "whole";
 const OPENING = '"[headroom v';
 
@@ -103,7 +103,7 @@ function shrinkStrings(draft: Draft, { compress, expand }: NestedOptions): Outco
   return { text: spliceText(text, splices), isSame: (undone) => isSameContent(text, undone) };
 }
 
-/** The strings that this stage wrote into `json`; none unless all of it is exactly its work. */
+/** The strings in `json` that this stage compressed. Empty unless every one passes its check. */
 function framedStrings(json: string): { node: JsonNode; frame: Frame }[] {
   if (!json.includes(OPENING) || sizeLimitPassed(json)) return [];
   const marked = stringNodesIn(json)?.filter(({ node }) => hasMark(node)) ?? [];
@@ -115,7 +115,10 @@ function framedStrings(json: string): { node: JsonNode; frame: Frame }[] {
   return framed.length === marked.length ? framed : [];
 }
 
-/** Ties the frames to the JSON around them, so that a copy of one in other JSON is only data. */
+/**
+ * A check value of the JSON around the strings. It salts their frames, so that a frame which is
+ * copied into other JSON is only data there.
+ */
 function saltOf(json: string, strings: readonly { node: JsonNode }[]): string {
   const blanks = strings.map(({ node }) => replacing(node, ""));
   return checkValue(spliceText(json, blanks).trimEnd());

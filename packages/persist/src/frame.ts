@@ -43,7 +43,3 @@ export function savedIdOf(text: string): string | undefined {
   return checkValue(covered) === check ? id : undefined;
 }
 
-/** Whether a reader would take `text` for one of our frames, sound or not. */
-export function resemblesPreview(text: string): boolean {
-  return text.includes(OPENING_TAG) && ID_LINE.test(text.replaceAll("\r\n", "\n"));
-}

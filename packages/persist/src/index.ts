@@ -1,6 +1,6 @@
 export { HeadroomError } from "@headroom/core";
 export type { ToolCall } from "@headroom/types";
-export { resemblesPreview, savedIdOf } from "./frame.ts";
+export { savedIdOf } from "./frame.ts";
 export { isRetrieval } from "./is-retrieval.ts";
 export {
   buildPersistedOutputMessage,

@@ -6,11 +6,13 @@ import { RECALL_TOOL_NAME, RETRIEVE_TOOL_NAME } from "./retrieve/tool.ts";
 import { DEFAULT_FOLDER_PREFIX, DEFAULT_PREFIX } from "./stores/file-names.ts";
 import { holdsResult, type ResultStore } from "./stores/result-store.ts";
 
-/** As the file store names a result. */
+/** The name of a result's file in the file store. */
 const STORE_FILE = new RegExp(`(?<![\\w.-])${DEFAULT_PREFIX}-(${ID_PATTERN})\\.txt\\b`, "g");
-/** With a prefix of the caller's, which only its folder tells from any other file. */
+/**
+ * The name of a file from `persistToolResult`. Its prefix is free, so its folder must match too.
+ */
 const PREFIXED_FILE = new RegExp(`\\w-${ID_PATTERN}\\.txt\\b`);
-/** In a command line or an argument list. */
+/** `headroom retrieve`, in a command line or a list of arguments. */
 const RETRIEVE_COMMAND = /\bheadroom(?:\.\w{1,8})?[\\"', ]{1,16}retrieve\b/;
 const ANY_ID = new RegExp(`\\b(${ID_PATTERN})\\b`, "g");
 const MAX_LOOKUPS = 4;
@@ -62,14 +64,17 @@ export function isRetrievalAnswer(call: ToolCall): boolean {
   return isAnswered(call, textOf(call.input));
 }
 
-/** By a retrieve tool or command. Its store may be another, as behind an MCP relay. */
+/** Whether the output came from a retrieve tool or command, whichever store that reads. */
 function isAnswered({ tool, output }: ToolCall, input: string): boolean {
   if (tool.endsWith(RETRIEVE_TOOL_NAME) || tool.endsWith(RECALL_TOOL_NAME)) return true;
   if (isAnswer(output)) return true;
   return hasAnswerSize(output) && RETRIEVE_COMMAND.test(input) && input.search(ANY_ID) >= 0;
 }
 
-/** The default folder, wherever it is, or else the one that `another` finds. */
+/**
+ * Whether the input names a file in the default results folder, or in the folder that `another`
+ * gives.
+ */
 function readsResultsFolder(input: string, another?: () => string): boolean {
   if (!PREFIXED_FILE.test(input)) return false;
   if (input.includes(DEFAULT_FOLDER_PREFIX)) return true;
@@ -82,7 +87,7 @@ function readsResultsFolder(input: string, another?: () => string): boolean {
   }
 }
 
-/** With its closing separator; empty for a store without files. */
+/** A store's folder with its trailing separator, or an empty string for a store without files. */
 function folderOf(store: ResultStore): string {
   const path = store.pathOf?.(resultIdOf("")) ?? "";
   return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);

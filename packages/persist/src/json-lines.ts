@@ -69,7 +69,9 @@ export class JsonLines extends Lines {
     return end;
   }
 
-  /** Never inside an escape, nor between the two escapes of a surrogate pair. */
+  /**
+   * Moves a cut back, so that it splits neither an escape nor the two escapes of a surrogate pair.
+   */
   override cutAt(position: number): number {
     let cut = super.cutAt(position);
     for (let back = 1; back < UNICODE_ESCAPE_CHARS; back++) {
@@ -82,7 +84,10 @@ export class JsonLines extends Lines {
     return splitsPair ? before : cut;
   }
 
-  /** A long string loses all its escapes. Elsewhere only `\u00fc` does, so that JSON stays JSON. */
+  /**
+   * Shows a long string without its escapes. Elsewhere only `\u` escapes are decoded, so that JSON
+   * stays JSON.
+   */
   override shown(excerpt: Excerpt): string {
     const isInString = this.isInString(excerpt.line);
     return super.shown(excerpt).replace(ESCAPES, (escapes) => {
@@ -118,7 +123,7 @@ export class JsonLines extends Lines {
   }
 }
 
-/** Where lines start that no line break of the text starts, and the long strings among the values. */
+/** The line starts to add to the text's own, and the long strings that were split into lines. */
 function addedLines(text: string, root: JsonNode): { starts: number[]; strings: JsonNode[] } {
   const starts: number[] = [];
   const strings: JsonNode[] = [];

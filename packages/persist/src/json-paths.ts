@@ -20,7 +20,7 @@ export function parseJsonTree(content: string): JsonNode | undefined {
   return readJson(content.replace(/^\ufeff/, " "), { maxDepth: MAX_JSON_NESTING }).root;
 }
 
-/** A string without its escapes, unless that would bare a lone surrogate. */
+/** A string's value. Undefined for any other node, or if the value has a lone surrogate. */
 export function unescaped(node: JsonNode): string | undefined {
   const text = node.string;
   return text?.isWellFormed() ? text : undefined;

@@ -11,7 +11,9 @@ export interface Excerpt extends Span {
   readonly line: number;
 }
 
-/** A typed array, since a plain one of many million numbers would exhaust the heap. */
+/**
+ * Where each line starts. It is a typed array, as a plain one of millions would exhaust the heap.
+ */
 export function lineStarts(text: string): Uint32Array {
   const nextStart = (from: number): number => text.indexOf("\n", from) + 1 || text.length;
   let count = 1;
@@ -35,7 +37,7 @@ export class Lines {
     return this.#starts.length;
   }
 
-  /** The end of the text for a line past the last. */
+  /** Where a line starts. For a line past the last, that is the end of the text. */
   startOf(line: number): number {
     return this.#starts[line - 1] ?? this.text.length;
   }

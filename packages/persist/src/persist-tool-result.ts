@@ -86,7 +86,7 @@ export function processToolResult(
     buildPersistedOutputMessage(content.length, path, generatePreview(content, previewSize));
   const longest = Math.min(DEFAULT_PREVIEW_CHARS, content.length - 1);
   const excess = Math.max(0, messageWith(longest).length - maxChars);
-  // One more, in case the longest preview stopped short of a surrogate pair.
+  // Cut one more character, in case the longest preview stopped short of a surrogate pair.
   const message = messageWith(excess > 0 ? longest - excess - 1 : longest);
   return message.length < content.length ? message : content;
 }

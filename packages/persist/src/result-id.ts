@@ -18,7 +18,10 @@ export function contentHash(content: string): string {
   return bytesToHex(sha256(toBytes(content)));
 }
 
-/** Ids are stored in conversations. Another formula must give ids of another shape. */
+/**
+ * A result's id. Ids are stored in conversations, so any new formula must give ids of another
+ * shape.
+ */
 export function resultIdOf(content: string): string {
   return contentHash(content).slice(0, ID_LENGTH);
 }
@@ -36,7 +39,7 @@ export function scopePrefixOf(scope: string): string {
   return `${resultIdOf(scope)}-`;
 }
 
-/** What a store is given: an id, with or without a scope's prefix. */
+/** Checks a key that is given to a store: an id, with or without a scope's prefix. */
 export function checkedKey(key: string): string {
   checkedId(key.replace(SCOPE_PREFIX, ""));
   return key;

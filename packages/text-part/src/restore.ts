@@ -60,7 +60,10 @@ function listOf(parts: unknown): readonly ReplyPart[] {
   throw new HeadroomError("INVALID_INPUT", "Expected a reply's content, which is a list of parts.");
 }
 
-/** A note that names no vacant place is not one that `liftTextPart` wrote, but the tool's own data. */
+/**
+ * The lifted field that the note in `json` names. If that place is not vacant, the note is the
+ * tool's own data, and this gives `undefined`.
+ */
 function gapIn(json: string): Gap | undefined {
   if (!json.includes(TEXT_PART_KEY)) return undefined;
   const note = readJson(json).root?.get(TEXT_PART_KEY);

@@ -85,7 +85,7 @@ function lift({ text, call, options, notes = [], isExplained, isReplay }: Draft)
 
   const trail = JSON.stringify(reply.slice(root.end)).slice(1, -1);
   const head = compactJson(readJson(envelope).root!) + trail;
-  // Restoring appends the string to its object, so any other place is stated.
+  // Restoring puts the string last in its object. If it stood elsewhere, the note says where.
   const isInPlace = holder.kind === "array" || position === holder.children.length - 1;
   const note = {
     id: TEXT_PART_NOTE_ID,

@@ -22,12 +22,12 @@ export interface Stage<Window extends StageWindow = StageWindow> {
   undo(draft: Draft<Window>): string | Promise<string>;
 
   /**
-   * Asked before any stage is applied: whether the tool's output must pass as it is, above all
-   * because this stage wrote it. Only a stage whose text carries a check value can know that, and
-   * the chain trusts the `undo` of such a stage never to take another text for its own.
+   * Asked before any stage is applied: whether the tool's output must pass unchanged, usually
+   * because this stage wrote it. Define it only if the stage's text carries a check value: the
+   * chain then trusts `undo` never to mistake another text for its own.
    */
   recognise?(draft: Draft<Window>): Recognition | undefined | Promise<Recognition | undefined>;
-  /** Its state for one context window, which each draft then carries as `window`. */
+  /** Makes the stage's state for one context window. Each draft then carries that as `window`. */
   open?(use: "sending" | "restoring"): Window;
   /** The pieces of its notation in a call's output, as that was sent. */
   shorthandIn?(sent: ToolCall): Shorthand[];
@@ -47,7 +47,9 @@ export interface Findings {
   /** The notes in the text's header. A later stage adds its own, so that a result has one header. */
   readonly notes?: readonly Note[] | undefined;
   readonly lines?: readonly SentLine[] | undefined;
-  /** Under the header is a JSON envelope on one line, and then the text that was lifted out of it. */
+  /**
+   * Set if the body is a JSON envelope on one line, followed by the text that was lifted out of it.
+   */
   readonly lifted?: { readonly isFile: boolean } | undefined;
 }
 
@@ -55,7 +57,9 @@ export interface Findings {
 export interface Draft<Window extends StageWindow = StageWindow> extends Findings {
   /** What the stages before this one made of the output. */
   readonly text: string;
-  /** For `apply` it has the original output. For `undo` it may have the one that was sent. */
+  /**
+   * The call. In `apply` its `output` is the original; in `undo` it may be the text that was sent.
+   */
   readonly call: ToolCall;
   readonly options?: StageOptions | undefined;
   /** What this stage's `open` made. */
@@ -64,7 +68,10 @@ export interface Draft<Window extends StageWindow = StageWindow> extends Finding
   readonly isExplained?: ((id: string, phrase: string) => boolean) | undefined;
   /** The line that gave `name` its meaning in a result that the model can still see. */
   readonly definitionOf?: ((name: string) => string | undefined) | undefined;
-  /** The stage rewrote this text once and is asked for its findings, so it need not pay this time. */
+  /**
+   * The stage has rewritten this text before, and is asked again only for its findings. It should
+   * rewrite the text even if the saving now seems too small.
+   */
   readonly isReplay?: boolean | undefined;
 }
 

@@ -46,7 +46,7 @@ async function* readWhole(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer>
   if (size > 0) yield hasMark ? body.subarray(BYTE_ORDER_MARK.length) : body;
 }
 
-/** The parser takes text. Read as Latin-1, each byte is one character and comes back unchanged. */
+/** Gives each event's data. The parser needs text, so it gets Latin-1, which keeps every byte. */
 async function* readEvents(
   chunks: AsyncIterable<Buffer>,
   position: StreamPosition,
@@ -75,7 +75,7 @@ function decoded(response: IncomingMessage): Readable {
   const encoding = response.headers["content-encoding"]?.toLowerCase() || "identity";
   if (encoding === "identity") return response;
   const decoder = DECODERS.get(encoding);
-  // A failure of either stream reaches the reader of the last.
+  // `pipeline` hands a failure of either stream to the reader, so the callback has nothing to do.
   if (decoder) return pipeline(response, decoder(), () => {});
   response.destroy();
   throw new HeadroomError("INVALID_INPUT", `its content encoding, ${encoding}, is not supported`);

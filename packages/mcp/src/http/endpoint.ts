@@ -5,9 +5,9 @@ import { agentFor } from "./proxy-agent.ts";
 import { Refusal } from "./refusal.ts";
 
 const MAX_REDIRECTS = 5;
-/** Gateways turn away a request that has none. */
+/** Some gateways refuse a request without a user agent. */
 const USER_AGENT = "headroom-mcp";
-/** Anything shorter is no key, and would be found inside ordinary words. */
+/** A shorter value is not concealed: it is no key, and would match inside ordinary words. */
 const MIN_SECRET_CHARS = 6;
 
 interface HttpRequest {

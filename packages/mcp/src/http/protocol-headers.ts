@@ -73,7 +73,9 @@ function parameterHeaders(schema: unknown, value: unknown, depth = 0): [string, 
   );
 }
 
-/** An integer that parsing has rounded would contradict the body. */
+/**
+ * Whether a value can go in a header. A rounded integer cannot, as it would contradict the body.
+ */
 function isScalar(value: unknown): boolean {
   if (typeof value === "number") return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
   return typeof value === "string" || typeof value === "boolean";

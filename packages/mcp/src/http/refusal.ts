@@ -7,8 +7,10 @@ const INVALID_PARAMS = -32602;
 const MAX_REASON_CHARS = 500;
 const MAX_READ_BYTES = 1024 * 1024;
 const ABOUT_SESSION = /\bsession(?:[ _-]?id)?\b|not initialized/i;
-/** Timeout, a stream that the server still takes for open, too early, and too many requests. */
-const PASSING_STATUSES = [408, 409, 425, 429];
+/**
+ * Statuses worth a retry: timeout, conflict with a stream still open, too early, and rate limit.
+ */
+const TEMPORARY_STATUSES = [408, 409, 425, 429];
 
 type Conceal = (text: string) => string;
 
@@ -21,10 +23,10 @@ interface JsonRpcError {
 export class Refusal extends Error {
   /** The server's own JSON-RPC error, if it sent one. */
   readonly error: JsonRpcError | undefined;
-  /** Whether it would mean that our session is gone, if we have one. */
+  /** Whether the refusal means that the server has forgotten our session, if we have one. */
   readonly endsSession: boolean;
   /** Whether the same request may succeed later. */
-  readonly mayPass: boolean;
+  readonly isTemporary: boolean;
   readonly retryAfterMs: number;
 
   /** `conceal` takes the user's keys out of words that a server may have copied them into. */
@@ -44,7 +46,8 @@ export class Refusal extends Error {
       conceal(text).slice(0, MAX_REASON_CHARS).replace(/\s+/g, " ").toWellFormed();
     const header = headers["www-authenticate"];
     const challenge = header && shown(`WWW-Authenticate: ${header}`);
-    // Written anew, JSON loses the escapes that would hide a key from `conceal`.
+    // JSON is parsed and written again, since an escape such as `\/` could hide a key from
+    // `conceal`.
     const parsed = parseJson(body);
     const plainBody = parsed === undefined ? body.trim() : JSON.stringify(parsed);
     const reasons = [shown(plainBody), challenge].filter(Boolean).join("; ");
@@ -62,7 +65,7 @@ export class Refusal extends Error {
     this.endsSession =
       (statusCode === 404 && code !== METHOD_NOT_FOUND) ||
       (statusCode === 400 && code !== INVALID_PARAMS && ABOUT_SESSION.test(body));
-    this.mayPass = statusCode >= 500 || PASSING_STATUSES.includes(statusCode);
+    this.isTemporary = statusCode >= 500 || TEMPORARY_STATUSES.includes(statusCode);
     this.retryAfterMs = delayOf(headers["retry-after"] ?? "");
   }
 }

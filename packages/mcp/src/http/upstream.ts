@@ -27,10 +27,15 @@ const RETRY_MS = 1000;
 const MAX_RETRY_MS = 30_000;
 /** Tries in a row to resume a call's stream, before the call fails. */
 const MAX_RESUME_FAILURES = 5;
-/** How long later messages wait for the server to accept a notification, and how long we do. */
+/**
+ * Later messages wait `NOTIFICATION_WAIT_MS` for the server to accept a notification. The
+ * notification itself is given up after `NOTIFICATION_LIMIT_MS`.
+ */
 const NOTIFICATION_WAIT_MS = 1500;
 const NOTIFICATION_LIMIT_MS = 30_000;
-/** A stream that ends by itself after its answer leaves a connection that can be used again. */
+/**
+ * How long a stream may stay open after its answer. If it ends by itself, its connection is reused.
+ */
 const STREAM_END_MS = 1000;
 
 interface OpenRequest {
@@ -132,7 +137,7 @@ export class HttpUpstream implements Upstream {
 
   async #resume(position: StreamPosition, signal: AbortSignal): Promise<IncomingMessage> {
     let lastError: unknown;
-    for (let failures = 0; failures < MAX_RESUME_FAILURES && mayPass(lastError); failures++) {
+    for (let failures = 0; failures < MAX_RESUME_FAILURES && isTemporary(lastError); failures++) {
       await sleep(retryDelay(position, failures, lastError), undefined, { signal });
       try {
         return await this.#session.openStream(position, signal);
@@ -168,7 +173,7 @@ export class HttpUpstream implements Upstream {
       if (lastError instanceof Refusal && lastError.endsSession && hasOpened && sessionId) {
         // A new session starts to listen anew, which ends this loop.
         await this.#session.renew(sessionId).catch(() => {});
-      } else if (!mayPass(lastError)) return;
+      } else if (!isTemporary(lastError)) return;
       await pause(retryDelay(position, failures, lastError), signal);
     }
   }
@@ -223,9 +228,9 @@ export class HttpUpstream implements Upstream {
   }
 }
 
-/** A connection that failed may work the next time. A refusal says for itself whether it may. */
-function mayPass(error: unknown): boolean {
-  return !(error instanceof Refusal) || error.mayPass;
+/** Whether a retry may succeed. It may after a failed connection, and after some refusals. */
+function isTemporary(error: unknown): boolean {
+  return !(error instanceof Refusal) || error.isTemporary;
 }
 
 /** What the server asked for, doubled with each failure in a row. */

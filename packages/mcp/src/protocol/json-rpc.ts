@@ -7,9 +7,9 @@ import { outlineOf } from "./outline.ts";
 export const INTERNAL_ERROR = -32603;
 
 const MIB = 1024 * 1024;
-/** Of a larger message, `value` holds only the envelope. */
+/** A larger message is not parsed whole: its `value` holds only the envelope. */
 const MAX_PARSED_BYTES = 8 * MIB;
-/** These two keep the rewriting of any result inside a heap of 512 MB. */
+/** With `MAX_VALUES`, this keeps the rewriting of any result inside a heap of 512 MB. */
 const MAX_REWRITTEN_BYTES = 64 * MIB;
 export const MAX_VALUES = 500_000;
 
@@ -29,7 +29,7 @@ export interface Packet {
   readonly isBatch: boolean;
 }
 
-/** Throws if not even the envelope is small enough to parse. */
+/** Reads the messages in one line. Throws if not even their envelope is small enough to parse. */
 export function readPacket(line: Buffer): Packet {
   const isAbridged = !isSmall(line);
   const readable = isAbridged ? outlineOf(line).envelope : line;
@@ -100,7 +100,7 @@ export function cancelledIdOf(message: Message): string | undefined {
 function idAt({ json, value }: Message, path: readonly string[]): string {
   const id = valueAt(value, ...path) ?? null;
   if (typeof id !== "number" || Number.isSafeInteger(id)) return JSON.stringify(id);
-  // Parsing has rounded it.
+  // Parsing has rounded this number, so its digits are read from the source.
   return (nodeOf(json, Infinity).at(path) as JsonNode).source;
 }
 

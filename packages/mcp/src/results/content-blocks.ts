@@ -36,7 +36,7 @@ export function filePathOf(uri: string): string | undefined {
   return uri.startsWith("file:") || /\.\w{1,12}$/.test(path) ? path : undefined;
 }
 
-/** The source of a block that has a part, with another text in it. */
+/** The JSON of a text or resource block, with `text` in place of its own. */
 export function withText(block: JsonNode, text: string): string {
   const change = { text: JSON.stringify(text) };
   if (block.get("type")?.string === "text") return withMembers(block, change);

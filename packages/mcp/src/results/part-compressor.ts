@@ -25,9 +25,11 @@ export interface Call extends Pick<ToolCall, "tool" | "input" | "isError"> {
 export class PartCompressor {
   /** Whether a result may be saved and previewed. */
   readonly persists: boolean;
-  /** Only with `references`: for texts that may point at earlier ones. */
+  /** The session for texts that may point at earlier ones. It exists only with `references`. */
   readonly #pointing: Session | undefined;
-  /** For all other texts. It hears of all that is sent and never forgets, so it serves `guard`. */
+  /**
+   * The session for all other texts. It is told of every text that is sent, so it serves `guard`.
+   */
   readonly #alone: Session;
   readonly #options: HeadroomOptions;
   readonly #log: Log;

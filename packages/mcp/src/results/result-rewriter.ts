@@ -100,7 +100,7 @@ export class ResultRewriter {
     });
     if (!structured && originals.every(({ text }, index) => text === sent[index])) return undefined;
 
-    // One text for all is no longer any one resource's, so it goes in a text block.
+    // If the parts were joined into one text, that goes in a text block and not in any resource.
     const receivers = sent.length < holders.length ? [firstText] : holders;
     const sources = new Map(
       sent.map((text, index) => [holders[index], withText(receivers[index] as JsonNode, text)]),
@@ -108,7 +108,8 @@ export class ResultRewriter {
     const kept = blocks.flatMap((block) =>
       parts.has(block) ? (sources.get(block) ?? []) : block.source,
     );
-    // Such a client's program gets from here the data that it would have parsed out of the text.
+    // This client would parse the text for a program, and compressed text does not parse. So the
+    // data goes into `structuredContent`, which the client prefers.
     const needsData = readers.client?.parsesText && !drops && !isError && !hasStructured(result);
     const data = needsData && asStructured(parts.get(firstText)?.text ?? "");
     return withMembers(result, {

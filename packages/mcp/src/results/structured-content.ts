@@ -78,7 +78,8 @@ class ShownContent {
   }
 
   hasAny(values: readonly JsonNode[]): boolean {
-    // Most servers serialise one value twice, which the native parser shows far sooner.
+    // Most servers send the same value as text and as data. `JSON.parse` is the quickest test of
+    // that.
     const hasStructure = this.#mayParse && values.every(({ kind }) => kind !== "string");
     const compact = hasStructure && JSON.stringify(parseJson(this.#payloads[0] ?? ""));
     return values.some(({ source }) => source === compact) || values.some((it) => this.has(it));
@@ -120,7 +121,7 @@ class ShownContent {
     return givenInFull(block < 0 ? "one item in each part" : this.#nameOf(block));
   }
 
-  /** Words to stand for a long string that a block spells out, if they can fit no other. */
+  /** Words that say where a block spells out this long string, unless they would be ambiguous. */
   #placeOfText(text: string): string | undefined {
     if (text.length < MIN_REPEATED_CHARS || this.#searches++ >= MAX_SEARCHES) return undefined;
     const whole = this.#payloads.indexOf(text);

@@ -14,7 +14,7 @@ export interface HistoryRequest<Message = unknown> {
 }
 
 interface Prepared<Message> extends CompressedMessages<Message> {
-  /** Compressing was not allowed, or failed. */
+  /** The history is uncompressed, because compressing was not allowed or failed. */
   readonly isAsItCame?: boolean;
 }
 

@@ -26,7 +26,10 @@ export interface AiSdkTool {
   toModelOutput(call: { readonly output: string | RecallAnswer }): ModelOutput;
 }
 
-/** The list also holds media, whose types differ between versions of the SDK. */
+/**
+ * A tool's output for the model. `value` may also hold media, whose types vary with the SDK's
+ * version.
+ */
 type ModelOutput =
   { type: "text"; value: string } | { type: "content"; value: { type: "text"; text: string }[] };
 

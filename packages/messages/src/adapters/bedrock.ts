@@ -82,7 +82,9 @@ export function headroomPlugin(options?: MessagesOptions): BedrockPlugin {
   };
 }
 
-/** Undefined for no body, and for the stream of audio that a bidirectional call has there. */
+/**
+ * A body's content. Undefined if there is none, or if it is a bidirectional call's audio stream.
+ */
 async function bytesOf(body: unknown): Promise<string | Uint8Array | undefined> {
   if (typeof body === "string" || body instanceof Uint8Array) return body;
   if (body instanceof ArrayBuffer) return new Uint8Array(body);

@@ -10,7 +10,7 @@ import { createRequestCompressor } from "./request-compressor.ts";
  */
 export function headroomFetch(options?: MessagesOptions): typeof fetch {
   const compressor = createRequestCompressor(options);
-  // Taken now, so that the result can itself be installed as the global fetch.
+  // Look up `fetch` now, so that the returned function can itself be installed as the global one.
   const send = options?.fetch ?? fetch;
 
   return async (input, init) => {
@@ -31,7 +31,7 @@ export function headroomFetch(options?: MessagesOptions): typeof fetch {
       head.headers.delete("content-length");
       return send(input, { ...init, headers: head.headers, body });
     };
-    // A stream can be read only once, and it has been.
+    // A streamed body has just been consumed, so its bytes must be sent in its place.
     const isSpent = Symbol.asyncIterator in Object(given);
 
     const compressed = await compressor.compress(head, original);

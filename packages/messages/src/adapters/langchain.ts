@@ -40,7 +40,7 @@ export interface LangChainMiddleware {
   ): Promise<Answer | ToolMessage>;
 }
 
-/** For its role and the marks around it. */
+/** The tokens of a message's role and of the syntax around it. */
 const TOKENS_PER_MESSAGE = 4;
 
 /**
@@ -174,7 +174,9 @@ class RecallTool extends DynamicStructuredTool {
   }
 }
 
-/** In the order of their names, so that a call is known again whichever way it was spelled. */
+/**
+ * The arguments that are set, sorted by name, so that two spellings of one call get the same key.
+ */
 function usedArguments(args: unknown): JsonObject {
   const used = Object.entries(fieldsOf(args)).filter(([, value]) => value);
   return Object.fromEntries(used.sort(([left], [right]) => (left < right ? -1 : 1)));

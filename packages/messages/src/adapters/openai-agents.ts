@@ -31,12 +31,13 @@ export interface AgentsModel {
   getStreamedResponse(request: never): AsyncIterable<unknown>;
 }
 
-/*
- * The SDK shows a tool no history. `headroomModel` sees the model call the recall tool, and leaves
- * the answer for it. The filter sees no reply, and shares only the run's context with the tool, which
- * several runs may share. A whole id names the same text in any of them, so the tool answers that
- * itself. For anything else, such as an image or a search behind the filter, it gives this line, and
- * the answer is put in its place each time the history is sent.
+/**
+ * The recall tool's placeholder answer. The SDK gives a tool no history, so the tool has two ways
+ * to get an answer. With `headroomModel`, the answer was worked out when the model made the call.
+ * With the filter, it reads the last history under the run's context. Runs may share a context, so
+ * that serves only a whole id, which names the same text in all of them. In any other case, and for
+ * images, the tool returns this line, which is replaced by the real answer each time the history is
+ * sent.
  */
 const ANSWERED_WHEN_SENT =
   "No result is stored here: Headroom puts the answer in when it sends the conversation.";
@@ -128,7 +129,7 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
     const history = await read(modelData.input, fieldsOf(agent));
     const { messages, stats } = await adapter.prepare(history);
     const setAsideIds = new Set(stats.setAside.map(({ id }) => id));
-    // A context that is no object gets a key that nothing else has.
+    // `Object()` wraps a primitive context anew each time, so its entry is never found again.
     if (setAsideIds.size > 0) {
       lastRequests.set(Object(context), { input: history.messages, setAsideIds, settings });
     }
@@ -142,7 +143,7 @@ export function headroomInputFilter(options?: MessagesOptions): InputFilter {
 function requestReader(
   settings: Settings,
 ): (input: readonly unknown[], request: JsonObject) => Promise<HistoryRequest> {
-  /** By the item that waits for it, so that a run searches once for each call. */
+  /** Answers by the item that holds their placeholder, so that each call is answered only once. */
   const answers = new WeakMap<object, RecallAnswer>();
 
   async function withAnswers(input: readonly unknown[]): Promise<unknown[]> {

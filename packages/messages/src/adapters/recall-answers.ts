@@ -42,7 +42,10 @@ const waiting = new Map<string, Waiting>();
 
 const keyOf = ({ id, input }: Call): string => `${id} ${toJson(input)}`;
 
-/** Tells of a call in the model's reply to `messages`, which is the history as our middleware got it. */
+/**
+ * Works out the answer to a recall call in the model's reply, and keeps it for the tool. `messages`
+ * is the history as our middleware got it.
+ */
 export async function noteCall(
   call: Call & { readonly tool: unknown },
   messages: readonly unknown[],

@@ -115,7 +115,7 @@ export function compressorFor(adapter: Adapter): RequestCompressor {
       if (!isSignatureRefusal(refusal)) return undefined;
       const { body, requests } = open(head, given, adapter);
       if (!body) return undefined;
-      // A batch has several, and its requests are refused later, one by one.
+      // Only a single request is mended. A batch's requests are refused later, one by one.
       const [request] = requests.length === 1 ? requests : [];
       const messages = request && (await adapter.recover(request, refusal));
       if (messages) body.replace(request.path, request.messages, messages);
@@ -142,7 +142,7 @@ function isSigned({ headers }: RequestHead): boolean {
 }
 
 interface PlacedRequest extends HistoryRequest {
-  /** Of its history, in the body. */
+  /** Where the request's history stands in the body. */
   readonly path: Path;
 }
 
@@ -212,8 +212,8 @@ function hasResults(messages: readonly unknown[], { settings }: Adapter): boolea
 
 function reasonToLeaveAlone(head: RequestHead, request: JsonObject): string | undefined {
   if (isSigned(head)) return "the body is signed";
-  // A thread gets each result once, without its call, and all of them again if the server loses it.
-  // Both must be the same bytes, which only leaving every one alone can promise.
+  // A thread is sent each result once without its call, and the whole history again if the server
+  // loses it. Both must have the same bytes, so its results are never compressed.
   if (request.thread) return "the server holds this thread";
   return knowsEndpoint(head) || MODEL_CALL_KEYS.some((key) => request[key])
     ? undefined

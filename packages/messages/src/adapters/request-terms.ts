@@ -3,7 +3,9 @@ import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
 import type { RequestTerms } from "../request-terms.ts";
 import { providerSettings } from "../shapes/ai-sdk.ts";
 
-/** As the APIs spell them, and as the AI SDK's provider options do. */
+/**
+ * Settings by which the server holds part of the history, as the APIs and the AI SDK spell them.
+ */
 const HOLDS_HISTORY = [
   "previous_response_id",
   "previousResponseId",

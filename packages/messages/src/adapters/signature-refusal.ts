@@ -41,7 +41,7 @@ export function isSignatureRefusal(refusal: unknown): boolean {
   return code === 400 && NAMES_A_SIGNATURE.test(wordsOf(refusal));
 }
 
-/** Gateways put the provider's own words deep in the body, where no SDK takes its message from. */
+/** A refusal's message, with the provider's own words, which gateways put deep in the body. */
 function wordsOf(refusal: unknown): string {
   const { responseBody, error } = fieldsOf(refusal);
   const passedOn = responseBody ?? valueAt(error, "metadata", "raw");

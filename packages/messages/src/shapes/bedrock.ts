@@ -44,7 +44,10 @@ export function readBedrock(message: JsonObject, reader: ShapeReader): void {
   }
 }
 
-/** A block has room for one field, so data stays under `json`, where it can say that it was data. */
+/**
+ * The slot of one block. A block may have only one field, so compressed data stays under `json`,
+ * with the mark which says that it was data.
+ */
 function slotsOf({ json, text }: JsonObject, path: Path): Slot[] {
   if (json !== undefined) return [dataSlot(json, [...path, "json"])];
   return textSlots(stringOf(text), [...path, "text"]);

@@ -103,7 +103,7 @@ function readCalls(fields: JsonObject, path: Path, reader: ShapeReader): void {
   }
 }
 
-/** Field by field, so that an instance stays one. */
+/** Rewrites a result field by field, so that a message stays an instance of its class. */
 function resultRewrite(fields: JsonObject, path: Path): ResultRewrite {
   return (to) => {
     if (!to) return [{ path: [], value: undefined }];

@@ -9,11 +9,11 @@ export interface Media {
   readonly mediaType: string | undefined;
   /** In base64. */
   readonly data: string | undefined;
-  /** Or the provider's id for a file. */
+  /** Its URL, or the provider's id for the file. */
   readonly url: string | undefined;
   /** What a search result or a text document says. */
   readonly texts: readonly string[];
-  /** As it stands in the result. */
+  /** The content part itself, in its shape's own form. */
   readonly part: JsonObject;
 }
 
@@ -94,7 +94,7 @@ function sourceOf(field: Field | undefined): { data?: string; url?: string; medi
     : { data: text };
 }
 
-/** A history is read anew for each request, and its bytes are the same objects each time. */
+/** Encoded bytes are kept, since each request reads the same objects of the history again. */
 const encoded = new WeakMap<ArrayBufferView, string>();
 const BYTES_PER_CHUNK = 8192;
 

@@ -75,13 +75,18 @@ function rewritten(call: JsonObject, inputJson: string, tool: string | undefined
   };
 }
 
-/** A Responses item's own id tells its type, so it cannot come along. */
+/**
+ * Turns an item into a function call. The item's own id is dropped, since it names the old type.
+ */
 export function asFunctionCall(item: JsonObject, name: string, inputJson: string): JsonObject {
   const id = "callId" in item ? { callId: item.callId } : { call_id: item.call_id ?? item.id };
   return { type: "function_call", ...id, name, arguments: inputJson };
 }
 
-/** By a field that this shape does not have, so that pairing by position would be a guess. */
+/**
+ * Whether a message names its call by a field that we do not know. It is then not paired by
+ * position.
+ */
 function namesItsCall(message: JsonObject): boolean {
   return Object.keys(message).some((key) => /(call|use)_?id$/i.test(key));
 }

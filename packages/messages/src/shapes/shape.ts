@@ -21,12 +21,12 @@ export interface DataSlot {
   pack(text: string): unknown;
 }
 
-/** What `pack` left behind. */
+/** A data slot that already holds compressed text, as `pack` wrote it. */
 export interface PackedSlot {
   readonly kind: "packed";
   readonly path: Path;
   readonly text: string;
-  /** As on the slot that it came from. */
+  /** The same as `DataSlot.pack`. */
   pack(text: string): unknown;
   unpack(value: unknown): unknown;
 }
@@ -39,18 +39,21 @@ export interface MediaSlot {
   readonly part: JsonObject;
 }
 
-/** The edits that give a call other arguments, and perhaps another tool. Without `to`, it goes. */
+/**
+ * The edits that give a call other arguments, and perhaps another tool. Without `to`, they remove
+ * it.
+ */
 export type CallRewrite = (to?: { readonly inputJson: string; readonly tool?: string }) => Edit[];
 
 /**
- * The edits that leave a result nothing but `text`. With `tool`, it also becomes a successful
- * answer of that tool. Without `to`, it goes.
+ * The edits that replace a whole result with `text`. With `tool`, it also becomes a successful
+ * answer of that tool. Without `to`, they remove the result.
  */
 export type ResultRewrite = (to?: { readonly text: string; readonly tool?: string }) => Edit[];
 
 export interface ShapeCall {
   readonly id?: string | undefined;
-  /** A call without one is ignored. */
+  /** The tool's name. A call without a name is ignored. */
   readonly tool: string | undefined;
   readonly namespace?: string | undefined;
   readonly input?: unknown;
@@ -62,7 +65,7 @@ export interface ShapeCall {
   readonly staysJson?: boolean;
   /** Who made it, where one list holds the items of several agents that cannot see each other's. */
   readonly agent?: string | undefined;
-  /** Without it, compaction leaves the call as it is. */
+  /** How to change or remove the call. Without this, compaction leaves the call as it is. */
   readonly rewrite?: CallRewrite | undefined;
 }
 
@@ -73,7 +76,7 @@ export interface ShapeResult {
   /** Pairs it with the first call that still waits, if neither id nor tool does. */
   readonly inOrder?: boolean;
   readonly isError?: boolean;
-  /** As on its call. Either may say so. */
+  /** As on `ShapeCall`. It is enough that the call or the result sets it. */
   readonly readByProgram?: boolean;
   readonly staysJson?: boolean;
   /** One for each text that the model reads. */
@@ -81,17 +84,20 @@ export interface ShapeResult {
   readonly media?: readonly MediaSlot[];
   /** Its texts would not work compressed, though the result may be set aside. */
   readonly staysUncompressed?: boolean;
-  /** Without it, its media are never set aside and its call is never folded. */
+  /** How to replace the whole result. Without this, its media stay and its call is never folded. */
   readonly rewrite?: ResultRewrite | undefined;
 }
 
-/** Is told, in order, what one message holds. */
+/** A shape calls these methods, in order, to report what one message holds. */
 export interface ShapeReader {
   call(call: ShapeCall): void;
   result(result: ShapeResult): void;
-  /** The user speaks. Known without a shape for `role: "user"`. */
+  /** The user speaks. A shape need not report this for `role: "user"`. */
   userText(slots: readonly Slot[]): void;
-  /** The model speaks. Known without a shape for a call, and for `role: "assistant"` or `"model"`. */
+  /**
+   * The model speaks. A shape need not report this for a call, or for the roles `assistant` and
+   * `model`.
+   */
   reply(): void;
   /** Thinking whose signature covers the messages before it. A step leaves out what is at `paths`. */
   signedThinking(paths?: readonly Path[]): void;
@@ -190,7 +196,9 @@ function cacheMarksIn(content: unknown): [string, unknown][] {
     .filter(([key]) => CACHE_MARKS.includes(key));
 }
 
-/** A copy in which those of `changes` that the object has are made. `undefined` removes a field. */
+/**
+ * A copy with `changes` made, but only to fields that the object has. `undefined` removes a field.
+ */
 export function withChanged(object: JsonObject, changes: JsonObject): JsonObject {
   const entries = Object.entries(object)
     .map(([key, value]) => [key, Object.hasOwn(changes, key) ? changes[key] : value])

@@ -106,7 +106,9 @@ function placesIn(message: JsonObject): Place[] {
   return places;
 }
 
-/** A tool may return data that looks like reasoning. */
+/**
+ * Whether an object is a tool's result. Those are not searched: their data may look like reasoning.
+ */
 function isResult(object: JsonObject): boolean {
   const namesResult = (name: unknown): boolean => /result|call_output/i.test(stringOf(name) ?? "");
   return "tool_call_id" in object || namesResult(object.role) || namesResult(object.type);
@@ -161,7 +163,10 @@ function hasOpenAiId({ object }: Place): boolean {
   return holders.some(({ id, itemId }) => stringOf(id ?? itemId)?.startsWith("rs_"));
 }
 
-/** OpenAI refuses an item that has the id it gave, but not the reasoning that led to it. */
+/**
+ * The paths of OpenAI's item ids. They go with the reasoning, since OpenAI refuses an item that has
+ * its id but lacks the reasoning that led to it.
+ */
 function itemIdsAt({ path, object, signature }: Place): Path[] {
   const isItemId = (key: string): boolean =>
     /^(id|itemId)$/.test(key) && /^(fc|ctc|msg)_/.test(stringOf(object[key]) ?? "");
@@ -172,8 +177,8 @@ function itemIdsAt({ path, object, signature }: Place): Path[] {
 }
 
 /**
- * Where the ids cannot go, the reasoning stays, and OpenAI drops it by itself: pi joins them to
- * its own ids, and the calls of OpenAI's built-in tools must have theirs.
+ * Whether reasoning must stay because its items' ids cannot be removed: pi joins them to its own
+ * ids, and OpenAI's built-in tools need theirs. OpenAI then drops the reasoning itself.
  */
 function needsItsReasoning(messages: readonly unknown[], at: number, places: Place[]): boolean {
   const message = fieldsOf(messages[at]);

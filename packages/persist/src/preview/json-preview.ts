@@ -33,7 +33,7 @@ export function previewJson(lines: JsonLines, maxChars: number): string {
   return page.rows.join("\n");
 }
 
-/** The most telling failure in any long string. There is room to preview only the largest. */
+/** Shows the most telling failure among all long strings, since only the largest gets a preview. */
 function showFailureInStrings(page: Page, reserve: number): void {
   const { lines } = page;
   const [problem] = findProblems(lines, lines.linesInStrings()).problems;
@@ -44,7 +44,7 @@ function showFailureInStrings(page: Page, reserve: number): void {
   page.add(`Inside ${path}, this line looks like a failure:\n${row}`, reserve);
 }
 
-/** Its whole record if that fits, or else the value alone. */
+/** Shows a notable value: with its whole record if that fits, or else alone. */
 function showNotable(value: JsonNode, page: Page, reserve: number): void {
   const around = valuesAround(page.lines.root, value.start);
   if (around.some(({ node }) => page.shown.has(node))) return;

@@ -18,7 +18,7 @@ interface Notable {
   readonly value: JsonNode;
   /** 0 for a failed status, 1 for a string with a failure in it, 2 for a value that is only rare. */
   readonly rank: number;
-  /** The part of its siblings that are like it. */
+  /** The fraction of its siblings that are like it. Rarer values are shown first. */
   readonly share: number;
 }
 
@@ -56,7 +56,7 @@ export function notableValues(roots: readonly JsonNode[]): JsonNode[] {
   return found.sort((a, b) => a.rank - b.rank || a.share - b.share).map(({ value }) => value);
 }
 
-/** Where the first few such values stand in JSON Lines. Any other text has none. */
+/** Where the first few notable values stand in JSON Lines. Any other text has none. */
 export function notableLines(lines: Lines): { line: number; position: number }[] {
   const { text } = lines;
   const records: JsonNode[] = [];
@@ -79,7 +79,7 @@ function hasFailedStatus(node: JsonNode): boolean {
   return FAILURE_KEY.test(node.key) && !NOTHING.test(node.source);
 }
 
-/** A long string is previewed as text, which finds its failures. */
+/** Whether a short string reports a failure. Long strings are searched by the text preview. */
 function holdsFailureLine(node: JsonNode): boolean {
   return node.kind === "string" && !isLongString(node) && failureLineOf(node) !== undefined;
 }

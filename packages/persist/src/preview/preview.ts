@@ -64,7 +64,7 @@ export function buildPreview(
       shown,
       `To get more, ${means.filter(Boolean).join(" or ")}`,
     ];
-    // Model APIs reject a lone surrogate, and the whole content still has it.
+    // Model APIs reject a lone surrogate, so the preview replaces it. The saved content keeps it.
     return wrap(rows.filter(Boolean).join("\n").toWellFormed());
   };
 

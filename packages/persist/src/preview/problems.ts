@@ -1,7 +1,10 @@
 import { failureIndex, failureKind, onlyMentionsFailure } from "@headroom/core";
 import type { Lines } from "../lines.ts";
 
-/** A long line is searched in stretches that overlap, so that none cuts every copy of a word. */
+/**
+ * A long line is searched in stretches. They overlap, so that a word cut by one is whole in the
+ * next.
+ */
 const STRETCH_CHARS = 400;
 const OVERLAP_CHARS = 60;
 /** Far more than a preview can show, and few enough to hold for a text of any size. */
@@ -9,7 +12,10 @@ const MAX_PROBLEMS_OF_A_KIND = 2000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with one
 const COLOUR_CODES = /\x1b\[[\d;]{0,40}[A-Za-z]/g;
 
-/** `words` where they stand alone: not in a path, a flag or a name, and not counted as none. */
+/**
+ * A pattern for `words` in prose: not in a path, a flag or a name, nor in "0 errors" or "no
+ * errors".
+ */
 function inProse(words: string): RegExp {
   const notAfter = /(?<![\w/.-]|\b(?:0|no|without) )/.source;
   const notBefore = /(?![\w/-]|\.\w|"?[:=] ?(?:0|null|false)\b)/.source;

@@ -47,7 +47,10 @@ export function describeField({ key, count, values }: Field, records: number): s
   return count < records ? `${name} (in ${count})` : name;
 }
 
-/** The rarest key or value of each field that has one. Where most values are rare, none is odd. */
+/**
+ * The rarest key or value of each field that has one. A field whose values mostly differ, such as
+ * an id, has no odd value.
+ */
 export function rareValues(fields: readonly Field[], records: number): Group[] {
   return fields.flatMap((field) => {
     const values = [...(field.values?.values() ?? [])];

@@ -61,7 +61,7 @@ export function previewText(lines: Lines, maxChars: number, section?: Section): 
     lines.excerpt(line, Math.min(width, LINE_WIDTH), position),
   );
   const failure = problems[0]?.rank === 0 ? excerpts[0] : undefined;
-  // The preview of JSON leads with the failure of its strings itself.
+  // A section gets no leading failure: the JSON preview around it has shown that already.
   const leads = failure && !section && failure.start > 0 && room >= MIN_ROOM_TO_REPEAT;
   const lead = leads ? ["[looks like a failure]", lines.render(failure), "[from the start]"] : [];
   if (failure) take(failure, gapCost);

@@ -84,7 +84,7 @@ export function defineRetrieveTool({
   };
 }
 
-/** Only a name that every provider accepts. */
+/** Gives `name` back, or throws if some provider would refuse it as a tool's name. */
 export function checkedToolName(name: string): string {
   if (typeof name === "string" && /^[\w-]{1,64}$/.test(name)) return name;
   const message =

@@ -5,7 +5,7 @@ import { fold, forEachMatch, phrasePattern } from "./matches.ts";
 
 /** More matches than any page can show. The rest are only counted. */
 export const MAX_KEPT_MATCHES = 5000;
-/** Each word is one bit of a number. */
+/** The words that a line holds are kept as the bits of one integer. */
 const MAX_WORDS = 30;
 const MAX_WORD_SETS = 20_000;
 const MAX_RANKED_HITS = 50;
@@ -80,7 +80,10 @@ function findPhrases(haystacks: readonly Haystack[], phrases: readonly string[])
   return pattern ? collect(haystacks, (text, found) => forEachMatch(text, pattern, found)) : [];
 }
 
-/** Folding hides a phrase that starts or ends inside an escape or a colour code. */
+/**
+ * Searches the raw text, for a phrase that starts or ends inside an escape or a colour code. The
+ * usual search removes those, and so cannot find it.
+ */
 function findAsStored(haystacks: readonly Haystack[], phrase: string): Hits[] {
   if (phrase.trim() === "") return [];
   return collect(haystacks, (text, found) => {
@@ -148,13 +151,15 @@ function rankByWords(haystacks: readonly Haystack[], search: string): Hits[] {
   return [...new Set([...best.map(({ hits }) => hits), ...texts])];
 }
 
-/** `timeouts` is to find `timeout`, and `failing` to find `failed`. */
+/** Drops a word's ending, so that `timeouts` finds `timeout` and `failing` finds `failed`. */
 function stemOf(word: string): string {
   const stem = word.replace(/(?:ing|ies|ed|es|s)$/, "");
   return stem.length >= MIN_PART_CHARS ? stem : word;
 }
 
-/** `bits` tells which of the words the line holds, and `span` is the longest of them. */
+/**
+ * Calls `found` for each line with some of the words: `bits` says which, and `span` is the longest.
+ */
 function forEachLineWith(
   words: readonly string[],
   haystack: Haystack,

@@ -11,7 +11,7 @@ const OVERLAP_CHARS = 32_768;
 
 const COLOUR_CODE = String.raw`(?:\x1b|\\{1,4}u001[bB])\[[\d;]{0,40}[A-Za-z]`;
 const UNICODE_ESCAPES = String.raw`(?:\\{1,4}u(?!001[bB])[\da-fA-F]{4}){1,256}`;
-/** With the accents, and the parts of a Korean syllable, that belong to its last letter. */
+/** A run of non-ASCII characters, with any accents or Korean syllable parts that follow it. */
 const NON_ASCII = String.raw`[^\0-\x7f]{1,64}[\p{M}\u1160-\u11ff]{0,8}`;
 const TO_FOLD = new RegExp(`(${COLOUR_CODE})|${UNICODE_ESCAPES}|${NON_ASCII}`, "gu");
 
@@ -38,7 +38,8 @@ export function fold(text: string, shifts: Shift[] = []): string {
 }
 
 function foldLetters(run: string): string {
-  // Each level of JSON doubles an escape's backslash. Of three, the first two are a backslash itself.
+  // Each level of JSON doubles an escape's backslash, so 1, 2 or 4 belong to the escape. With 3,
+  // the first two are a literal backslash.
   const letters = run.replace(
     /(\\+)u(....)/g,
     (_, { length }, hex) => (length === 3 ? "\\" : "") + String.fromCharCode(parseInt(hex, 16)),
@@ -100,7 +101,8 @@ function sourceOf(phrase: string): string {
       const space = isOptional || /[\nn]/.test(piece) ? ANY_SPACE : SPACE_IN_LINE;
       return `${space}{${isOptional ? 0 : 1},${MAX_SPACES}}`;
     }
-    // `"a":1` is to find `"a": 1`, and a record that a preview showed on one line.
+    // Spaces around punctuation are optional, so that `"a":1` finds `"a": 1`, and a record that a
+    // preview showed on one line finds its indented original.
     const mayBeSpaced = at > 0 && !isSpace(at - 1) && (isPunctuation(at) || isPunctuation(at - 1));
     return (mayBeSpaced ? `\\s{0,${MAX_SPACES}}` : "") + literal(piece, at === 0);
   });

@@ -20,7 +20,7 @@ export function ensurePrivateFolder(folder: string): void {
   if (!fs.lstatSync(folder, { throwIfNoEntry: false })) {
     fs.mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
   }
-  const problem = secure(folder, fs.lstatSync(folder));
+  const problem = secureOrSayWhyNot(folder, fs.lstatSync(folder));
   if (problem) {
     const advice = "Set HEADROOM_RESULTS_DIR to a folder of your own.";
     throw new HeadroomError("STORE_FAILED", `${folder} ${problem}, so it is not used. ${advice}`);
@@ -28,7 +28,7 @@ export function ensurePrivateFolder(folder: string): void {
 }
 
 /** Closes the folder to others where that is ours to do, and returns what is still wrong. */
-function secure(folder: string, stats: Stats): string | undefined {
+function secureOrSayWhyNot(folder: string, stats: Stats): string | undefined {
   const { fs } = system();
   if (stats.isSymbolicLink()) return "is a symbolic link";
   if (!stats.isDirectory()) return "is not a folder";

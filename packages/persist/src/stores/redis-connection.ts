@@ -4,7 +4,7 @@ import { STORE_TIMEOUT_SECONDS } from "./result-store.ts";
 /** The part of a node-redis client, pool or cluster that the store needs. */
 export interface RedisClient {
   readonly isReady?: boolean;
-  /** Its spelling tells the two libraries apart. */
+  /** Never called: node-redis spells it `setEx` and ioredis `setex`, which tells the two apart. */
   setEx(key: string, seconds: number, value: string): Promise<unknown>;
   eval(script: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>;
 }
@@ -21,12 +21,14 @@ export type RunScript = (script: string, key: string, ...args: string[]) => Prom
 
 type NodeRedis = RedisClient & {
   readonly isOpen?: boolean;
-  /** Only a cluster has these. A node has no client until it is first used. */
+  /** A cluster's primary nodes. A node has no client until it is first used. */
   readonly masters?: readonly { readonly client?: { readonly isReady?: boolean } }[];
 };
 
 type IoRedis = IoRedisClient & {
-  /** Only a cluster has these. It drops a node whose connection ends. */
+  /**
+   * Only a cluster has these two methods. It drops a node from the list when its connection ends.
+   */
   nodes?(role: "master"): readonly unknown[];
   refreshSlotsCache?(): void;
 };
@@ -42,8 +44,8 @@ const STARTING = new Set(["wait", "connecting", "connect"]);
 const RETRY_AFTER_SECONDS = 30;
 
 /**
- * Any supported client, made to fail at once in an outage. Left to itself, a client without a
- * connection queues its commands, and would hold up every result.
+ * Wraps any supported client so that it fails at once in an outage. Left to itself, a client
+ * without a connection queues its commands, and would hold up every result.
  */
 export function connectionOf(client: RedisClient | IoRedisClient): RunScript {
   const run = runnerFor(client);

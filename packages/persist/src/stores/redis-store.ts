@@ -26,7 +26,7 @@ const GET = "return redis.call('GET', KEYS[1])";
 const SET = "return redis.call('SETEX', KEYS[1], ARGV[1], ARGV[2])";
 const DELETE = "return redis.call('DEL', KEYS[1])";
 
-/** 0 if the server has no limit, or does not let us ask. */
+/** A script that gives the server's `maxmemory`, or 0 if it has none or does not let us ask. */
 const MAX_MEMORY = `
   local info = redis.pcall('INFO', 'memory')
   return type(info) == 'string' and string.match(info, 'maxmemory:(%d+)') or '0'`;
@@ -60,7 +60,10 @@ const REMOVE_FROM_INDEX = `
     if string.sub(entry, 1, #ARGV[1]) == ARGV[1] then redis.call('ZREM', KEYS[1], entry) end
   end`;
 
-/** One step of a scan for the keys that start with KEYS[1]. The index may have been evicted. */
+/**
+ * One step of a scan that deletes the keys which start with KEYS[1]. It does not use the index,
+ * which Redis may have evicted.
+ */
 const DELETE_SOME = `
   local pattern = string.gsub(KEYS[1], '%p', '\\\\%0') .. '*'
   local step = redis.call('SCAN', ARGV[1], 'MATCH', pattern, 'COUNT', 1000)

@@ -49,7 +49,7 @@ export function readResultFile(file: string): string | undefined {
   }
 }
 
-/** Temporary files too, since a killed writer leaves the content in one. */
+/** Deletes a scope's files, and also the temporary ones that a killed writer may have left. */
 export function deleteResultFiles(folder: string, scopePrefix: string): void {
   const { fs, path } = system();
   const start = `${DEFAULT_PREFIX}-${checkedScopePrefix(scopePrefix)}`;

@@ -22,7 +22,9 @@ export interface ResultStore {
   deleteByPrefix?(prefix: string): Promise<void>;
 }
 
-/** Reads the content back as well: nothing is withheld on a store's word alone. */
+/**
+ * Saves the content and reads it back, so that nothing is withheld unless the store really has it.
+ */
 export async function saveResult(store: ResultStore, id: string, content: string): Promise<void> {
   try {
     await withDeadline(async () => {
