@@ -1,7 +1,6 @@
 import { AGENTS, type Agent } from "@headroom/agents/list";
 import type { Command } from "commander";
-import { examples } from "./examples.ts";
-import { historyFlags, sinceFlag } from "./flags.ts";
+import { examples, historyFlags, sinceFlag } from "./flags.ts";
 
 const commandsOf = (agents: readonly Agent[]): string =>
   agents.map(({ command }) => command).join(", ");

@@ -11,7 +11,7 @@ const KILLED_BY_SIGNAL = 128;
 const KEYBOARD_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
 
 export interface Child {
-  /** Absent if the command could not start, which has then been said. */
+  /** Absent if the command could not start. The reason has then been printed. */
   readonly child?: ChildProcess;
   /** The status that a shell would give, once the command has ended. */
   readonly status: Promise<number>;

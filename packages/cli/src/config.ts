@@ -20,7 +20,7 @@ export function resolveConfig(flags: ConfigFlags): Config {
   };
 }
 
-/** The part of them that `createHeadroom` takes. */
+/** Like `resolveConfig`, but only the options that `createHeadroom` takes. */
 export function resolveOptions(flags: ConfigFlags): SessionConfig {
   return sessionOptions(resolveConfig(flags));
 }

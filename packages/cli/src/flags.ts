@@ -90,3 +90,8 @@ export function parseSince(text: string, now: number): Date {
   if (midnight.getDate() === Number(day) && !Number.isNaN(date.getTime())) return date;
   throw new InvalidArgumentError("It must be like 30m, 12h, 7d or 2w, or a date like 2026-12-01.");
 }
+
+/** The block that ends a command's help. */
+export function examples(lines: readonly string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}

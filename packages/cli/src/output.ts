@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { printable } from "@headroom/core";
+import { causeOf, HeadroomError, printable } from "@headroom/core";
 
 const ignore = (): void => {};
 
@@ -16,7 +16,7 @@ export function write(stream: Writable, data: string | Uint8Array): Promise<bool
   });
 }
 
-/** For standard error, which leaves nowhere to report a failure to write. */
+/** Writes to standard error. A failure is ignored, since there is nowhere left to report it. */
 export function tell(text: string): void {
   write(process.stderr, text).catch(ignore);
 }
@@ -25,4 +25,9 @@ export function tell(text: string): void {
 export function say(message: string): void {
   const wipe = process.stderr.isTTY ? "\r\x1b[K" : "";
   tell(`${wipe}headroom: ${printable(message)}\n`);
+}
+
+export function fileError(file: string, cause: unknown): HeadroomError {
+  const code = cause instanceof HeadroomError ? cause.code : "INVALID_INPUT";
+  return new HeadroomError(code, `${file}: ${causeOf(cause)}`, { cause });
 }

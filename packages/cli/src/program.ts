@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
-import { examples } from "./examples.ts";
 import {
   configFlag,
+  examples,
   historyFlags,
   lineNumbersFlag,
   names,

@@ -1,8 +1,8 @@
 import { AGENTS } from "@headroom/agents/list";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { examples } from "./examples.ts";
 import {
   configFlag,
+  examples,
   lineNumbersFlag,
   persistFlags,
   plainFlags,

@@ -14,6 +14,13 @@ import {
 } from "./token-costs.ts";
 import { unitAt } from "./unit-at.ts";
 
+const ASCII_SIZE = 128;
+/** From `À` up to the General Punctuation block, nearly every character belongs to an alphabet. */
+const FIRST_ACCENTED_LETTER = 0xc0;
+const FIRST_PUNCTUATION = 0x2000;
+/** A higher code point takes two UTF-16 units. */
+const LAST_SINGLE_UNIT = 0xffff;
+
 /**
  * About how many tokens `text` is, in any script, without a tokenizer. Not a whole number.
  *
@@ -27,13 +34,13 @@ export function estimateTokens(text: string): number {
   for (let at = 0, { length } = text; at < length; at++) {
     let code = unitAt(text, at);
     let kind: number;
-    if (code < 128) {
+    if (code < ASCII_SIZE) {
       kind = ASCII_CLASSES[code]!;
-      if (previous < 128) cost += PAIR_SURCHARGES[previous * 128 + code]!;
+      if (previous < ASCII_SIZE) cost += PAIR_SURCHARGES[previous * ASCII_SIZE + code]!;
       if (code === previous && (kind === MARK || kind === JOINER)) kind = SAME_MARK;
     } else {
       code = text.codePointAt(at)!;
-      if (code > 0xffff) at++;
+      if (code > LAST_SINGLE_UNIT) at++;
       const isRule = code === previous && RULE_CHARACTERS.has(code);
       kind = isRule ? SAME_MARK : classBeyondAscii(code);
       // A rule or a run of wide spaces is a token or two, however long.
@@ -42,6 +49,7 @@ export function estimateTokens(text: string): number {
     }
     previous = code;
     const transition = TRANSITIONS[state + kind]!;
+    // The low byte is the next state, and the rest is the cost.
     state = transition & 255;
     cost += transition >> 8;
   }
@@ -50,7 +58,7 @@ export function estimateTokens(text: string): number {
 
 /** Alphabets form words. Signs, East Asian scripts and emoji count one by one. */
 function classBeyondAscii(code: number): number {
-  return code >= 0xc0 && code < 0x2000 ? LETTER : WIDE;
+  return code >= FIRST_ACCENTED_LETTER && code < FIRST_PUNCTUATION ? LETTER : WIDE;
 }
 
 const SLICE_CHARS = 4096;

@@ -42,4 +42,3 @@ export function savedIdOf(text: string): string | undefined {
   const covered = text.slice(0, match.index) + id + text.slice(match.index + line.length);
   return checkValue(covered) === check ? id : undefined;
 }
-

@@ -1,6 +1,9 @@
+/** A higher code point takes two UTF-16 units. */
+const LAST_SINGLE_UNIT = 0xffff;
+
 /** `index`, or the position before it if a cut there would split a surrogate pair. */
 export function safeCut(text: string, index: number): number {
-  return (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+  return (text.codePointAt(index - 1) ?? 0) > LAST_SINGLE_UNIT ? index - 1 : index;
 }
 
 export function counted(count: number, noun: string): string {

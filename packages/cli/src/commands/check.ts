@@ -19,7 +19,10 @@ export interface CheckFlags extends ConfigFlags {
   readonly jobs?: number;
 }
 
-/** Resolves to 1 if a file could not be read or a prompt failed. A bad mark is no failure. */
+/**
+ * Resolves to 1 if a file could not be read or a prompt failed. Wrong answers do not change the
+ * status.
+ */
 export async function check(
   named: readonly string[],
   command: readonly string[],
@@ -68,7 +71,7 @@ export async function check(
   return result.failures.length > 0 || result.questions === 0 ? 1 : status;
 }
 
-/** A check reads only so much, and the latest work says most about the next. */
+/** Sorts the newest files first, since a check stops reading after a limit. */
 function newestFirst(paths: readonly string[]): string[] {
   return paths
     .map((path) => ({ path, modified: statSync(path).mtimeMs }))

@@ -7,7 +7,7 @@ import { splitAtMarks } from "../run/marks.ts";
 import { failureToSave, isSendable, MAX_FILTER_BYTES, NOT_TEXT, readInput } from "./filter.ts";
 
 const TOOL = "output";
-/** What `run` printed may hold, after a compressed piece, one that was too large to compress. */
+/** Higher than the limit on compressing, since `run` may have passed a huge piece on unchanged. */
 const MAX_EXPAND_BYTES = 256_000_000;
 const NOT_RESTORED =
   "this looks compressed, but it was edited or is from another scope, so it is printed as it is";

@@ -1,8 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Writable } from "node:stream";
 import type { ProcessResult } from "headroom";
-import { fileError } from "../file-error.ts";
-import { say, write } from "../output.ts";
+import { fileError, say, write } from "../output.ts";
 
 export const MAX_FILTER_BYTES = 32_000_000;
 export const NOT_TEXT = "not UTF-8 text, so passed on unchanged";
@@ -13,7 +12,10 @@ export function tooLarge(maxBytes: number): string {
   return `more than ${maxBytes / 1e6} MB, so passed on unchanged`;
 }
 
-/** A file's bytes. Too many are passed to standard output as they come, and then there are none. */
+/**
+ * Reads a file or standard input. Past `maxBytes`, it copies the input to standard output instead,
+ * and returns an empty buffer.
+ */
 export async function readInput(file: string | undefined, maxBytes: number): Promise<Buffer> {
   const held: Buffer[] = [];
   let size = 0;
@@ -35,7 +37,9 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** JSON can spell half a surrogate pair as an escape. Unescaped, UTF-8 could not carry it. */
+/**
+ * Whether UTF-8 can carry a text. Unescaping JSON may leave half a surrogate pair, which it cannot.
+ */
 export function isSendable(text: string): boolean {
   return text.isWellFormed();
 }

@@ -26,7 +26,7 @@ export async function proxy(flags: ProxyFlags): Promise<number> {
     allowedHosts: allowHost,
     cacheBytes: cacheMb === undefined ? undefined : cacheMb * 1_000_000,
     onResult(stats) {
-      // A history comes again with every turn, and so would its reasons.
+      // Each request resends the history, so print only the reasons that the last one did not have.
       for (const reason of stats.reasons) if (!told.has(reason)) say(reason);
       told = new Set(stats.reasons);
       return record.addHistory(stats.all);

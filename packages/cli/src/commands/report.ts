@@ -4,8 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { formatReport, PageResults, renderPage } from "@headroom/report";
 import { HeadroomError } from "headroom";
 import { type ConfigFlags, resolveConfig, resolveOptions } from "../config.ts";
-import { fileError } from "../file-error.ts";
-import { say } from "../output.ts";
+import { fileError, say } from "../output.ts";
 import { reportOnTerminal } from "../report/report-on-terminal.ts";
 import { usualTranscripts } from "../report/usual-transcripts.ts";
 

@@ -112,7 +112,7 @@ async function feed(
 ): Promise<void> {
   for await (const chunk of untilExit(source, exited)) {
     await printer.add(chunk);
-    // The command then learns, as it would without us, that nobody reads its output.
+    // Close the pipe, so that the command gets the broken pipe that it would get without us.
     if (!printer.hasReader) source.destroy();
   }
 }

@@ -98,7 +98,7 @@ async function forward(
   }
   const json = decoded && (await compressor.compress(head, decoded));
   const body = json === undefined ? { bytes, rewritten: false } : rewritten(json);
-  // The provider refuses signed thinking once anything before it has changed.
+  // Only a body with signed thinking can be refused for its signature, and so may need a retry.
   if (!decoded?.includes("signature")) return { reply: await send(body) };
 
   const reply = await send(body, decoded.length);

@@ -13,7 +13,7 @@ export interface Destination {
 }
 
 export interface OutgoingBody {
-  /** Whatever is still unread of the request follows these. */
+  /** The start of the body. Whatever is still unread of the client's request is sent after it. */
   readonly bytes: Buffer;
   /** A rewritten body is plain JSON, however the original was encoded. */
   readonly rewritten: boolean;
@@ -35,8 +35,8 @@ export const KEEP_ALIVE_MS = 30_000;
 const STATUS_TEXT = /^[\t\x20-\x7e\x80-\xff]*$/;
 
 /**
- * Each request has a connection of its own. A server may close an idle one at any moment, and a
- * request that met that could not be sent again without the risk of paying for it twice.
+ * Sends a request on a new connection. A server may close an idle connection at any moment, and a
+ * request that failed that way could not be repeated without the risk of paying twice.
  */
 export function sendUpstream(
   request: http.IncomingMessage,

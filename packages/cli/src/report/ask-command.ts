@@ -57,7 +57,10 @@ export function askCommand([program = "", ...args]: readonly string[]): Ask {
   };
 }
 
-/** Some commands draw a spinner there for as long as they run, so only the end is kept. */
+/**
+ * The last line of a command's standard error. Only the end is kept, as a spinner may fill the
+ * rest.
+ */
 async function lastLineOf(stream: AsyncIterable<Buffer>): Promise<string> {
   let tail = "";
   for await (const chunk of stream) tail = `${tail}${chunk}`.slice(-MAX_CAUSE_CHARS);

@@ -7,7 +7,7 @@ import { SafetyCopy } from "./safety-copy.ts";
 
 /** After this much silence the command may be waiting for someone who needs to see its output. */
 const SILENCE_MS = 2000;
-/** A command that never falls silent may be one that runs until the host kills it. */
+/** After holding output this long, it is copied to a file, in case the host kills the command. */
 const LONG_HOLD_MS = 8000;
 /** Of `maxChars`, this much is kept for a preview of the last piece, which shows how it ended. */
 const LAST_PIECE_CHARS = 4000;
@@ -23,7 +23,7 @@ const UNFINISHED_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80
 
 export interface Compressed {
   readonly text: string;
-  /** Why it is longer than it may be. */
+  /** Why the text is longer than the limit, if it is: saving it failed. */
   readonly problem?: string | undefined;
   /** Call it once the text has been printed. */
   readonly onPrinted: () => void;
@@ -108,7 +108,10 @@ export class PiecePrinter {
     });
   }
 
-  /** A copy keeps the output in one piece, which compresses better and needs only one preview. */
+  /**
+   * Makes the held output survive a kill. Copying is preferred to printing, since one piece
+   * compresses better and needs only one preview.
+   */
   #secureHeld(): void {
     // Without a limit, the user has asked that nothing be saved, or saving has failed.
     if (this.#charsLeft === Infinity) this.printHeld();
@@ -122,7 +125,7 @@ export class PiecePrinter {
     else await this.#liftLimit();
   }
 
-  /** Output that cannot be copied is printed, since a kill would lose it. */
+  /** Drops the size limit and prints what is held. Without a copy, a kill would lose it. */
   async #liftLimit(): Promise<void> {
     this.#charsLeft = Infinity;
     this.#mode = "pieces";
@@ -221,7 +224,10 @@ export class PiecePrinter {
   }
 }
 
-/** A command's buffer may have filled in the middle of a character, whose rest is still to come. */
+/**
+ * The bytes up to the last complete UTF-8 character. The rest of a split one comes in the next
+ * chunk.
+ */
 function wholeCharacters(bytes: Buffer): Buffer {
   const lastThree = bytes.toString("latin1", Math.max(0, bytes.length - 3));
   const [unfinished = ""] = UNFINISHED_UTF8.exec(lastThree) ?? [];

@@ -20,7 +20,7 @@ import { say } from "../output.ts";
 
 /** Time for the last output to come through, as from a `tee` that ends just after the command. */
 const DRAIN_MS = 300;
-/** Node keeps the descriptors in this range from the commands that it starts. */
+/** Node does not pass the descriptors in this range on to the commands that it starts. */
 const FIRST_EXTRA = 3;
 const LAST_EXTRA = 15;
 /** Enough to see both ends of each of Node's pipes. */

@@ -19,7 +19,9 @@ const count = (value: number): string => value.toLocaleString("en-US");
 const share = ({ tokensSaved, tokensBefore }: Totals): string =>
   `${Math.round((100 * tokensSaved) / (tokensBefore || 1)) || 0}%`;
 
-/** One line. */
+/**
+ * The totals as one line, such as `saved 900 of 3,000 estimated tokens (30%) in 4 tool results`.
+ */
 export function describeTotals(totals: Totals): string {
   const { results, tokensBefore, tokensSaved, tokensWithheld } = totals;
   const saved = `saved ${count(tokensSaved)} of ${count(tokensBefore)} estimated tokens (${share(totals)})`;
@@ -27,7 +29,7 @@ export function describeTotals(totals: Totals): string {
   return `${saved} in ${count(results)} tool ${results === 1 ? "result" : "results"}${withheld}`;
 }
 
-/** One sentence, or nothing if there were none. */
+/** A sentence about the compactions, or an empty string if there were none. */
 export function describeCompactions({ compactions, tokensSetAside }: Totals): string {
   if (compactions === 0) return "";
   const times = `${count(compactions)} ${compactions === 1 ? "compaction" : "compactions"}`;

@@ -32,12 +32,13 @@ export async function findCandidates(
   paths: readonly string[],
   options: ReadOptions & { readonly headroom?: HeadroomOptions | undefined },
   chain: HeadroomOptions,
-  lot: (text: string) => number,
+  sortKeyOf: (text: string) => number,
 ): Promise<Map<string, Candidate[]>> {
   const headroom = createHeadroom({ ...chain, exclude: [...(chain.exclude ?? []), UNPAIRED_TOOL] });
   const found = new Map<string, Candidate[]>();
-  const byPromise = (a: Candidate, b: Candidate): number =>
-    Math.sign(b.copied.length) - Math.sign(a.copied.length) || lot(a.digest) - lot(b.digest);
+  const copiedFirst = (a: Candidate, b: Candidate): number =>
+    Math.sign(b.copied.length) - Math.sign(a.copied.length) ||
+    sortKeyOf(a.digest) - sortKeyOf(b.digest);
   let charsRead = 0;
 
   for await (const { session: source, items } of readWindows(paths, options)) {
@@ -56,7 +57,7 @@ export async function findCandidates(
         copied: copiedFrom(calls, at),
       };
       for (const notation of notationsIn(parseFrame(text), call)) {
-        const queue = [...(found.get(notation) ?? []), candidate].sort(byPromise);
+        const queue = [...(found.get(notation) ?? []), candidate].sort(copiedFirst);
         found.set(notation, queue.slice(0, MOST_FOR_A_NOTATION));
       }
     }
@@ -65,7 +66,10 @@ export async function findCandidates(
   return found;
 }
 
-/** With a pointer comes one more call of its base's tool, so that its name has to be read. */
+/**
+ * The call at `at`, after the bases of its pointers. One more call of the first base's tool is
+ * added, so that the model must read a pointer's name to pick the right call.
+ */
 function withBases(calls: readonly ToolCall[], at: number, bases: readonly number[]): ToolCall[] {
   const places = new Set([...bases, at]);
   const first = Math.min(...places);

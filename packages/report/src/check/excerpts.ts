@@ -20,7 +20,7 @@ export function excerptsOf(calls: readonly ToolCall[], chars: number): ToolCall[
   return excerpts;
 }
 
-/** What the short outputs leave of the room goes to the long ones. */
+/** Cuts the outputs to fit `room` together. Short ones stay whole, and long ones share the rest. */
 function shortenAll(calls: readonly ToolCall[], room: number): ToolCall[] {
   const sizes = calls.map(({ output }) => output.length).sort((a, b) => a - b);
   let left = room;

@@ -1,5 +1,5 @@
-// Tells which notations stand between a reader and a value. It knows no notation's syntax: it undoes
-// them one at a time, and sees which lines each one brings back.
+// Finds the notations that a reader must decode to get a value. It knows no notation's syntax: it
+// undoes them one at a time, and sees which lines each one brings back.
 import { type Frame, parseFrame, writeFrame } from "@headroom/core";
 import { createHeadroom, expand, type HeadroomOptions, type ToolCall } from "headroom";
 import { type Fact, tallyOf } from "./questions.ts";

@@ -13,7 +13,7 @@ import { type Fact, factsIn } from "./questions.ts";
 const DEFAULT_QUESTIONS = 120;
 const DEFAULT_EXCERPT_CHARS = 20_000;
 const QUESTIONS_PER_PROMPT = 6;
-/** Of a prompt's questions. The others are kept for the notation that the prompt was chosen for. */
+/** The most questions in one prompt on copied values. The rest are on the prompt's notation. */
 const MOST_COPIED = 3;
 /** Bounds the work on an excerpt that has thousands of values. */
 const MOST_FACTS_TRIED = 300;
@@ -55,7 +55,7 @@ export interface PromptPair {
 /** All that a check will ask, with the answers. It is plain data, so it can be saved as JSON. */
 export interface CheckPlan {
   readonly pairs: readonly PromptPair[];
-  /** Of both versions together. */
+  /** The number of prompts, raw and sent together. */
   readonly prompts: number;
   readonly tokens: number;
   /** Notations that the recordings use, but that no question could be made for. */
@@ -80,9 +80,9 @@ export async function planCheck(
     chain: { ...options.headroom, persist: false, redact: undefined },
     excerptChars,
     askedAlready: new Set(),
-    lot: (text) => Number(checkValue(`${seed} ${text}`)),
+    sortKeyOf: (text) => Number(checkValue(`${seed} ${text}`)),
   };
-  const candidates = await findCandidates(paths, options, settings.chain, settings.lot);
+  const candidates = await findCandidates(paths, options, settings.chain, settings.sortKeyOf);
   const asked = new Map([...candidates.keys()].map((notation) => [notation, 0]));
   const pairs: PromptPair[] = [];
   // Where there are few results, each is asked about again, with other questions.
@@ -106,7 +106,7 @@ interface Settings {
   /** An agent often gets the same lines twice, and a second question on them would prove nothing. */
   readonly askedAlready: Set<string>;
   /** A number to sort by, which is arbitrary but follows from the seed. */
-  readonly lot: (text: string) => number;
+  readonly sortKeyOf: (text: string) => number;
 }
 
 /**
@@ -129,7 +129,7 @@ async function oneRound(
     const notation = open.reduce((least, next) => (served(next) < served(least) ? next : least));
     const candidate = queues.get(notation)!.shift();
     if (!candidate) queues.delete(notation);
-    // One result may be the only one with two notations.
+    // A result that was used already is used again only for a notation that has no question yet.
     if (!candidate || (used.has(candidate.digest) && asked.get(notation)! > 0)) continue;
 
     const waiting = open.filter((each) => asked.get(each) === 0).length;
@@ -155,7 +155,7 @@ async function pairFor(
   { source, calls, copied }: Candidate,
   notation: string,
   most: number,
-  { chain, askedAlready, lot }: Settings,
+  { chain, askedAlready, sortKeyOf }: Settings,
 ): Promise<PromptPair | undefined> {
   const sent = await sendAll(calls, chain);
   const result = sent.at(-1)!;
@@ -164,7 +164,7 @@ async function pairFor(
 
   const facts = factsIn(calls.at(-1)!.output, copied)
     .filter((fact) => !askedAlready.has(keyOf(fact)))
-    .map((fact) => ({ fact, rank: lot(fact.text) }))
+    .map((fact) => ({ fact, rank: sortKeyOf(fact.text) }))
     .sort((a, b) => Number(b.fact.wasCopied) - Number(a.fact.wasCopied) || a.rank - b.rank)
     .slice(0, MOST_FACTS_TRIED)
     .map(({ fact }) => ({ ...fact, notations: notationsAround(fact, result) }));
@@ -195,12 +195,14 @@ async function pairFor(
   };
 }
 
-/** A long answer is the same fact however it is asked for. */
+/** A key for a fact. A long answer alone identifies it, and a short one needs its question too. */
 function keyOf({ text, answer }: Pick<Fact, "text" | "answer">): string {
   return answer.length > SHORT_ANSWER_CHARS ? answer : `${text} ${answer}`;
 }
 
-/** The first facts of which none has the answer of another, or gives it away. */
+/**
+ * Picks up to `most` facts, such that no two share an answer and no question gives an answer away.
+ */
 function independent<Each extends Fact>(facts: readonly Each[], most: number): Each[] {
   const reveals = ({ text }: Fact, { answer }: Fact): boolean =>
     answer.length > SHORT_ANSWER_CHARS && text.includes(answer);

@@ -49,8 +49,8 @@ interface Field {
 }
 
 /**
- * An object in a list is named by a field that no other has, never by its position, since counting
- * is hard for a model in any text.
+ * Questions on JSON values. An object in a list is named by a field that no other has, and not by
+ * its position, since a model counts badly in raw and compressed text alike.
  */
 function factsInJson(roots: JsonNode[], copied: readonly string[], isOneDocument: boolean): Fact[] {
   const records: Field[][] = [];

@@ -1,11 +1,12 @@
-// What the marks mean. Each question is asked twice, so only those with two different marks tell.
+// Turns marks into a verdict. Each question is asked on the raw and on the sent text, and only
+// those that are right in one and wrong in the other are evidence of a difference.
 import { count } from "../wording.ts";
 import type { CheckPlan, Question } from "./plan.ts";
 
 /** A model that gets less than this share right on the raw text shows nothing about ours. */
 const MIN_RAW_SHARE = 0.5;
 const SIGNIFICANT = 0.05;
-/** Stricter, since a dozen notations each get a chance to stand out. */
+/** The significance level for blaming one notation. It is stricter, since a dozen are tested. */
 const STANDS_OUT = 0.01;
 const Z_95 = 1.96;
 

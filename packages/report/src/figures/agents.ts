@@ -1,4 +1,4 @@
-// What the command that the report names for a coding agent would have done for its user.
+// Works out what `headroom install` or `headroom wrap` would have saved a coding agent's user.
 import { AGENTS, type Agent } from "@headroom/agents/list";
 import { compactMessages, type MessagesOptions } from "@headroom/messages";
 import type { ContextWindow, SessionSource } from "../read/context-window.ts";
@@ -19,7 +19,9 @@ type Counts = { -readonly [Key in Exclude<keyof AgentFigures, "name" | "command"
 
 /** Where one session stands, in the replay of its summaries. */
 interface Replay {
-  /** With a plugin: the conversation as our last compaction left it, and the last turn in it. */
+  /**
+   * With a plugin: the conversation as our last compaction left it, and the place of its last item.
+   */
   history: unknown[];
   place: number;
   /** With the proxy: how many contexts the compressed conversation has filled. */
@@ -123,7 +125,7 @@ function sparedByCompression(replay: Replay, window: ContextWindow, context: Tok
   return window.until === "nothing" ? replay.waits.slice(Math.floor(replay.filled)) : [];
 }
 
-/** The window's turns after `place`, in Anthropic's shape and without reasoning. */
+/** The window's items after `place`, as messages in Anthropic's shape and without reasoning. */
 function asMessages(
   { items }: ContextWindow,
   replayed: readonly Replayed[],

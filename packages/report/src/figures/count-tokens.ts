@@ -7,6 +7,8 @@ const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
 // The tokenizer takes hundreds of megabytes for a word of a few million characters.
 const PIECE_CHARS = 100_000;
+/** A higher code point takes two UTF-16 units, which a cut must not part. */
+const LAST_SINGLE_UNIT = 0xffff;
 // No token joins an ASCII letter or digit to the space or mark after it, an apostrophe aside.
 const TOKEN_END = /[A-Za-z0-9][\s,.:;"/=]/;
 
@@ -32,5 +34,5 @@ function cutAfter(text: string, from: number): number {
   if (limit >= text.length) return text.length;
   const found = text.slice(from, limit).search(TOKEN_END);
   if (found >= 0) return from + found + 1;
-  return (text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit + 1 : limit;
+  return (text.codePointAt(limit - 1) ?? 0) > LAST_SINGLE_UNIT ? limit + 1 : limit;
 }

@@ -19,8 +19,8 @@ export interface Recovered {
 }
 
 /**
- * The results among a window's items, redacted, and with Headroom's work undone if the recording was
- * made with it on. Previews lead to its usual store.
+ * The results among a window's items, redacted. If the recording was made with Headroom on, they
+ * are restored first, and previews are opened from the default store.
  */
 export async function recoverOriginals(
   items: readonly Item[],

@@ -105,7 +105,7 @@ function labelOf(input: unknown): string {
   const fields = isRecord(input) ? input : { input };
   const main = fields.command ?? fields.cmd ?? fields.file_path ?? Object.values(fields);
   const words = [main].flat().filter((word) => ["string", "number"].includes(typeof word));
-  // Spread and joined, the label keeps no hold on the memory of a long input.
+  // Spreading and joining makes a copy. A slice would keep the whole input in memory.
   const characters = [...words.join(" ").slice(0, 2 * LABEL_CHARS + 1)];
   const start = characters.slice(0, LABEL_CHARS).join("").replace(/\s+/g, " ").trim();
   return characters.length > LABEL_CHARS ? `${start}…` : start;

@@ -17,7 +17,7 @@ import { escapeHtml } from "./markup.ts";
 /** More notes than this start folded, so that they do not push the sessions out of sight. */
 const OPEN_NOTES = 5;
 
-export function answer(report: Report): string {
+export function headline(report: Report): string {
   const { results, tokensBefore, conversationTokens } = report;
   const header = (sentence: string, detail: string): string =>
     `<header class="answer"><p class="muted">Headroom report. ${escapeHtml(scopeOf(report))}</p><h1>${sentence}</h1><p>${detail}</p></header>`;

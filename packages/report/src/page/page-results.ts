@@ -2,7 +2,7 @@ import type { MeasuredResult } from "../figures/report.ts";
 import { scriptJson } from "./markup.ts";
 import type { PageResult } from "./page-data.ts";
 
-/** A browser has to parse all of it before it shows anything. */
+/** The most text in a page. A browser has to parse it all before it shows anything. */
 const MAX_TEXT_CHARS = 40_000_000;
 
 /**

@@ -4,7 +4,7 @@ import { SCRIPT } from "../generated/bundles.ts";
 import { STYLES } from "../generated/texts.ts";
 import { shortNames } from "../short-names.ts";
 import { scriptJson } from "./markup.ts";
-import { answer, nextSteps, notes, sideFigures, stages, TERMS } from "./overview.ts";
+import { headline, nextSteps, notes, sideFigures, stages, TERMS } from "./overview.ts";
 import type { PageResults } from "./page-results.ts";
 
 const hash = (source: string): string =>
@@ -52,7 +52,7 @@ const EXPLORER = `<noscript>The sessions and their results need JavaScript.</nos
  * await pipeline(renderPage(report, results), createWriteStream("report.html"));
  */
 export function* renderPage(report: Report, results: PageResults): Generator<string | Buffer> {
-  yield `${HEAD}\n<body>\n<main>\n${answer(report)}\n`;
+  yield `${HEAD}\n<body>\n<main>\n${headline(report)}\n`;
   if (report.results > 0) yield nextSteps(report);
   yield notes(report, results.withoutText);
   if (report.results > 0) {
@@ -70,7 +70,7 @@ ${TERMS}
   yield "</main>\n</body>\n</html>\n";
 }
 
-/** A `PageData`. */
+/** The script element that holds the page's `PageData`, as JSON. */
 function* data(report: Report, results: PageResults): Generator<string | Buffer> {
   const listed = report.sessions.filter((session) => session.results > 0).sort(byGain);
   const names = shortNames(listed.map(({ name }) => name));

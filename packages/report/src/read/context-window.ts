@@ -25,7 +25,7 @@ export interface Item {
   readonly counts: boolean;
 }
 
-/** What a model had before it at one time. Its results may point at one another, and no further. */
+/** What a model saw at one time. Its results may point at one another, but not outside it. */
 export interface ContextWindow {
   readonly session: SessionSource;
   /** What ended the window before it. */

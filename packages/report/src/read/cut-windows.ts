@@ -6,12 +6,15 @@ import { LeftOut, NOT_UNDERSTOOD, type Problem, type Recording } from "./recordi
 import { type Counts, SessionReader } from "./session-reader.ts";
 
 /**
- * A window is held until it ends. No model's context comes near this much, so the session that was
- * used longest ago then starts afresh, which can only understate the saving.
+ * The most text held for open windows. Past it, the session used longest ago starts afresh, which
+ * can only understate the saving. No model's context comes near this size.
  */
 export const MAX_HELD_CHARS = MAX_HISTORY_CHARS;
 
-/** Makes the test of what counts, for each recording of one report in turn. */
+/**
+ * Gives, for each recording, the test of whether a text counts in the report. A text does not count
+ * if it is from before `since`, or if another recording had it first, as after a fork.
+ */
 export function countingOnce(since = 0): (recording: Recording) => Counts {
   const firstSeenIn = new Map<string, string>();
   return ({ name }) =>
@@ -26,15 +29,15 @@ export function countingOnce(since = 0): (recording: Recording) => Counts {
 
 /** Parts a recording by session, and each session into windows. */
 export async function* cutWindows(
-  { name, format, turns }: Recording,
+  { name, format, entries }: Recording,
   counts: Counts,
   onProblem: (problem: Problem) => void,
 ): AsyncGenerator<ContextWindow> {
   const readers = new Map<string | undefined, SessionReader>();
   const byLastUse = new Set<SessionReader>();
   let heldChars = 0;
-  for await (const turn of turns) {
-    const { subagent } = turn;
+  for await (const entry of entries) {
+    const { subagent } = entry;
     const reader =
       readers.get(subagent) ??
       new SessionReader(
@@ -45,7 +48,7 @@ export async function* cutWindows(
     byLastUse.delete(reader);
     byLastUse.add(reader);
     heldChars -= reader.heldChars;
-    yield* reader.read(turn);
+    yield* reader.read(entry);
     heldChars += reader.heldChars;
     for (const oldest of byLastUse) {
       if (heldChars <= MAX_HELD_CHARS) break;

@@ -6,7 +6,7 @@ import { uiMessages } from "./hosts/ui-messages.ts";
 import { proseOf } from "./message-content.ts";
 import type { Recording } from "./recording.ts";
 import { isToolCall, readSessionFile } from "./session-file.ts";
-import { turnsOf } from "./transcript.ts";
+import { entriesOf } from "./transcript.ts";
 
 type Conversation = Omit<Recording, "name">;
 
@@ -28,7 +28,7 @@ function readList(items: readonly unknown[]): Conversation | undefined {
   // A chat's first call may come late, and until then its messages look like any others.
   const isChat = recordsOf(items).some(uiMessages.recognises);
   const dialect = isChat ? uiMessages : dialectOf(items.slice(0, HEAD_ITEMS));
-  return dialect && { format: dialect.format, turns: turnsOf(items.filter(isRecord), dialect) };
+  return dialect && { format: dialect.format, entries: entriesOf(items.filter(isRecord), dialect) };
 }
 
 function readRequestBody(body: JsonObject): Conversation | undefined {
@@ -41,7 +41,7 @@ function readRequestBody(body: JsonObject): Conversation | undefined {
   if (!messages) return undefined;
   const prompt = proseOf([body.system, body.instructions, body.systemInstruction]);
   const prose = prompt + (body.tools ? JSON.stringify(body.tools) : "");
-  return { format: "messages", turns: [{ prose }, ...messages.map((message) => ({ message }))] };
+  return { format: "messages", entries: [{ prose }, ...messages.map((message) => ({ message }))] };
 }
 
 /** A telephone API's reply has `calls` too, with none of our fields. */

@@ -7,7 +7,7 @@ import { dialectOf } from "./hosts/index.ts";
 import { isDatabase, readDatabase } from "./hosts/opencode-database.ts";
 import { LeftOut, NOT_UNDERSTOOD, type Problem, type Recording } from "./recording.ts";
 import { looksLikeTranscript } from "./signs.ts";
-import { readRecords, turnsOf } from "./transcript.ts";
+import { entriesOf, readRecords } from "./transcript.ts";
 
 /** A transcript shows what it is within this many lines. */
 const HEAD_LINES = 50;
@@ -39,7 +39,7 @@ export async function* readFile(
       yield {
         name,
         format: dialect.format,
-        turns: turnsOf(readRecords(splitLines(whole), onProblem), dialect),
+        entries: entriesOf(readRecords(splitLines(whole), onProblem), dialect),
       };
     } else {
       checkSize(file.size, "the file");
@@ -69,5 +69,5 @@ function readWhole(bytes: Buffer, name: string): Recording {
   const conversation = readDocument(value);
   if (conversation) return { name, ...conversation };
   if (looksLikeTranscript(text)) throw new LeftOut(NOT_UNDERSTOOD);
-  return { name, format: "plain output", turns: [{ call: { tool: "output", output: text } }] };
+  return { name, format: "plain output", entries: [{ call: { tool: "output", output: text } }] };
 }

@@ -13,7 +13,7 @@ const SIDE_FILES_NAMED = 3;
 export interface ReadOptions {
   /** What relative paths start from. Default: the current folder. */
   readonly cwd?: string;
-  /** Counts only what happened from then on. Earlier turns are still context. */
+  /** Counts only what happened from then on. Earlier entries are still context. */
   readonly since?: Date;
   /** The paths are from `findTranscripts`, so none is taken for a tool's output. */
   readonly onlyTranscripts?: boolean;

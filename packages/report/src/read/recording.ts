@@ -9,11 +9,14 @@ export type Format = Host | "session file" | "messages" | "plain output";
 export interface Recording {
   readonly name: string;
   readonly format: Format;
-  readonly turns: AsyncIterable<Turn> | Iterable<Turn>;
+  readonly entries: AsyncIterable<Entry> | Iterable<Entry>;
 }
 
-/** One step of a recording. What leaves the context does so before the step's message joins it. */
-export interface Turn {
+/**
+ * One entry of a recording: a message, a call or an event. Whatever it takes out of the context
+ * goes before its message is added.
+ */
+export interface Entry {
   /** Absent in the main session. */
   readonly subagent?: string | undefined;
   /** The folder that the agent worked in. */
@@ -21,17 +24,17 @@ export interface Turn {
   readonly time?: number | undefined;
   /** A number that grows through the recording, for the three fields below. */
   readonly place?: number;
-  /** A compaction: the context keeps only the turns from this place on. `Infinity` keeps none. */
+  /** A compaction: the context keeps only the entries from this place on. `Infinity` keeps none. */
   readonly compactTo?: number | undefined;
-  /** A step back: the context keeps only the turns before this place. */
+  /** A step back: the context keeps only the entries before this place. */
   readonly rewindTo?: number | undefined;
-  /** The host took the turns at these places out of the context, and kept the rest. */
+  /** The host took the entries at these places out of the context, and kept the rest. */
   readonly cleared?: ReadonlySet<number> | undefined;
   /** With `compactTo`: the host had a model write a summary, and the user waited for it. */
   readonly summary?: Summary | undefined;
   /** The provider's count of all the input in the request that this message answers. */
   readonly contextTokens?: number | undefined;
-  /** The host wrote this turn a second time, so it is context but does not count. */
+  /** The host wrote this entry a second time, so it is context but does not count. */
   readonly isCopy?: boolean | undefined;
   /** In any shape that `@headroom/messages` reads. */
   readonly message?: unknown;
@@ -39,7 +42,10 @@ export interface Turn {
   readonly prose?: string;
   /** A record that the reader had no use for. */
   readonly unread?: unknown;
-  /** Keys of the turn. Another recording with the same content under one of them has a copy, as a fork does. */
+  /**
+   * Ids of this entry. The same content under one of them in another recording is a copy, as in a
+   * fork.
+   */
   readonly origins?: readonly string[] | undefined;
 }
 

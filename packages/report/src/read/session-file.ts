@@ -4,7 +4,7 @@ import type { ToolCall } from "headroom";
 import { isSessionFile } from "../generated/validators.ts";
 import type { Dialect } from "./hosts/dialect.ts";
 import { proseOf } from "./message-content.ts";
-import type { Recording, Turn } from "./recording.ts";
+import type { Entry, Recording } from "./recording.ts";
 import type { SessionFile } from "./session-file-schema.ts";
 
 /** A message may have `tool` and `output` too, but it also has a role. */
@@ -15,11 +15,11 @@ export function isToolCall(item: unknown): boolean {
 export function readSessionFile(value: unknown): Omit<Recording, "name"> {
   const { calls, compactedBefore } = checked(value);
   const compactions = new Set(compactedBefore);
-  const turns = calls.map((call, index) => ({
-    ...turnOf(call),
+  const entries = calls.map((call, index) => ({
+    ...entryOf(call),
     compactTo: compactions.has(index) ? Infinity : undefined,
   }));
-  return { format: "session file", turns };
+  return { format: "session file", entries };
 }
 
 export const callLines: Dialect = {
@@ -27,11 +27,11 @@ export const callLines: Dialect = {
   recognises: isToolCall,
   open() {
     let index = 0;
-    return (record) => checked({ calls: [record] }, index++).calls.map(turnOf);
+    return (record) => checked({ calls: [record] }, index++).calls.map(entryOf);
   },
 };
 
-function turnOf(call: ToolCall): Turn {
+function entryOf(call: ToolCall): Entry {
   return { prose: proseOf(call.input), call };
 }
 

@@ -12,7 +12,7 @@ import {
   UNPAIRED_TOOL,
 } from "./context-window.ts";
 import { proseOf, wordsOf } from "./message-content.ts";
-import type { Summary, Turn } from "./recording.ts";
+import type { Entry, Summary } from "./recording.ts";
 import { showsToolResult } from "./signs.ts";
 
 /** What a held item costs beside its text, so that many short ones are bounded too. */
@@ -25,8 +25,8 @@ const MAX_REPLAYS = 10;
 /** A longer pause before a summary was the user's own, and says nothing of their wait. */
 const MAX_SUMMARY_SECONDS = 600;
 
-/** Whether a turn's text, given with its call's id, counts in this report. */
-export type Counts = (turn: Turn, content: string) => boolean;
+/** Whether an entry's text, given with its call's id, counts in this report. */
+export type Counts = (entry: Entry, content: string) => boolean;
 
 /** Follows one session's context, and gives each window as it ends. */
 export class SessionReader {
@@ -51,12 +51,12 @@ export class SessionReader {
     this.#counts = counts;
   }
 
-  *read(turn: Turn): Generator<ContextWindow> {
+  *read(entry: Entry): Generator<ContextWindow> {
     const { folder, compactTo, cleared, rewindTo, contextTokens, message, prose, call, unread } =
-      turn;
+      entry;
     this.#session.project ??= folder?.split(/[/\\]/).findLast(Boolean);
     if (compactTo !== undefined && compactTo > (this.#items[0]?.place ?? 0)) {
-      const summary = this.#summaryIn(turn);
+      const summary = this.#summaryIn(entry);
       yield { ...this.close("compaction", ({ place }) => place >= compactTo), summary };
     } else if (rewindTo !== undefined && rewindTo <= this.#lastResultPlace) {
       yield this.close("rewind", ({ place }) => place < rewindTo);
@@ -64,10 +64,10 @@ export class SessionReader {
       yield this.close("compaction", ({ place }) => !cleared.has(place));
     }
     if (contextTokens) this.#lastRequest = { tokens: contextTokens, items: this.#items.length };
-    if (message !== undefined) this.#lastTime = turn.time;
-    if (prose) this.#add(turn, { prose });
-    if (call) this.#add(turn, { call });
-    if (message !== undefined) yield* this.#readMessage(turn, message);
+    if (message !== undefined) this.#lastTime = entry.time;
+    if (prose) this.#add(entry, { prose });
+    if (call) this.#add(entry, { call });
+    if (message !== undefined) yield* this.#readMessage(entry, message);
     if (unread !== undefined && this.results === 0) this.#checkUnread(unread);
   }
 
@@ -93,20 +93,20 @@ export class SessionReader {
   }
 
   /** Where the host does not say how long it took, that is the time since the last message. */
-  #summaryIn(turn: Turn): Summary | undefined {
-    if (!turn.summary || !this.#counts(turn, "summary")) return undefined;
-    const pause = (Number(turn.time) - Number(this.#lastTime)) / 1000;
+  #summaryIn(entry: Entry): Summary | undefined {
+    if (!entry.summary || !this.#counts(entry, "summary")) return undefined;
+    const pause = (Number(entry.time) - Number(this.#lastTime)) / 1000;
     const isWait = pause >= 0 && pause <= MAX_SUMMARY_SECONDS;
-    return { ...turn.summary, seconds: turn.summary.seconds ?? (isWait ? pause : undefined) };
+    return { ...entry.summary, seconds: entry.summary.seconds ?? (isWait ? pause : undefined) };
   }
 
-  *#readMessage(turn: Turn, message: unknown): Generator<ContextWindow> {
+  *#readMessage(entry: Entry, message: unknown): Generator<ContextWindow> {
     const events = this.#messages.read(message);
     const hasResults = events.some(({ kind }) => kind === "result");
     for (const event of events) {
       if (event.kind === "compaction") yield this.close("compaction");
       else if (event.kind === "call") this.#callOrder.set(event.call, this.#callsMade++);
-      else if (event.kind === "result") this.#addResult(turn, event);
+      else if (event.kind === "result") this.#addResult(entry, event);
       else if (event.kind === "unknown") this.#checkUnread(message);
     }
     const said = hasResults
@@ -114,11 +114,11 @@ export class SessionReader {
       : message;
     const prose = proseOf(said);
     const role = events.some(({ kind }) => kind === "user") ? "user" : "assistant";
-    if (prose) this.#add(turn, { prose, words: { role, text: wordsOf(said) } });
+    if (prose) this.#add(entry, { prose, words: { role, text: wordsOf(said) } });
   }
 
   #addResult(
-    turn: Turn,
+    entry: Entry,
     { id, call: made, isError, texts }: MessageEvent & { kind: "result" },
   ): void {
     const order = made && this.#callOrder.get(made);
@@ -134,20 +134,24 @@ export class SessionReader {
         ...(isError && { isError }),
         ...(part > 0 && { part }),
       };
-      const item = this.#add(turn, { call }, at++);
+      const item = this.#add(entry, { call }, at++);
       if (order !== undefined) this.#callOrder.set(item, order);
     }
   }
 
-  #add(turn: Turn, content: Pick<Item, "call" | "prose" | "words">, at = this.#items.length): Item {
+  #add(
+    entry: Entry,
+    content: Pick<Item, "call" | "prose" | "words">,
+    at = this.#items.length,
+  ): Item {
     const { call, prose } = content;
     // An answer without text, such as an image, is no result, but pointers count it as a call.
-    const hasText = call?.output !== "" || turn.call !== undefined;
+    const hasText = call?.output !== "" || entry.call !== undefined;
     const counts =
       hasText &&
-      !turn.isCopy &&
-      this.#counts(turn, call ? `${call.id} ${call.part} ${call.output}` : `${prose}`);
-    const item = { ...content, place: turn.place ?? 0, counts };
+      !entry.isCopy &&
+      this.#counts(entry, call ? `${call.id} ${call.part} ${call.output}` : `${prose}`);
+    const item = { ...content, place: entry.place ?? 0, counts };
     this.#items.splice(at, 0, item);
     const chars = charsOf(item);
     this.heldChars += chars;
@@ -156,7 +160,7 @@ export class SessionReader {
       this.results++;
       this.#lastResultPlace = Math.max(this.#lastResultPlace, item.place);
     }
-    if (counts && turn.time) this.#session.startedAt ??= new Date(turn.time).toISOString();
+    if (counts && entry.time) this.#session.startedAt ??= new Date(entry.time).toISOString();
     return item;
   }
 

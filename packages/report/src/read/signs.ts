@@ -4,7 +4,7 @@
 const KIND_KEY = "role|type|kind|speaker|sender|author|source|from|event";
 const kindIs = (kinds: string): RegExp => new RegExp(`"(?:${KIND_KEY})"\\s*:\\s*"(?:${kinds})"`);
 
-const SAYS = "(?:[._-]?(?:message|input|prompt|turn|response|Message))?";
+const SAYS = "(?:[._-]?(?:message|input|prompt|entry|response|Message))?";
 const USER = kindIs(`(?:user|human|USER|Human)${SAYS}`);
 const MODEL = kindIs(`(?:assistant|model|ai|gemini|gpt|ASSISTANT|AI)${SAYS}|agent_message`);
 const CALL = kindIs("tool[._-]?(?:use|call|Use|Call)|function_call");
@@ -22,7 +22,10 @@ export function showsToolResult(json: string): boolean {
   return RESULT.test(json) || RESULT_KEY.test(json);
 }
 
-/** One sign is not enough: a list of accounts has users, and a reply's events have a model. */
+/**
+ * Whether a text shows two signs of a transcript. One is not enough: a list of accounts has users
+ * too.
+ */
 export function looksLikeTranscript(text: string): boolean {
   const head = text.slice(0, HEAD_CHARS);
   if (!OPENS_AS_JSON.test(head)) return false;

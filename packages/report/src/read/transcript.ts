@@ -1,21 +1,21 @@
 import { HeadroomError, isRecord, messageOf, parseJsonFile, textOf } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Dialect } from "./hosts/dialect.ts";
-import type { Problem, Turn } from "./recording.ts";
+import type { Entry, Problem } from "./recording.ts";
 
 /** A record that was written twice is read once. */
-export async function* turnsOf(
+export async function* entriesOf(
   records: AsyncIterable<JsonObject> | Iterable<JsonObject>,
   dialect: Dialect,
-): AsyncGenerator<Turn> {
+): AsyncGenerator<Entry> {
   const read = dialect.open();
   const seen = new Set<unknown>();
   for await (const record of dialect.amend?.(records) ?? records) {
     const id = dialect.idOf?.(record);
     if (seen.has(id)) continue;
     if (id !== undefined) seen.add(id);
-    const turns = read(record);
-    yield* turns.length > 0 ? turns : [{ unread: record }];
+    const entries = read(record);
+    yield* entries.length > 0 ? entries : [{ unread: record }];
   }
 }
 

@@ -17,7 +17,7 @@ const page: Page = {
   go(change) {
     const from = currentPlace();
     const address = addressOf({ ...from, ...change });
-    // From one pointer to the next is no step, so Back always leads to the original.
+    // Moving between pointers adds no history entry, so Back always leads to the original.
     if (from.pointer && change.pointer) history.replaceState(history.state, "", address);
     else if (address !== location.hash) history.pushState({ isStep: true }, "", address);
     show();

@@ -9,7 +9,10 @@ export interface Page extends PageData {
   go(change: Place): void;
   /** Changes the place without a step in the history. */
   adjust(change: Place): void;
-  /** Undoes the last `go` if that opened a pointer, so that Back is left with no dead step. */
+  /**
+   * Closes the open pointer. If `go` opened it, this goes back, so that the history keeps no extra
+   * entry.
+   */
   closePointer(): void;
   open(result: PageResult): void;
 }

@@ -6,6 +6,8 @@ import { findOriginalLines } from "./original-lines.ts";
 
 /** Laying out megabytes takes seconds, so a long text is shown a part at a time. */
 const CHARS_AT_ONCE = 200_000;
+/** A higher code point takes two UTF-16 units, which a cut must not part. */
+const LAST_SINGLE_UNIT = 0xffff;
 
 export const NO_ROOM = "The page had no room for this text. Report on fewer files to see it.";
 
@@ -80,7 +82,7 @@ function pane(title: string, note: string, content: readonly Child[]): HTMLEleme
 }
 
 function longText(text: string): Child[] {
-  const cut = CHARS_AT_ONCE + Number((text.codePointAt(CHARS_AT_ONCE - 1) ?? 0) > 0xffff);
+  const cut = CHARS_AT_ONCE + Number((text.codePointAt(CHARS_AT_ONCE - 1) ?? 0) > LAST_SINGLE_UNIT);
   const rest = text.slice(cut);
   if (!rest) return [text];
   const more = button(`Show more (${count(rest.length, "character")} left)`, () => {

@@ -6,7 +6,7 @@ const FIELDS = ["session", "result", "pointer", "find", "tool", "show", "everywh
  */
 export type Place = { readonly [Field in (typeof FIELDS)[number]]?: string | undefined };
 
-/** As a change, it clears every field. */
+/** A place with no field set. Passed to `go` or `adjust`, it clears them all. */
 export const NOWHERE: Place = Object.fromEntries(FIELDS.map((field) => [field, undefined]));
 
 export function currentPlace(): Place {

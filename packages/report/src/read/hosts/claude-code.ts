@@ -1,10 +1,10 @@
 import { valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import { isMessage } from "../message-content.ts";
-import type { Turn } from "../recording.ts";
+import type { Entry } from "../recording.ts";
 import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
 
-/** Its transcripts, and what it prints with `--output-format stream-json`. */
+/** Claude Code's transcripts, and what it prints with `--output-format stream-json`. */
 export const claudeCode: Dialect = {
   format: "Claude Code",
   recognises: (record) =>
@@ -76,7 +76,7 @@ class Compactions {
   /** For each call, how many boundaries came before its result. */
   readonly #answered = new Map<unknown, number>();
 
-  read(record: JsonObject): Pick<Turn, "compactTo" | "summary" | "isCopy"> {
+  read(record: JsonObject): Pick<Entry, "compactTo" | "summary" | "isCopy"> {
     if (isBoundary(record)) {
       this.#boundary = fieldsOf(record.compactMetadata ?? record.compact_metadata);
       this.#boundaries++;

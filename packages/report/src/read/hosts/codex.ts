@@ -6,7 +6,7 @@ import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./di
 /** How the user messages begin that Codex adds by itself. They start no turn. */
 const INJECTED = /^(<[a-z_ ]+>|# AGENTS\.md)/;
 
-/** Its rollouts. */
+/** Codex's rollouts, as it calls its transcripts. */
 export const codex: Dialect = {
   format: "Codex",
   recognises: ({ type, payload }) =>
@@ -48,7 +48,7 @@ export const codex: Dialect = {
         return [{ contextTokens }];
       }
       if (record.type !== "response_item") return [];
-      // A rollout does not say who asked for a summary. In the middle of a turn, nobody did.
+      // A rollout does not say who asked for a summary. One in the middle of a turn is automatic.
       isInTurn = payload.role !== "assistant";
       if (isPrompt(payload)) prompts.push(place);
       return [{ place, time, origins, message: payload }];

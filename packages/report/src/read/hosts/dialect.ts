@@ -1,17 +1,17 @@
 import { isRecord } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
-import type { Format, Turn } from "../recording.ts";
+import type { Entry, Format } from "../recording.ts";
 
 /** One way of writing a conversation as records of JSON. */
 export interface Dialect {
   readonly format: Format;
   recognises(record: JsonObject): boolean;
-  /** What a record that was written twice has in common with its twin. */
+  /** A record's id, by which a second copy of it is skipped. */
   idOf?(record: JsonObject): unknown;
   /** For a host in whose files a later record can replace an earlier one before a model sees it. */
   amend?(records: AsyncIterable<JsonObject> | Iterable<JsonObject>): AsyncIterable<JsonObject>;
-  /** Makes the reader for one recording. Most kinds of record give no turn. */
-  open(): (record: JsonObject) => Turn[];
+  /** Makes the reader for one recording. Most kinds of record give no entry. */
+  open(): (record: JsonObject) => Entry[];
 }
 
 export function stringOf(value: unknown): string | undefined {

@@ -1,9 +1,9 @@
 import { isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
-import type { Turn } from "../recording.ts";
+import type { Entry } from "../recording.ts";
 import { type Dialect, fieldsOf, recordsOf, sumOf, timeOf } from "./dialect.ts";
 
-/** Its chats: lines that amend one another, or in older versions one document. */
+/** Gemini CLI's chats: lines that amend one another, or in older versions one document. */
 export const geminiCli: Dialect = {
   format: "Gemini CLI",
   recognises: (record) =>
@@ -22,7 +22,7 @@ class Chat {
   /** The size of each response, by the id of its call. */
   readonly #responses = new Map<unknown, number>();
 
-  read(record: JsonObject): Turn[] {
+  read(record: JsonObject): Entry[] {
     if ("$rewindTo" in record) return [{ rewindTo: this.#places.get(record.$rewindTo) ?? 0 }];
     if (isRecord(record.$patch)) return this.#patch(record.$patch);
     const history = record.messages ?? valueAt(record, "$set", "messages");
@@ -33,8 +33,8 @@ class Chat {
     return [...this.#drop(dropped), ...messages.flatMap((message) => this.#message(message))];
   }
 
-  /** The model has lost a result that was removed, or masked by a shorter one. */
-  #patch({ removeIds, updates }: JsonObject): Turn[] {
+  /** Applies a patch. A result that it removes, or masks with a shorter one, leaves the context. */
+  #patch({ removeIds, updates }: JsonObject): Entry[] {
     const masked = recordsOf(updates).filter(({ content }) =>
       responsesIn(content).some(
         (response) => sizeOf(response) < (this.#responses.get(response.id) ?? 0),
@@ -43,12 +43,12 @@ class Chat {
     return this.#drop([[removeIds ?? []].flat(), masked.map(({ id }) => id)].flat());
   }
 
-  #drop(ids: readonly unknown[]): Turn[] {
+  #drop(ids: readonly unknown[]): Entry[] {
     const last = ids.reduce<number>((max, id) => Math.max(max, this.#places.get(id) ?? 0), 0);
     return last === 0 ? [] : [{ compactTo: last + 1 }];
   }
 
-  #message({ id, type, timestamp, content, toolCalls, tokens }: JsonObject): Turn[] {
+  #message({ id, type, timestamp, content, toolCalls, tokens }: JsonObject): Entry[] {
     if (type !== "user" && type !== "gemini") return [];
     const isNew = !this.#places.has(id);
     if (isNew) this.#places.set(id, this.#places.size + 1);

@@ -5,7 +5,7 @@ import { messageOf } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Database } from "node-sqlite3-wasm";
 import { LeftOut, type Recording } from "../recording.ts";
-import { turnsOf } from "../transcript.ts";
+import { entriesOf } from "../transcript.ts";
 import { openCode, openCode2 } from "./opencode.ts";
 
 export function isDatabase(head: Buffer): boolean {
@@ -28,10 +28,10 @@ export async function* readDatabase(
     }
     database = new sqlite.Database(join(folder, "copy"));
     for (const { id, directory, isV2 } of sessionsIn(database, since)) {
-      const turns = isV2
-        ? turnsOf(rowsOf(database, id, directory), openCode2)
-        : turnsOf(messagesOf(database, id), openCode);
-      yield { name: `${name}/${id}`, format: "OpenCode", turns };
+      const entries = isV2
+        ? entriesOf(rowsOf(database, id, directory), openCode2)
+        : entriesOf(messagesOf(database, id), openCode);
+      yield { name: `${name}/${id}`, format: "OpenCode", entries };
     }
   } finally {
     database?.close();

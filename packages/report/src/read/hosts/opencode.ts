@@ -1,6 +1,6 @@
 import { isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
-import type { Turn } from "../recording.ts";
+import type { Entry } from "../recording.ts";
 import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
 
 /** OpenCode 1's messages, from its database or in what `opencode export` prints. */
@@ -13,7 +13,7 @@ export const openCode: Dialect = {
     let toClear: Array<{ readonly place: number; readonly time: number }> = [];
     let place = 0;
     let isAutomatic = false;
-    const read = (message: JsonObject): Turn[] => {
+    const read = (message: JsonObject): Entry[] => {
       const info = fieldsOf(message.info);
       const parts = recordsOf(message.parts);
       const tools = parts.filter((part) => part.type === "tool");
@@ -91,7 +91,7 @@ export const openCode2: Dialect = {
     return (record) => {
       const folder = stringOf(valueAt(record, "info", "location", "directory"));
       const rows = "info" in record ? recordsOf(record.messages) : [record];
-      return [{ folder }, ...rows.flatMap((row) => turnsOfRow(row, ++place))];
+      return [{ folder }, ...rows.flatMap((row) => entriesOfRow(row, ++place))];
     };
   },
 };
@@ -101,7 +101,7 @@ function isRow({ id, type, time }: JsonObject): boolean {
   return isSpoken && String(id).startsWith("msg_") && valueAt(time, "created") !== undefined;
 }
 
-function turnsOfRow(row: JsonObject, place: number): Turn[] {
+function entriesOfRow(row: JsonObject, place: number): Entry[] {
   const { type, text, status, reason, summary } = row;
   const time = timeOf(valueAt(row, "time", "created"));
   const step = { place, time, origins: [`OpenCode ${time}`] };

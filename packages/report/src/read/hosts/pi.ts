@@ -2,7 +2,7 @@ import { isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import { type Dialect, fieldsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
 
-/** Its sessions, which are trees: an entry's context is its chain of parents. */
+/** pi's sessions. They are trees: a record's context is its chain of parents. */
 export const pi: Dialect = {
   format: "pi",
   recognises: (record) =>
@@ -46,7 +46,10 @@ export const pi: Dialect = {
   },
 };
 
-/** A result that is edited before the model's next reply never reached it, but the edit did. */
+/**
+ * Applies each edit that came before the model's next reply, since the model saw only the edited
+ * text.
+ */
 async function* withEarlyEdits(
   records: AsyncIterable<JsonObject> | Iterable<JsonObject>,
 ): AsyncGenerator<JsonObject> {

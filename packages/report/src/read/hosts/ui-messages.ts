@@ -1,12 +1,12 @@
 import type { JsonObject } from "@headroom/messages";
-import type { Turn } from "../recording.ts";
+import type { Entry } from "../recording.ts";
 import { type Dialect, fieldsOf, recordsOf, stringOf } from "./dialect.ts";
 
 /** The AI SDK's `UIMessage`s, which a chat app stores. One part holds a call and its result. */
 export const uiMessages: Dialect = {
   format: "messages",
   recognises: ({ role, parts }) => role === "assistant" && recordsOf(parts).some(isUiPart),
-  open: () => turnsOfMessage,
+  open: () => entriesOfMessage,
 };
 
 function isUiPart(part: JsonObject): boolean {
@@ -25,10 +25,10 @@ function asVersion5(part: JsonObject): JsonObject {
   return { ...names, type: "dynamic-tool", input: args, ...isAnswered };
 }
 
-function turnsOfMessage({ role, parts }: JsonObject): Turn[] {
+function entriesOfMessage({ role, parts }: JsonObject): Entry[] {
   return recordsOf(parts)
     .map(asVersion5)
-    .flatMap((part): Turn[] => {
+    .flatMap((part): Entry[] => {
       if (!isToolPart(part)) return [{ prose: stringOf(part.text) }];
       const { type, toolCallId, input, state, output, errorText, providerExecuted } = part;
       const toolName = stringOf(part.toolName) ?? String(type).slice("tool-".length);
