@@ -1,12 +1,11 @@
 import { unitAt } from "../unit-at.ts";
 import { JsonNode, stringAt } from "./node.ts";
-import { kindOf, skipSpace, stringStop, wordEnd } from "./tokens.ts";
+import { COLON, COMMA, closerOf, kindOf, QUOTE, skipSpace, stringStop, wordEnd } from "./tokens.ts";
 
 /** Code that recurses over the nodes is safe at this depth. */
 const DEFAULT_MAX_DEPTH = 1000;
 /** A node takes about a hundred bytes, so a text of more values could exhaust a small heap. */
 const MAX_VALUES = 1_500_000;
-const [QUOTE, COMMA, COLON] = [34, 44, 58];
 
 export interface ReadJsonOptions {
   /** Deeper text is refused as soon as it passes this. Default 1,000; `Infinity` is allowed. */
@@ -85,7 +84,7 @@ export function readJsonAt(
     }
 
     // Close whatever ends here. Another value follows a comma, or the bracket just opened.
-    for (at = skipSpace(text, at); parent && text[at] === closerOf(parent); ) {
+    for (at = skipSpace(text, at); parent && unitAt(text, at) === closerOf(parent.kind); ) {
       node = parent;
       node.end = at + 1;
       const twin = duplicateKeys === "refuse" && duplicateIn(node);
@@ -96,13 +95,9 @@ export function readJsonAt(
     }
     if (!parent) return { root: node };
     if (node !== parent && unitAt(text, at++) !== COMMA) {
-      return expected(`a comma or ${closerOf(parent)}`, at - 1);
+      return expected(`a comma or ${String.fromCharCode(closerOf(parent.kind))}`, at - 1);
     }
   }
-}
-
-function closerOf({ kind }: JsonNode): string {
-  return kind === "object" ? "}" : "]";
 }
 
 function duplicateIn({ kind, children }: JsonNode): JsonNode | undefined {

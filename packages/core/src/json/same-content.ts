@@ -1,7 +1,8 @@
+import { unitAt } from "../unit-at.ts";
 import { margins, type Piece, splitDocuments } from "./documents.ts";
 import { hasKeysOfMap, hasValuesOfMap } from "./maps.ts";
-import type { JsonNode } from "./node.ts";
-import { readJsonAt } from "./read.ts";
+import { type JsonNode, stringAt } from "./node.ts";
+import { COLON, COMMA, closerOf, openerOf, QUOTE, skipSpace, stringStop } from "./tokens.ts";
 
 /**
  * What "nothing was lost" means: the same bytes, except for the white space between JSON's tokens
@@ -27,38 +28,35 @@ export function isSameContent(original: string, restored: string): boolean {
  * matchesPieces(splitDocuments(original), restored);
  */
 export function matchesPieces(original: readonly Piece[], restored: string): boolean {
-  const comparison = new Comparison();
-  let at = 0;
-  const passes = (text: string): boolean => {
-    at += text.length;
-    return restored.slice(at - text.length, at) === text;
-  };
-  for (const [index, piece] of original.entries()) {
+  const comparison = new Comparison(restored);
+  const matches = original.every((piece, index) => {
     const [before, after] = margins(piece);
-    if ((index > 0 && !passes("\n")) || !passes(before)) return false;
-    for (const root of piece.json?.roots ?? []) {
-      // A key given twice leaves another one missing, which the comparison finds.
-      const other = readJsonAt(restored, at, { duplicateKeys: "keep" }).root;
-      if (other?.start !== at || !comparison.isSame(root, other)) return false;
-      at = other.end;
-    }
-    if (!passes(after)) return false;
-  }
-  return at === restored.length && comparison.reorderedOnlyInTables();
+    return (
+      comparison.passText(index > 0 ? `\n${before}` : before) &&
+      (piece.json?.roots ?? []).every((root) => comparison.passValue(root)) &&
+      comparison.passText(after)
+    );
+  });
+  return matches && comparison.isAtEnd() && comparison.reorderedOnlyInTables();
 }
 
+/**
+ * Reads the restored text from left to right, without building a tree of it. Each `pass` method
+ * moves past what it is given, and returns false if something else stands there.
+ */
 class Comparison {
+  readonly #text: string;
+  #at = 0;
   /** How many objects open with each key. */
   readonly #openers = new Map<string | number, number>();
   readonly #reordered = new Set<string | number>();
 
-  isSame(left: JsonNode, right: JsonNode): boolean {
-    if (left.kind !== right.kind || left.children.length !== right.children.length) return false;
-    if (left.kind === "object") return this.#isSameObject(left, right);
-    if (left.kind === "array") {
-      return left.children.every((item, index) => this.isSame(item, right.children[index]!));
-    }
-    return left.source === right.source || (left.kind === "string" && left.string === right.string);
+  constructor(restored: string) {
+    this.#text = restored;
+  }
+
+  isAtEnd(): boolean {
+    return this.#at === this.#text.length;
   }
 
   /** Fields may move only in a table, and a table takes at least two records that open alike. */
@@ -66,21 +64,71 @@ class Comparison {
     return [...this.#reordered].every((key) => this.#openers.get(key)! > 1);
   }
 
-  #isSameObject(left: JsonNode, right: JsonNode): boolean {
-    const { children } = left;
+  passText(text: string): boolean {
+    if (this.#text.slice(this.#at, this.#at + text.length) !== text) return false;
+    this.#at += text.length;
+    return true;
+  }
+
+  /** A number that goes on, as 12 does after 1, fails at the comma or bracket that must follow. */
+  passValue(node: JsonNode): boolean {
+    if (node.kind !== "object" && node.kind !== "array") {
+      // A string may be spelled with other escapes.
+      return (
+        this.passText(node.source) || (node.kind === "string" && this.#readString() === node.string)
+      );
+    }
+    return (
+      unitAt(this.#text, this.#at++) === openerOf(node.kind) &&
+      (node.kind === "object" ? this.#passMembers(node) : this.#passItems(node)) &&
+      this.#passMark(closerOf(node.kind))
+    );
+  }
+
+  #passItems({ children }: JsonNode): boolean {
+    return children.every(
+      (item, index) => (index === 0 || this.#passMark(COMMA)) && this.#passSpacedValue(item),
+    );
+  }
+
+  #passMembers(object: JsonNode): boolean {
+    const { children } = object;
     const opener = children[0]?.key ?? "";
     this.#openers.set(opener, (this.#openers.get(opener) ?? 0) + 1);
-    if (children.every(({ key }, index) => key === right.children[index]!.key)) {
-      return children.every((child, index) => this.isSame(child, right.children[index]!));
+    /** The members still to come, once one of them was out of its place. */
+    let awaited: Map<unknown, JsonNode> | undefined;
+    for (let index = 0; index < children.length; index++) {
+      if (index > 0 && !this.#passMark(COMMA)) return false;
+      const key = this.#readString();
+      if (!awaited && key !== children[index]!.key) {
+        if (hasValuesOfMap(object) || hasKeysOfMap(children.map(({ key }) => key as string)))
+          return false;
+        this.#reordered.add(opener);
+        awaited = new Map();
+        for (const member of children.slice(index)) awaited.set(member.key, member);
+      }
+      const member = awaited ? awaited.get(key) : children[index];
+      awaited?.delete(key);
+      if (!member || !this.#passMark(COLON) || !this.#passSpacedValue(member)) return false;
     }
-    if (hasValuesOfMap(left) || hasKeysOfMap(children.map(({ key }) => key as string)))
-      return false;
-    this.#reordered.add(opener);
-    const others = new Map<string | number, JsonNode>();
-    for (const other of right.children) others.set(other.key, other);
-    return children.every((child) => {
-      const other = others.get(child.key);
-      return other !== undefined && this.isSame(child, other);
-    });
+    return true;
+  }
+
+  #passSpacedValue(node: JsonNode): boolean {
+    this.#at = skipSpace(this.#text, this.#at);
+    return this.passValue(node);
+  }
+
+  #passMark(mark: number): boolean {
+    this.#at = skipSpace(this.#text, this.#at);
+    return unitAt(this.#text, this.#at++) === mark;
+  }
+
+  #readString(): string | undefined {
+    if (!this.#passMark(QUOTE)) return undefined;
+    const start = this.#at - 1;
+    this.#at = stringStop(this.#text, start);
+    const isClosed = unitAt(this.#text, this.#at++) === QUOTE;
+    return isClosed ? stringAt(this.#text, start, this.#at) : undefined;
   }
 }

@@ -7,6 +7,16 @@ const STRING_PIECES = /[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-
 const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 
 const [TAB, LINE_FEED, RETURN, SPACE, BACKSLASH] = [9, 10, 13, 32, 92];
+export const [QUOTE, COMMA, COLON] = [34, 44, 58];
+const [OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = [91, 93, 123, 125];
+
+export function openerOf(container: JsonKind): number {
+  return container === "object" ? OPEN_BRACE : OPEN_BRACKET;
+}
+
+export function closerOf(container: JsonKind): number {
+  return container === "object" ? CLOSE_BRACE : CLOSE_BRACKET;
+}
 
 export function skipSpace(text: string, from: number): number {
   let at = from;
