@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/core";
+import { commonPrefixLength, estimateTokens } from "@headroom/core";
 import { commonAffixes, HOLE, hasAffixes, withoutAffixes } from "../affixes.ts";
 import { deriveColumns } from "./derive.ts";
 import type { ValueGraph } from "./graph.ts";
@@ -167,7 +167,11 @@ function findAffixes({ label, cells }: Cells): ColumnAffixes | undefined {
   const stride = Math.ceil(texts.length / MAX_SAMPLE);
   const sample = texts.filter((_, index) => index % stride === 0);
   const skipped = Math.floor(sample.length * OUTLIER_SHARE);
-  const shared = skipped > 0 ? commonAffixes(sample.sort().slice(skipped, -skipped)) : ofAll;
+  const most = skipped > 0 ? sample.sort().slice(skipped, -skipped) : [];
+  // In sorted texts, all start with what the first and the last start with.
+  const mayShareMore =
+    most.length > 0 && commonPrefixLength(most[0]!, most.at(-1)!) > ofAll.prefix.length;
+  const shared = mayShareMore ? commonAffixes(most) : ofAll;
   if (shared.prefix.length > ofAll.prefix.length) {
     const outliers = new Set(filled.filter(({ text }) => !hasAffixes(text, shared)));
     const ofMost = { ...shared, outliers };

@@ -50,7 +50,7 @@ function isPlain({ kind, text }: ValueNode): boolean {
 
 /** Where `value` stands in `text` as a value of its own, or -1. */
 function locate(text: string, value: ValueNode): number {
-  if (value.text.length > text.length || !isPlain(value) || !text.includes(value.text)) return -1;
+  if (value.text.length > text.length || !text.includes(value.text) || !isPlain(value)) return -1;
   const at = text.lastIndexOf(value.text);
   return isWholePiece(text, at, at + value.text.length) ? at : -1;
 }

@@ -18,6 +18,10 @@ const NONE: readonly never[] = [];
 const MAX_KNOWN_VALUES = 30_000;
 /** Each takes about a kilobyte, and JSON with so many has too little in common to shrink. */
 const MAX_KEY_SETS = 50_000;
+/** So many key sets with one first key are compared key by key, which is quicker than a look-up. */
+const MAX_COMPARED_KEY_SETS = 8;
+const HASH_FACTOR = 0x9e3779b1;
+const HASH_MASK = 0x3fffffff;
 const MIN_EMBEDDED_CHARS = 60;
 const MAX_EMBEDDED_DEPTH = 50;
 /** No shorter string is worth a block. */
@@ -42,13 +46,14 @@ export class ValueGraph {
   /** The strings that may be entered. */
   readonly longStrings: ValueNode[] = [];
   readonly #byKeys = new Map<string, KeySet>();
-  readonly #latestByFirstKey = new Map<unknown, KeySet>();
+  readonly #byFirstKey = new Map<unknown, KeySet[]>();
   readonly #bySource = new Map<string, ValueNode>();
   readonly #byKindAndText = new Map<string, ValueNode>();
-  readonly #byItems = new Map<string, ValueNode>();
+  readonly #byItems = new Map<number, ValueNode>();
   #count = 0;
 
-  add(value: JsonNode, place: Place): ValueNode {
+  /** `text` is a string's value, where the caller has decoded it already. */
+  add(value: JsonNode, place: Place, text?: string): ValueNode {
     if (value.kind === "object") return this.#addObject(value, place);
     if (value.kind === "array") {
       return this.#container(
@@ -63,7 +68,7 @@ export class ValueGraph {
     if (node) return node;
     node =
       value.kind === "string"
-        ? this.#addString(value.string!, place)
+        ? this.#addString(text ?? value.string!, place)
         : this.#create("literal", source);
     if (this.#bySource.size < MAX_KNOWN_VALUES) this.#bySource.set(source, node);
     return node;
@@ -100,21 +105,23 @@ export class ValueGraph {
     const items = record.children.map((member) => {
       const mayBeLong =
         member.kind === "string" && member.end - member.start > MIN_FILE_SOURCE_CHARS;
-      if (!mayBeLong || !mayBeFileText(member.string!)) return this.add(member, place);
+      const text = mayBeLong ? member.string : undefined;
+      if (!text || !mayBeFileText(text)) return this.add(member, place, text);
       isBesidePath ??= place.wrapsFile || namesFile(record.children.flatMap(pathIn));
       const isFile =
         (isBesidePath || isFileName(member.key)) && !(place.isExact && hasOwnSpelling(member));
-      return isFile ? this.leaf("file", member.string!) : this.add(member, place);
+      return isFile ? this.leaf("file", text) : this.add(member, place, text);
     });
     return this.#container("object", "", items, keySet);
   }
 
   #keySetOf(members: readonly JsonNode[]): KeySet {
-    const latest = this.#latestByFirstKey.get(members[0]?.key);
-    const isLatest =
-      latest?.keys.length === members.length &&
-      members.every(({ key }, index) => key === latest.keys[index]);
-    if (isLatest) return latest;
+    const common = this.#byFirstKey.get(members[0]?.key) ?? [];
+    const known = common.find(
+      ({ keys }) =>
+        keys.length === members.length && members.every(({ key }, index) => key === keys[index]),
+    );
+    if (known) return known;
     const keys = members.map(({ key }) => key as string);
     const name = JSON.stringify(keys);
     let keySet = this.#byKeys.get(name);
@@ -125,18 +132,26 @@ export class ValueGraph {
       keySet = { id: this.keySets.length, keys, records: [], keepsOrder: hasKeysOfMap(keys) };
       this.#byKeys.set(name, keySet);
       this.keySets.push(keySet);
+      if (common.length < MAX_COMPARED_KEY_SETS) this.#byFirstKey.set(keys[0], [...common, keySet]);
     }
-    this.#latestByFirstKey.set(keys[0], keySet);
     return keySet;
   }
 
   #container(kind: NodeKind, text: string, items: ValueNode[], keySet?: KeySet): ValueNode {
-    const name = `${keySet?.id ?? kind + text}:${items.map(({ id }) => id).join()}`;
-    const known = this.#byItems.get(name);
-    if (known) return known;
+    // Two containers with one hash are rare, and then only miss being shared.
+    let hash = keySet?.id ?? -(kind + text).length;
+    for (const { id } of items) hash = (Math.imul(hash, HASH_FACTOR) + id + 1) & HASH_MASK;
+    const known = this.#byItems.get(hash);
+    const isKnown =
+      known?.kind === kind &&
+      known.text === text &&
+      known.keySet === keySet &&
+      known.items.length === items.length &&
+      known.items.every((item, index) => item === items[index]);
+    if (isKnown) return known;
     const node = this.#create(kind, text, items, keySet);
     for (const item of items) item.holders++;
-    if (this.#byItems.size < MAX_KNOWN_VALUES) this.#byItems.set(name, node);
+    if (this.#byItems.size < MAX_KNOWN_VALUES) this.#byItems.set(hash, node);
     keySet?.records.push(node);
     return node;
   }

@@ -23,25 +23,27 @@ export function findAnchors(codes: Uint16Array): Anchors {
   const next: number[] = [];
   const group: number[] = [];
   const latest = new Map<number, number>();
-  for (let at = 0; at < codes.length - ANCHOR_CHARS; at++) {
-    const startsWord = codes[at]! > SPACE && (at === 0 || MAY_PRECEDE[codes[at - 1]!] === 1);
-    const opening = startsWord ? openingAt(codes, at) : undefined;
-    if (opening === undefined) continue;
-    const previous = latest.get(opening);
-    const anchor = offsets.push(at) - 1;
-    next.push(0);
-    group.push(previous === undefined ? anchor : group[previous]!);
-    if (previous !== undefined) next[previous] = anchor;
-    latest.set(opening, anchor);
+  for (let start = 0, end = 0; start < codes.length; start = end + 1) {
+    // Each round takes the characters between two blocked places.
+    for (end = start; end < codes.length - 1 && codes[end] !== BLOCKED; ) end++;
+    for (let at = start; at + ANCHOR_CHARS <= end; at++) {
+      if (codes[at]! <= SPACE || (at > 0 && MAY_PRECEDE[codes[at - 1]!] !== 1)) continue;
+      const opening = openingAt(codes, at);
+      const previous = latest.get(opening);
+      const anchor = offsets.push(at) - 1;
+      next.push(0);
+      group.push(previous === undefined ? anchor : group[previous]!);
+      if (previous !== undefined) next[previous] = anchor;
+      latest.set(opening, anchor);
+    }
   }
   return { count: offsets.length, offsets, next, group };
 }
 
-/** A number for the characters at `at`, if a phrase may run over them. It spares a string for each word. */
-function openingAt(codes: Uint16Array, at: number): number | undefined {
+/** A number for the characters at `at`. It spares a string for each word. */
+function openingAt(codes: Uint16Array, at: number): number {
   let opening = 0;
   for (let end = at + ANCHOR_CHARS; at < end; at++) {
-    if (codes[at] === BLOCKED) return undefined;
     opening = (Math.imul(opening, 131) + codes[at]!) & 0x3fffffff;
   }
   return opening;

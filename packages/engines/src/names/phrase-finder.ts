@@ -120,17 +120,14 @@ export class PhraseFinder {
     const { offsets, next } = this.#anchors;
     const codes = this.#codes;
     const start = this.#anchors.offsets[anchor]!;
+    let room = 0;
+    while (room < MAX_PHRASE_CHARS && codes[start + room]! > BLOCKED) room++;
     let count = 0;
     for (let other = next[anchor]!; other !== 0; other = next[other]!) {
       const at = offsets[other]!;
-      const limit = Math.min(MAX_PHRASE_CHARS, at - start);
+      const limit = Math.min(room, at - start);
       let length = 0;
-      while (
-        length < limit &&
-        codes[at + length] === codes[start + length] &&
-        codes[at + length] !== BLOCKED
-      )
-        length++;
+      while (length < limit && codes[at + length] === codes[start + length]) length++;
       this.#steps -= length + 1;
       if (length < ANCHOR_CHARS) continue;
       this.#matches[count] = at;
@@ -147,10 +144,10 @@ export class PhraseFinder {
       longest = Math.max(longest, this.#lengths[index]!);
       matchedChars += this.#lengths[index]!;
     }
-    if (matchedChars * MOST_TOKENS_PER_CHAR < MIN_GAIN || !isSeam(this.#text, start)) return 0;
+    if (matchedChars * MOST_TOKENS_PER_CHAR < MIN_GAIN) return 0;
     const tokensPerChar =
       (estimateTokens(this.#text.slice(start, start + longest)) / longest) * DENSITY_MARGIN;
-    if (matchedChars * tokensPerChar < MIN_GAIN) return 0;
+    if (matchedChars * tokensPerChar < MIN_GAIN || !isSeam(this.#text, start)) return 0;
 
     const tally = new Map<number, number>();
     for (let index = 0; index < count; index++) {

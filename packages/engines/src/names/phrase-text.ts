@@ -29,7 +29,7 @@ const DATA_SYNTAX = new RegExp(
     // A key, the start of a table, or a word such as `json indent 2(`.
     /(?<![^,([{])(?:[\w$@/+.-]{1,99}(?:=|:(?!\/\/))|\d{1,9} rows of)/,
     /(?:json|compact)[\w ]{0,20}[("]/,
-    /[,()[\]{}"]/,
+    /[,()[\]{}]+/,
   ]
     .map(({ source }) => source)
     .join("|"),
