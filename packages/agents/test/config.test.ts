@@ -1,9 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { compressMessages } from "@headroom/messages";
-import { createHeadroom } from "headroom";
+import { compressMessages, compressMessages } from "@headroom/messages";
+import { createHeadroom, createHeadroom } from "headroom";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { historyOptions, sessionOptions } from "../src/config/config.ts";
+import { configSchema } from "../src/config/schema.ts";
 import { historyOptions, loadConfig, parseConfig, sessionOptions } from "../src/config.ts";
 
 function projectWith(files) {
@@ -80,4 +82,16 @@ it("gives a session and a history only the options that they take", async () => 
   };
   expect(createHeadroom(sessionOptions({ ...config, budget: 9 })).excludes("a")).toBe(true);
   expect((await compressMessages([], historyOptions(config))).messages).toEqual([]);
+});
+
+it("gives a session and a history only the keys that each takes", async () => {
+  const config = {
+    ...{ maxChars: 9000, persist: true, recover: ["tool"], scope: "a", references: true },
+    ...{ exclude: ["a"], verbatim: ["b"], lineNumbers: "all", plain: true },
+    ...{ budget: 9000, protect: ["c"], allowSignedEdits: true },
+    ...{ enabled: true, compact: true, guard: true, stats: true },
+  };
+  expect(Object.keys(configSchema.properties).sort()).toEqual(["$schema", ...Object.keys(config)].sort());
+  expect(() => createHeadroom(sessionOptions(config))).not.toThrow();
+  await expect(compressMessages([], historyOptions(config))).resolves.toBeDefined();
 });

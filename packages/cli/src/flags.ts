@@ -53,7 +53,7 @@ export const scopeFlag = (): Option =>
 const budgetFlag = (): Option =>
   new Option(
     "--budget <tokens>",
-    "set the oldest results aside past this, if the request has the retrieve tool",
+    "set the oldest results aside past this, if the request has the recall tool",
   ).argParser(wholeNumber);
 
 export const statsFlags = (): Option[] =>

@@ -4,7 +4,10 @@ import stripJsonComments from "strip-json-comments";
 import { validateConfig } from "../generated/validators.ts";
 import { type Environment, meansOff } from "./files.ts";
 
-export type SessionConfig = Omit<HeadroomOptions, "store" | "onResult" | "stages" | "redact">;
+export type SessionConfig = Omit<
+  HeadroomOptions,
+  "store" | "onResult" | "stages" | "redact" | "retrieveToolName"
+>;
 
 /** The keys that matter only where there is a whole history. */
 interface HistoryKeys {
@@ -22,7 +25,7 @@ export interface Config extends SessionConfig, HistoryKeys {
 }
 
 export type HistoryConfig = HistoryKeys &
-  Pick<Config, "references" | "exclude" | "verbatim" | "lineNumbers">;
+  Pick<Config, "references" | "exclude" | "verbatim" | "lineNumbers" | "plain">;
 
 /**
  * The options that `createHeadroom` takes.
@@ -42,7 +45,7 @@ export function sessionOptions(config: Config): SessionConfig {
  * await compressMessages(history, historyOptions(loadConfig()));
  */
 export function historyOptions(config: Config): HistoryConfig {
-  const { enabled, compact, guard, stats, persist, maxChars, recover, ...options } = config;
+  const { enabled, compact, guard, stats, persist, maxChars, recover, scope, ...options } = config;
   return options;
 }
 
