@@ -17,10 +17,11 @@ const FAILURE_LABELS = {
     /Segmentation fault|core dumped|\bpanicked at\b|\bOOMKilled\b|\d Killed\b/,
     atStart(/Killed(?:: 9| process \d|\s*$)/),
   ]),
-  buildTool: /make(?:\[\d+\])?: \*\*\* |\bnpm error\b|ERR!|\bERR_PNPM_|\bELIFECYCLE\b/,
+  buildTool:
+    /make(?:\[\d+\])?: \*\*\* |\bnpm error\b|ERR!|\bERR_PNPM_|\bELIFECYCLE\b|ninja: build stopped/,
   missingCommand:
     /command not found|sh: \d+: \S{1,200}: not found|is not recognized as an internal/,
-  refused: /: (?:Permission denied|Connection refused|No space left on device)\b/,
+  refused: /: (?:[Pp]ermission denied|[Cc]onnection refused|[Nn]o space left on device)\b/,
   diagnostic: /\b(?:[Ee]rror(?::|\[| [A-Z]+\d)|(?:[Ff]atal|panic)(?: ?\[?[A-Z]+\d+\]?)?:)/,
   exception: /[a-z](?:Error|Exception)(?::|\r?$)|Exception in thread|Traceback \(/,
   logLevel:

@@ -62,6 +62,11 @@ function classBeyondAscii(code: number): number {
 }
 
 const SLICE_CHARS = 4096;
+/** The estimate for a text of long, common words can be too high by this factor. */
+const WORST_OVERESTIMATE = 1.35;
+/** Where tokenizers cut a text before they look anything up: no piece is less than a token. */
+const PIECE =
+  /[^\r\n\p{L}\p{N}]?(?:\p{Lu}{1,99}\p{Ll}{0,99}|\p{Ll}{1,99}|\p{L})|\p{N}{1,3}| ?[^\s\p{L}\p{N}]{1,99}[\r\n]{0,99}|\s{0,99}[\r\n]|\s{1,99}(?!\S)|\s/gu;
 
 /**
  * Whether `after` is fewer tokens than `before` by more than the estimate could be wrong.
@@ -70,10 +75,22 @@ const SLICE_CHARS = 4096;
  * isClearSaving("word ".repeat(100), "word ".repeat(98)); // false
  */
 export function isClearSaving(before: string, after: string): boolean {
-  let toExceed = 8 + estimateTokens(after) * 1.04;
-  for (let at = 0; at < before.length && toExceed > 0; at += SLICE_CHARS) {
+  const afterTokens = estimateTokens(after);
+  const beyondDoubt = 8 + afterTokens * WORST_OVERESTIMATE;
+  let beforeTokens = 0;
+  for (let at = 0; at < before.length && beforeTokens < beyondDoubt; at += SLICE_CHARS) {
     // A cut may split a token, which would then count twice.
-    toExceed -= estimateTokens(before.slice(at, at + SLICE_CHARS)) - (at > 0 ? 1 : 0);
+    beforeTokens += estimateTokens(before.slice(at, at + SLICE_CHARS)) - (at > 0 ? 1 : 0);
   }
-  return toExceed <= 0;
+  if (beforeTokens >= beyondDoubt) return true;
+  // A thin saving may be no more than the estimate's error on one phrase, many times over. So it
+  // must also hold if every word is a single token.
+  return beforeTokens >= 8 + afterTokens * 1.04 && countPieces(before) >= 8 + countPieces(after);
+}
+
+function countPieces(text: string): number {
+  let pieces = 0;
+  PIECE.lastIndex = 0;
+  while (PIECE.test(text)) pieces++;
+  return pieces;
 }

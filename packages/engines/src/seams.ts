@@ -20,9 +20,11 @@ const SPACES_IN_VALUES = {
   // 1 472 000, +1 (415) 555 7299
   betweenDigits: String.raw`(?<=(?<![\p{L}\d_])\d{1,20}\)?)(?<!${TIME_OF_DAY}) (?=\d|\(\d{1,5}\))(?!\d?${TIME_OF_DAY})`,
   // 393.99 USD, 1,100 ms, 3.5 %
-  beforeUnit: String.raw`(?<=\d[kKMB]?)(?<!${TIME_OF_DAY}) (?=[%‰°\p{Sc}]|(?:${TIME_UNIT}|${LONG_UNIT}|${SHORT_UNIT})(?![\p{L}\d_=]))`,
+  beforeUnit: String.raw`(?<=\p{Nd}[kKMB]?)(?<!${TIME_OF_DAY}) (?=[%‰°\p{Sc}]|(?:${TIME_UNIT}|${LONG_UNIT}|${SHORT_UNIT})(?![\p{L}\d_=]))`,
+  // 10:18 PM
+  beforeHalfOfDay: String.raw`(?<=\d:\d\d) (?=(?:[AP]M|[ap]m|[ap]\.m)\b)`,
   // USD 1,472, € 12
-  afterCurrency: String.raw`(?<=\p{Sc}|(?<!\p{L})(?:${CURRENCY})) (?=[-−+]?\d)`,
+  afterCurrency: String.raw`(?<=\p{Sc}|(?<!\p{L})(?:${CURRENCY})) (?=[-−+]?\p{Nd})`,
   // 1h 5m, 5 min 3 s
   inDuration: String.raw`(?<=\d ?(?:${TIME_UNIT})) (?=\d{1,3} ?(?:${TIME_UNIT})\b)`,
   // 21 March 2026, Mar 21, 2026
@@ -75,8 +77,8 @@ const WORD_AROUND = /(?<=([^\s"'`()[\]{}<>,;]{0,200}))([^\s"'`()[\]{}<>,;]{0,200
 const VALUES_WITH_SLASH = {
   // 03/21/2026, 10.0.0.0/16, $5/month
   startsWithNumber: /(?:^|=)[-+]?\p{Sc}?\d[^/=]*\/[^=]*$/u,
-  // MB/s, km/h
-  unit: /^\w{1,5}\/(?:[smhd]|sec|min|hr|op|mo|yr)\W?$/,
+  // MB/s, km/h, mg/dL, kg/m², EUR/month
+  unit: /^[\p{L}\p{Sc}\d_]{1,8}\/(?:[smhdgL]|[dmµ][lL]|k[gm]|[ck]?m[²³23]|mol|[kM]Wh|[KMGT]i?B|sec|min|hr|op|mo|yr|second|minute|hour|day|week|month|year)\W?$/u,
   // INV/2026/0001
   serial: /(?:^|[=:#])[A-Z][A-Z\d-]*(?:\/[A-Z\d-]+)+\W?$/,
   // arn:aws:iam::123456789012:role/deploy

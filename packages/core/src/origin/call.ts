@@ -23,7 +23,10 @@ const DOCUMENT_NOUNS = setOf(
   "wiki confluence notion doc document note article gist draft template prompt readme body",
 );
 /** As `gh pr view --json body` does. */
-const ASKS_FOR_DOCUMENT = /--json[ =](?:title,)?body\b|[\s'"]\.body['"]?(?:\s|$)|\/wikis?\//;
+const ASKS_FOR_DOCUMENT =
+  /--json[ =](?:title,)?body\b|[\s'"]\.body['"]?(?:\s|$)|\/wikis?\/|\b(?:gh|glab) (?:pr|mr|issue|release) view\b(?![^\n|;&]{0,200}--(?:json|comments))|--(?:format|pretty)=(?:format:)?['"]?%B/;
+/** A tool that fetches one of these, and not a list or its comments. */
+const FETCHES_POST = /\b(?:get|read|view|fetch|show) (?:issue|ticket|(?:pull|merge) request)$/;
 const COMMAND_KEYS = setOf("command commands cmd script code");
 /** Under these keys, a tool that dispatches to others is told which one to run. */
 const ACTION_KEYS = setOf("tool tool_name toolName action operation command");
@@ -140,6 +143,7 @@ function readToolNames(names: readonly string[], paths: readonly string[], reque
         .at(-1)!,
     ),
   );
+  request.isDocument ||= tools.some((words) => FETCHES_POST.test(words.join(" ")));
   if (tools.some((words) => readsFile(words, paths.length > 0))) {
     for (const path of orUnknown) request.printed.push(path);
   } else if (tools.some(searchesFiles)) {

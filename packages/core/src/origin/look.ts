@@ -38,7 +38,7 @@ const SETTINGS_NAME =
   /(?:^|[/\\])(?:\.env[\w.-]{0,40}|(?:requirements|constraints)[\w-]{0,40}\.(?:txt|in)|\.\w{1,20}ignore|go\.mod|(?:Make|Docker|Proc|Gem|Just)file|crontab)$/;
 /** What a test compares its output with is edited like any file, however much it looks like a log. */
 const EXPECTED_OUTPUT =
-  /(?:^|[/\\._-])(?:golden|goldens|expected|fixtures?|testdata|snapshots?|baselines?|approved)(?:[/\\._-]|$)/i;
+  /(?:^|[/\\._-])(?:golden|goldens|expected|fixtures?|testdata|snapshots?|baselines?|approved|want)(?:[/\\._-]|$)|(?:^|[/\\])(?:tests?|spec)[/\\].{0,200}\.std(?:out|err)$/i;
 /** Where programs leave their output. Elsewhere, only `.log` tells a log by itself. */
 const SCRATCH_PLACE = /(?:^|[/\\])(?:te?mp|var|logs?)[/\\]|nohup\.out$/i;
 const NAME_IN_TEXT = /[\w@~./\\-]{3,300}/g;

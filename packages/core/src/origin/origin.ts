@@ -44,7 +44,7 @@ const NUMBERED_KEY = /^(\d{1,9}): /m;
 /** Only a host writes a number this way. */
 const HOST_NUMBER = /^ {0,12}\d{1,9}→/m;
 const POST_BODY = /"body": ?"(?![[{<])/g;
-const BARE_FILE_NAME = /(?:file|README|LICENSE|CODEOWNERS)$/;
+const BARE_FILE_NAME = /(?:file|README|LICENSE|CODEOWNERS)$|^file:.*\/[A-Z_]{4,40}$/;
 
 /**
  * Whether the model may quote the text in an edit, so that no line's content may change.

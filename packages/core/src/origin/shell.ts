@@ -21,6 +21,15 @@ const SILENT = setOf(
 const KEYWORDS = setOf("do then else elif if while until ! {");
 /** What they print is their own, whichever file they are given. */
 const CONVERTERS = setOf("jq gojq jaq wc");
+/** With this argument, a program prints a file from an archive, a bucket or a vault. */
+const PRINTING_OPTIONS = new Map<string, RegExp>([
+  ...[...setOf("gsutil gcloud rclone mc s5cmd hdfs hadoop")].map(
+    (name) => [name, /^-?cat$/] as const,
+  ),
+  ["unzip", /^-p$/],
+  ["tar", /^-?[a-z]{0,5}O[a-z]{0,5}$|^--to-stdout$/],
+  ["sops", /^(?:-d|--decrypt|decrypt)$/],
+]);
 /** With one of these, an HTTP client sends data, and prints the answer to it. */
 const SENDS_DATA =
   /^(?:-[dFT]|--(?:data|json|form|upload-file|post)|(?:-X)?(?:POST|PUT|PATCH|DELETE)$)/;
@@ -65,6 +74,7 @@ function readCommand(all: readonly string[], request: Request, depth: number): v
   } else if (SEARCHERS.has(program) && !words.some((word) => LISTS_ONLY.test(word))) {
     request.searched.push(...orUnknown(operands.slice(1)));
   } else if (program === "crontab" && words.includes("-l")) request.printed.push("crontab");
+  else if (printsStoredFile(program, words)) request.printed.push(operands.at(-1) ?? "");
   else if (SILENT.has(program)) {
     const substituted = words.find((word) => word.startsWith("$(") && word.length > 2);
     if (substituted && depth < MAX_SCRIPT_DEPTH)
@@ -75,6 +85,12 @@ function readCommand(all: readonly string[], request: Request, depth: number): v
   ) {
     request.runsOthers = true;
   }
+}
+
+/** As `gsutil cat`, `hdfs dfs -cat` and `unzip -p` do. */
+function printsStoredFile(program: string, words: readonly string[]): boolean {
+  const option = PRINTING_OPTIONS.get(program);
+  return option !== undefined && words.some((word) => option.test(word));
 }
 
 function readRunner(program: string, words: string[], request: Request, depth: number): boolean {

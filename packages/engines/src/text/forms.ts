@@ -110,6 +110,12 @@ function writeFilling(value: string): string {
   return value.includes(" ") ? `"${value}"` : value;
 }
 
+/** What a value costs beyond itself. After a sign such as %, a closing quote splits a common token. */
+function fillingTokens(value: string): number {
+  if (!value.includes(" ")) return 1;
+  return /^[A-Za-z\d].*[A-Za-z\d]$/s.test(value) ? 2 : 4;
+}
+
 /** Fixed text and the values that may vary, by turns. */
 function splitAtValues(text: string): string[] {
   const parts: string[] = [];
@@ -172,7 +178,7 @@ function formOf({ fixed, indexes, columns }: Group): Form | undefined {
   let saved = -estimateTokens(text) - DEFINITION_TOKENS;
   const fixedTokens = estimateTokens(text.replaceAll(HOLE, "0")) - holes.length;
   for (const values of holes) {
-    for (const value of values) saved -= value.includes(" ") ? 2 : 1;
+    for (const value of values) saved -= fillingTokens(value);
   }
   const gain = saved + (fixedTokens - NAME_TOKENS) * indexes.length;
   return gain < MIN_GAIN ? undefined : { text, indexes, holes, gain };
