@@ -74,7 +74,6 @@ export {
   MAX_INPUT_CHARS,
   MAX_INPUT_LINES,
   MAX_JSON_DEPTH,
-  MAX_JSON_LINES,
   MAX_JSON_VALUES,
   MIN_INPUT_CHARS,
   sizeLimitPassed,
@@ -91,7 +90,6 @@ export {
 export { checkOptions, describeProblems, type Validator } from "./options.ts";
 export {
   isFileName,
-  isPathField,
   mayBeFileText,
   namesFile,
   pathIn,

@@ -21,10 +21,10 @@ it("refuses a line, a stream or a file past the limit", async () => {
 
 it("lets go of the session that was used longest ago, when too much is held", async () => {
   const call = { tool: "Read", output: "x".repeat(0.4 * MAX_HELD_CHARS) };
-  const turns = ["old", "new", "new", "old"].map((subagent) => ({ subagent, call }));
+  const entries = ["old", "new", "new", "old"].map((subagent) => ({ subagent, call }));
   const windows = [];
   for await (const { session, after, items } of cutWindows(
-    { name: "a", format: "messages", turns },
+    { name: "a", format: "messages", entries },
     () => true,
   )) {
     windows.push(`${session.name}: ${items.length} after ${after}`);
