@@ -1,10 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { compressMessages, compressMessages } from "@headroom/messages";
-import { createHeadroom, createHeadroom } from "headroom";
+import { compressMessages } from "@headroom/messages";
+import { createHeadroom } from "headroom";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { historyOptions, sessionOptions } from "../src/config/config.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { historyOptions, loadConfig, parseConfig, sessionOptions } from "../src/config.ts";
 
@@ -91,7 +90,9 @@ it("gives a session and a history only the keys that each takes", async () => {
     ...{ budget: 9000, protect: ["c"], allowSignedEdits: true },
     ...{ enabled: true, compact: true, guard: true, stats: true },
   };
-  expect(Object.keys(configSchema.properties).sort()).toEqual(["$schema", ...Object.keys(config)].sort());
+  expect(Object.keys(configSchema.properties).sort()).toEqual(
+    ["$schema", ...Object.keys(config)].sort(),
+  );
   expect(() => createHeadroom(sessionOptions(config))).not.toThrow();
   await expect(compressMessages([], historyOptions(config))).resolves.toBeDefined();
 });
