@@ -68,21 +68,6 @@ it.each([
   expect(() => parseConfig(text, "my.json")).toThrow(`my.json: ${cause}`);
 });
 
-it("gives a session and a history only the options that they take", async () => {
-  const config = {
-    maxChars: 9,
-    persist: true,
-    recover: ["path"],
-    stats: true,
-    enabled: true,
-    compact: false,
-    guard: false,
-    exclude: ["a"],
-  };
-  expect(createHeadroom(sessionOptions({ ...config, budget: 9 })).excludes("a")).toBe(true);
-  expect((await compressMessages([], historyOptions(config))).messages).toEqual([]);
-});
-
 it("gives a session and a history only the keys that each takes", async () => {
   const config = {
     ...{ maxChars: 9000, persist: true, recover: ["tool"], scope: "a", references: true },

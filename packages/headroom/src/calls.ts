@@ -36,7 +36,7 @@ export async function redactedOutput(call: ToolCall, redact: Redact | undefined)
   const failure = (what: string, options?: ErrorOptions): HeadroomError =>
     new HeadroomError(
       "REDACT_FAILED",
-      `"redact" ${what} for a result of ${call.tool}, so nothing is sent.`,
+      `"redact" ${what} for a result of ${call.tool || "an unknown tool"}, so nothing is sent.`,
       options,
     );
   let output: unknown;

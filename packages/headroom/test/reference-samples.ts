@@ -53,7 +53,7 @@ export const REFERENCES = {
     read(code(40)),
   ],
   "diff-line-pointer": [
-    /\n\+\[same as/,
+    /before each line\]\n.*\n\+\[same as/s,
     read(code(30)),
     bash(`@@ -0,0 +1,30 @@\n+${code(30).join("\n+")}\n`, "git diff"),
   ],

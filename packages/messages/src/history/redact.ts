@@ -1,5 +1,4 @@
-import { HeadroomError } from "@headroom/core";
-import type { ToolCall } from "headroom";
+import { type Redact, redactedOutput, type ToolCall } from "headroom";
 import { isStandIn, withQuotesChanged } from "../compaction/stand-ins.ts";
 import { type Edit, withEdits } from "../json.ts";
 import { describeMedia, type Media, textsInMedia } from "../shapes/media.ts";
@@ -8,7 +7,7 @@ import { withoutCompressed } from "./originals.ts";
 import type { History } from "./read-history.ts";
 import { type Part, type Result, toToolCalls } from "./result.ts";
 
-export type Redact = (call: ToolCall) => string | Promise<string>;
+export type { Redact };
 
 type Clean = (text: string) => Promise<string>;
 
@@ -37,7 +36,7 @@ export async function redacted(history: History, redact: Redact): Promise<Histor
 export async function redactedResult(result: Result, redact: Redact): Promise<Result> {
   const [call] = toToolCalls(result) as [ToolCall];
   const cleanText: Clean = (text) =>
-    keepingIds(text, (output) => callRedact(redact, { ...call, output }));
+    keepingIds(text, (output) => redactedOutput({ ...call, output }, redact));
   const clean: Clean = (text) =>
     isStandIn(result.call, text)
       ? withQuotesChanged(result.call, text, cleanText)
@@ -81,19 +80,4 @@ async function keepingIds(text: string, clean: Clean): Promise<string> {
   const toDigits = (id: string): string =>
     [...id].map((letter) => LETTER_FOR_DIGIT.indexOf(letter)).join("");
   return (await clean(text.replace(ID_IN_DIGITS, toLetters))).replace(ID_IN_LETTERS, toDigits);
-}
-
-async function callRedact(redact: Redact, call: ToolCall): Promise<string> {
-  const subject = call.tool ? `a result of ${call.tool}` : "a result";
-  let output: unknown;
-  try {
-    output = await redact(call);
-  } catch (cause) {
-    // The cause's own message may quote the secret.
-    const message = `redact threw on ${subject}, so nothing was sent.`;
-    throw new HeadroomError("REDACT_FAILED", message, { cause });
-  }
-  if (typeof output === "string") return output;
-  const message = `redact returned no string for ${subject}, so nothing was sent.`;
-  throw new HeadroomError("REDACT_FAILED", message);
 }

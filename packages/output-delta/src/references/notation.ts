@@ -51,6 +51,7 @@ export const PHRASES = {
   pointer:
     "[same as CALL…] is lines it gave that you already have, repeat a read to get them again",
   above: "[same as above…] repeats lines of this result",
+  signed: "a + or - before it goes before each line",
   beside: "lines beside a whole result are part of it",
 } as const;
 
@@ -67,7 +68,9 @@ export function isWithinFile({ call, field }: Pointer): boolean {
 
 /** What the model needs to have been told to read a pointer. */
 export function phrasesFor(pointer: Pointer): string[] {
-  return [isWithinFile(pointer) ? PHRASES.above : PHRASES.pointer];
+  if (isWithinFile(pointer)) return [PHRASES.above];
+  const isSigned = pointer.lead === "+" || pointer.lead === "-";
+  return isSigned ? [PHRASES.pointer, PHRASES.signed] : [PHRASES.pointer];
 }
 
 /**
