@@ -19,7 +19,10 @@ export const MIN_INPUT_CHARS = 200;
 const MAX_WEIGHT = 3;
 const LINE_FEEDS = { "\n": 1, "\\n": 1 };
 const RETURNS = { "\r": 1, "\\r": 1 };
-/** Values are counted without parsing, by these marks, and each by the memory that it takes. */
+/**
+ * JSON's values are counted without parsing, by adding up these marks. An object takes about four
+ * times a number's memory, so it counts one for its comma and three for its bracket.
+ */
 const VALUE_WEIGHTS = {
   ",": 1,
   "[": 3,

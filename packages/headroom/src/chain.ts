@@ -54,7 +54,7 @@ export async function applyStages(
     const step = { name: stage.name, before: given.text.length, after: given.text.length };
     if ("declined" in outcome) {
       const { declined, failed, lines = draft.lines } = outcome;
-      if (!pass && !failed && (await takesForItsOwn(stage, given))) {
+      if (!pass && (await takesForItsOwn(stage, given))) {
         return applyStages(call, settings, window, own, markedFor(stage, call));
       }
       steps.push({ ...step, reason: declined, ...(failed && { failed }) });
@@ -162,7 +162,7 @@ function objectionTo(
 async function takesForItsOwn(stage: Stage, draft: Draft): Promise<boolean> {
   if (stage.recognise || draft.call.staysJson) return false;
   try {
-    return (await stage.undo(draft)) !== draft.text;
+    return (await undoIfApplied(stage, draft)) !== draft.text;
   } catch {
     return true;
   }

@@ -78,6 +78,20 @@ describe("a stage of the user's", () => {
     },
   );
 
+  it("loses nothing where a tool prints the stage's earlier text, on which it then fails", async () => {
+    const [folder, note] = ["/srv/builds/current/", "[~app/ is /srv/builds/current/]\n"];
+    const stage = {
+      name: "folder",
+      apply: ({ text }) => ({ text: note + text.replaceAll(folder, "~app/") }),
+      undo: ({ text }) =>
+        text.startsWith(note) ? text.slice(note.length).replaceAll("~app/", folder) : text,
+    };
+    const headroom = createHeadroom({ stages: [stage] });
+    const { sent } = await play(headroom, [bash(`built ${folder}a.js\n`.repeat(9))]);
+    expect(sent[0].output).toContain("built ~app/a.js");
+    expect(await headroom.restore((await play(headroom, sent)).sent)).toEqual([sent[0].output]);
+  });
+
   it("may not make a text longer, or break JSON that must stay JSON", async () => {
     const stage = (apply, undo) => ({
       name: "mine",

@@ -33,6 +33,9 @@ export interface ToolCall {
   readonly isError?: boolean;
   /** The output must still be JSON when it is sent, so only the strings in it may shrink. */
   readonly staysJson?: boolean;
-  /** 1, 2, … for a further text in answer to the call before this one. They count as one call. */
+  /**
+   * For a result that has several texts: give the call once for each, with `part` left out for the
+   * first and 1, 2, … for the others. They count as one call.
+   */
   readonly part?: number;
 }

@@ -28,7 +28,10 @@ interface Linked extends Message {
   readonly attachedTo?: readonly number[];
 }
 
-/** Undefined if it would free too little. Throws if something could not be recalled afterwards. */
+/**
+ * Gives nothing if a compaction would free too little, or if the host may not have shown every row.
+ * `toMessages` throws if something could not be recalled afterwards.
+ */
 export async function compactRows(
   rows: readonly Row[],
   transcript: Transcript,
