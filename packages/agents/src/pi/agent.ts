@@ -11,7 +11,7 @@ const SUBCOMMANDS = ["install", "uninstall", "remove", "update", "list", "config
 /** pi refuses to start if an extension does not load, so this is the file that it is given. */
 const LOADER = `export default async function (pi) {
   try {
-    (await import("./${SCRIPT}")).default(pi);
+    (await import(${JSON.stringify(`./${SCRIPT}`)})).default(pi);
   } catch (error) {
     pi.on("session_start", (_event, { ui }) => ui.notify("Headroom did not load: " + error.message, "warning"));
   }
