@@ -1,5 +1,6 @@
 export { splitByteLines } from "./byte-lines.ts";
 export { checkValue } from "./check-value.ts";
+export { codeUnitAt } from "./code-unit-at.ts";
 export { HeadroomError, type HeadroomErrorCode, messageOf } from "./error.ts";
 export {
   failureIndex,
@@ -108,4 +109,3 @@ export {
 export { commonPrefixLength, matchesIn } from "./text.ts";
 export { estimateTokens, isClearSaving } from "./token-estimate.ts";
 export { MAX_TURN_CALLS, restoringOrder } from "./turn-order.ts";
-export { unitAt } from "./unit-at.ts";

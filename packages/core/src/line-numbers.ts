@@ -1,7 +1,7 @@
 // Sparse line numbers. Engines write them; references put them back to match lines, and thin them
 // again around their pointers. Stored text is read with these rules, so they never change.
 
-import { unitAt } from "./unit-at.ts";
+import { codeUnitAt } from "./code-unit-at.ts";
 
 /** The note of a frame whose body has sparse numbers. */
 export const NUMBERS_ID = "numbers";
@@ -38,7 +38,7 @@ export function numberedLine(number: number, content: string): string {
  */
 export function readNumbered(line: string | undefined = ""): Numbered | undefined {
   // Most lines are turned away by their first character, which is quicker than any pattern.
-  const first = unitAt(line, 0);
+  const first = codeUnitAt(line, 0);
   const match = first >= ZERO && first <= NINE ? NUMBERED.exec(line) : null;
   if (!match) return undefined;
   const last = match[2] === undefined ? undefined : Number(match[2]);

@@ -1,3 +1,4 @@
+import { codeUnitAt } from "./code-unit-at.ts";
 import {
   ASCII_CLASSES,
   JOINER,
@@ -12,7 +13,6 @@ import {
   TRANSITIONS,
   WIDE,
 } from "./token-costs.ts";
-import { unitAt } from "./unit-at.ts";
 
 const ASCII_SIZE = 128;
 /** From `À` up to the General Punctuation block, nearly every character belongs to an alphabet. */
@@ -32,7 +32,7 @@ export function estimateTokens(text: string): number {
   let cost = 0;
   let previous = 0;
   for (let at = 0, { length } = text; at < length; at++) {
-    let code = unitAt(text, at);
+    let code = codeUnitAt(text, at);
     let kind: number;
     if (code < ASCII_SIZE) {
       kind = ASCII_CLASSES[code]!;

@@ -1,4 +1,4 @@
-import { unitAt } from "../unit-at.ts";
+import { codeUnitAt } from "../code-unit-at.ts";
 import { JsonNode, stringAt } from "./node.ts";
 import { COLON, COMMA, closerOf, kindOf, QUOTE, skipSpace, stringStop, wordEnd } from "./tokens.ts";
 
@@ -58,12 +58,12 @@ export function readJsonAt(
     let start = memberStart;
     let key: string | number = parent?.children.length ?? 0;
     if (parent?.kind === "object") {
-      if (unitAt(text, start) !== QUOTE) return expected("a key in double quotes", start);
+      if (codeUnitAt(text, start) !== QUOTE) return expected("a key in double quotes", start);
       const quote = stringStop(text, start);
-      if (unitAt(text, quote) !== QUOTE) return expected("the end of a string", quote);
+      if (codeUnitAt(text, quote) !== QUOTE) return expected("the end of a string", quote);
       key = stringAt(text, start, quote + 1);
       const colon = skipSpace(text, quote + 1);
-      if (unitAt(text, colon) !== COLON) return expected("a colon", colon);
+      if (codeUnitAt(text, colon) !== COLON) return expected("a colon", colon);
       start = skipSpace(text, colon + 1);
     }
 
@@ -71,7 +71,7 @@ export function readJsonAt(
     const isContainer = kind === "object" || kind === "array";
     if (kind === "string") {
       at = stringStop(text, start) + 1;
-      if (unitAt(text, at - 1) !== QUOTE) return expected("the end of a string", at - 1);
+      if (codeUnitAt(text, at - 1) !== QUOTE) return expected("the end of a string", at - 1);
     } else {
       at = isContainer ? start + 1 : wordEnd(text, start);
       if (at === start) return expected("a value", start);
@@ -84,7 +84,7 @@ export function readJsonAt(
     }
 
     // Close whatever ends here. Another value follows a comma, or the bracket just opened.
-    for (at = skipSpace(text, at); parent && unitAt(text, at) === closerOf(parent.kind); ) {
+    for (at = skipSpace(text, at); parent && codeUnitAt(text, at) === closerOf(parent.kind); ) {
       node = parent;
       node.end = at + 1;
       const twin = duplicateKeys === "refuse" && duplicateIn(node);
@@ -94,7 +94,7 @@ export function readJsonAt(
       at = skipSpace(text, node.end);
     }
     if (!parent) return { root: node };
-    if (node !== parent && unitAt(text, at++) !== COMMA) {
+    if (node !== parent && codeUnitAt(text, at++) !== COMMA) {
       return expected(`a comma or ${String.fromCharCode(closerOf(parent.kind))}`, at - 1);
     }
   }

@@ -1,4 +1,4 @@
-import { unitAt } from "../unit-at.ts";
+import { codeUnitAt } from "../code-unit-at.ts";
 import { margins, type Piece, splitDocuments } from "./documents.ts";
 import { hasKeysOfMap, hasValuesOfMap } from "./maps.ts";
 import { type JsonNode, stringAt } from "./node.ts";
@@ -79,7 +79,7 @@ class Comparison {
       );
     }
     return (
-      unitAt(this.#text, this.#at++) === openerOf(node.kind) &&
+      codeUnitAt(this.#text, this.#at++) === openerOf(node.kind) &&
       (node.kind === "object" ? this.#passMembers(node) : this.#passItems(node)) &&
       this.#passMark(closerOf(node.kind))
     );
@@ -121,14 +121,14 @@ class Comparison {
 
   #passMark(mark: number): boolean {
     this.#at = skipSpace(this.#text, this.#at);
-    return unitAt(this.#text, this.#at++) === mark;
+    return codeUnitAt(this.#text, this.#at++) === mark;
   }
 
   #readString(): string | undefined {
     if (!this.#passMark(QUOTE)) return undefined;
     const start = this.#at - 1;
     this.#at = stringStop(this.#text, start);
-    const isClosed = unitAt(this.#text, this.#at++) === QUOTE;
+    const isClosed = codeUnitAt(this.#text, this.#at++) === QUOTE;
     return isClosed ? stringAt(this.#text, start, this.#at) : undefined;
   }
 }

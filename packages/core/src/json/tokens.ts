@@ -1,4 +1,4 @@
-import { unitAt } from "../unit-at.ts";
+import { codeUnitAt } from "../code-unit-at.ts";
 import type { JsonKind } from "./node.ts";
 
 /** The count is bounded, as a pattern that loops over millions of escapes overflows the stack. */
@@ -20,7 +20,7 @@ export function closerOf(container: JsonKind): number {
 
 export function skipSpace(text: string, from: number): number {
   let at = from;
-  while (isSpace(unitAt(text, at))) at++;
+  while (isSpace(codeUnitAt(text, at))) at++;
   return at;
 }
 
@@ -43,7 +43,7 @@ export function stringStop(text: string, start: number): number {
     STRING_PIECES.lastIndex = at;
     STRING_PIECES.test(text);
     const stop = STRING_PIECES.lastIndex;
-    if (stop === at || unitAt(text, stop) !== BACKSLASH) return stop;
+    if (stop === at || codeUnitAt(text, stop) !== BACKSLASH) return stop;
   }
 }
 

@@ -1,4 +1,4 @@
-import { matchesIn, unitAt } from "@headroom/core";
+import { codeUnitAt, matchesIn } from "@headroom/core";
 import type { Line, LineKind } from "../engine.ts";
 import { lastCellStart } from "../text/aligned.ts";
 import { BLOCKED } from "./anchors.ts";
@@ -54,7 +54,7 @@ export function toPhraseText(lines: readonly Line[], minLength: number): PhraseT
   }
   const text = texts.join("\n");
   const codes = new Uint16Array(text.length + 2);
-  for (let at = 0; at < size - 1; at++) codes[at] = unitAt(text, at);
+  for (let at = 0; at < size - 1; at++) codes[at] = codeUnitAt(text, at);
 
   texts.forEach((own, index) => {
     const start = offsets[index]!;
