@@ -30,7 +30,7 @@ interface Linked extends Message {
 
 /**
  * Gives nothing if a compaction would free too little, or if the host may not have shown every row.
- * `toMessages` throws if something could not be recalled afterwards.
+ * Throws if something could not be recalled afterwards.
  */
 export async function compactRows(
   rows: readonly Row[],
