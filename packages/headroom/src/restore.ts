@@ -17,6 +17,8 @@ export interface Reading {
   undone?: Undone;
   /** The error of the first try. A later try may have succeeded, and then `undone` is set too. */
   error?: unknown;
+  /** The later call with which it could first be undone, where its turn finished out of order. */
+  laterBase?: Reading | undefined;
 }
 
 export async function restore(
@@ -44,10 +46,13 @@ export async function readHistory(
     const { undone, error } = readings[index]!;
     return !undone && error instanceof HeadroomError && error.code === "MISSING_BASE";
   };
+  let newest: Reading | undefined;
   for (const { index, isFirstTry } of restoringOrder(calls.length, lacksBase)) {
     const reading = readings[index]!;
+    if (isFirstTry) newest = reading;
     try {
       reading.undone = await undoStages(reading.sent, settings, window, opensPreviews);
+      if (!isFirstTry) reading.laterBase = newest;
     } catch (error) {
       reading.error ??= error;
     }

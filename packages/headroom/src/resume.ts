@@ -1,5 +1,5 @@
 // Gives a context window results that were written earlier: after a restart, or when it is trimmed.
-import { MAX_TURN_CALLS, parseFrame } from "@headroom/core";
+import { parseFrame } from "@headroom/core";
 import type { Draft, Outcome, Stage, ToolCall } from "@headroom/types";
 import { applyStages, type Prepared, startOf, type Undone, undoStages } from "./chain.ts";
 import type { Settings } from "./options.ts";
@@ -47,8 +47,8 @@ export interface Kept {
 /**
  * Builds a new window from the calls that survive a trim. A survivor whose base or explanation was
  * dropped is compressed again from its original. A survivor whose base comes later in its turn is
- * kept for now. If that base proves to be dropped or rewritten, the work starts over without
- * waiting for bases.
+ * kept if that base is too. If the base proves to be rewritten, the work starts over without waiting
+ * for bases.
  */
 export async function keepSurvivors(
   survivors: readonly Reading[],
@@ -58,18 +58,17 @@ export async function keepSurvivors(
 ): Promise<Kept> {
   const window = new StageWindows(settings.stages, "sending");
   const texts: string[] = [];
-  let waiting: { since: number; isReadable(): boolean }[] = [];
+  let waiting: { until: number; isReadable(): boolean }[] = [];
   for (const [at, reading] of survivors.entries()) {
-    const { sent, undone, error } = reading;
+    const { sent, undone, laterBase } = reading;
     const { traces, leftOut } = await replay(reading, settings, window);
     const isReadable = (): boolean =>
       window.canFollow(sent) && leftOut.every(([id, phrase]) => window.explains(id, phrase));
     const mustStay = !hasDropped || !undone || settings.excludes(sent.tool);
-    // An error beside `undone` means that only a later try succeeded: the base comes after this
-    // call.
-    const waits = !mustStay && waitsForBases && error !== undefined;
+    const until = laterBase && waitsForBases ? survivors.indexOf(laterBase, at) : -1;
+    const waits = !mustStay && until > at;
     if (mustStay || (!isOfUnlistedStage(undone, settings) && (waits || isReadable()))) {
-      if (waits) waiting.push({ since: at, isReadable });
+      if (waits) waiting.push({ until, isReadable });
       window.commit(sent, () => undone?.original, traces);
       texts.push(sent.output);
     } else {
@@ -83,7 +82,8 @@ export async function keepSurvivors(
       texts.push(prepared.result.text);
     }
     waiting = waiting.filter((survivor) => !survivor.isReadable());
-    if (at - (waiting[0]?.since ?? at) >= MAX_TURN_CALLS) break;
+    // A like result of a later turn could resolve it too, but the model would not look there.
+    if (waiting.some((survivor) => survivor.until <= at)) break;
   }
   return waiting.length > 0 ? keepSurvivors(survivors, settings, true, false) : { texts, window };
 }

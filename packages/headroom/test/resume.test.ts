@@ -119,6 +119,14 @@ describe("trim", () => {
     expect([untouchable.save.mock.calls, untouchable.load.mock.calls]).toEqual([[], []]);
   });
 
+  it("does not let a later turn's result stand in for a dropped base of the same turn", async () => {
+    const [base, copy] = [read(code(60), "a.ts"), read(code(60), "b.ts")];
+    const { sent } = await play(headroom, [base, copy]);
+    const history = [sent[1], sent[0], sent[0]];
+    const [text] = await headroom.session().trim(history, (_, at) => at !== 1);
+    expect(text).toContain(code(60)[33]);
+  });
+
   it("keeps any choice of calls", async () => {
     const plan = read(code(60, 2), "plan.md");
     const calls = [read(code(60), "a.ts"), plan, read(code(60), "b.ts"), plan];
