@@ -115,3 +115,28 @@ test("with a budget, every result is restored or retrieved, and only a step edit
   await fc.assert(property, settings);
   expect(withSteps).toBeGreaterThan(settings.numRuns / 3);
 });
+
+const read = (seed, delays, text = "ok") => ({
+  name: "Read",
+  input: { path: `${seed}.ts` },
+  parts: [text],
+  delays,
+  speed: 0,
+});
+
+test("an answer that comes a turn late changes no preview that was sent", async () => {
+  const first = [read(0, [0], prose(0, 70)), read(1, [1]), read(2, [0], prose(2, 70))];
+  const whole = messagesOf({ turns: [first, [read(3, [0])]], answersTogether: true });
+  const before = await compressMessages(whole.slice(0, 2), { budget: 4000 });
+  expect(before.stats.setAside).toMatchObject([{ sentAs: "preview" }]);
+  const { messages } = await compressMessages(whole, { budget: 4000 });
+  expect(messages.slice(0, 2)).toEqual(before.messages);
+});
+
+test("a call that is answered twice gets the same steps with the cache as without", async () => {
+  const turns = [[read(0, [0, 2], prose(0, 40))], [read(1, [0])], [read(2, [0])]];
+  const whole = messagesOf({ turns, answersTogether: true });
+  await compressMessages(whole.slice(0, 4), { budget: 2000 });
+  const { messages } = await compressMessages(whole, { budget: 2000 });
+  expect(messages).toEqual((await compressMessages(whole, cold({ budget: 2000 }))).messages);
+});

@@ -1,4 +1,5 @@
 import { isRetrieval, type ToolCall } from "headroom";
+import { groupBy } from "../group-by.ts";
 import { isWithheldAlready } from "../history/originals.ts";
 import { type Result, type StandIn, tokensOf, toToolCalls } from "../history/result.ts";
 import type { ReplayedWindow } from "../replay/replayed-window.ts";
@@ -57,7 +58,11 @@ export class Budget {
   /** Sends the results of one turn, and then takes a step if one is due. */
   async addTurn(turn: readonly Result[]): Promise<Verdict | undefined> {
     for (const result of turn) this.#rules.add(result);
-    const standIns = await this.#fitTurn(turn);
+    // An answer that came late is fitted apart, so that it changes nothing that was sent before it.
+    const standIns = new Map<Result, StandIn>();
+    for (const together of groupBy(turn, (result) => result.turn).values()) {
+      for (const [result, standIn] of await this.#fitTurn(together)) standIns.set(result, standIn);
+    }
     for (const result of turn) {
       const standIn = standIns.get(result);
       if (standIn?.kind !== "stub" && isLong(result) && !this.#rules.alwaysStaying(result)) {

@@ -37,15 +37,17 @@ interface Newest {
 
 /** How many results come before the newest calls, which stay whole. */
 export function countOld(results: readonly Result[], { keep, turn, tokensOf }: Newest): number {
-  const kept = new Set<Call>();
+  const kept = new Set<Call | string>();
   let tokens = 0;
   for (let count = results.length; count > 0; count--) {
     const result = results[count - 1] as Result;
     if (result.isUserText) continue;
     tokens += tokensOf(result);
-    const mustStay = kept.size < KEPT_CALLS || kept.has(result.call) || result.turn === turn;
+    // By id, since two answers to one call may have been read in two requests. Ids recur across turns.
+    const call = result.call.id === undefined ? result.call : `${result.turn} ${result.call.id}`;
+    const mustStay = kept.size < KEPT_CALLS || kept.has(call) || result.turn === turn;
     if (tokens > keep && !mustStay) return count;
-    if (result.arrival >= 0) kept.add(result.call);
+    if (result.arrival >= 0) kept.add(call);
   }
   return 0;
 }

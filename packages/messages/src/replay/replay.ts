@@ -137,9 +137,21 @@ function turnsOf(results: readonly Result[]): Result[][] {
   const turns: Result[][] = [];
   for (const [index, result] of results.entries()) {
     if (continuesTurn(results[index - 1], result)) turns.at(-1)?.push(result);
-    else turns.push([result]);
+    else turns.push([...turns.splice(interruptedAt(turns, result)).flat(), result]);
   }
   return turns;
+}
+
+/**
+ * An answer that comes a turn late stands at its call's place, amid results that were sent before
+ * it. This gives the group that `result` was sent with, if such an answer has cut it off.
+ */
+function interruptedAt(turns: readonly Result[][], result: Result): number {
+  const at = turns.findLastIndex(([first]) => (first as Result).turn <= result.turn);
+  const between = turns.slice(at + 1).flat();
+  const isSameTurn = at >= 0 && continuesTurn(turns[at]?.at(-1), result);
+  const isCutOff = !between.some(({ endsTurn, afterCompaction }) => endsTurn || afterCompaction);
+  return isSameTurn && isCutOff ? at : turns.length;
 }
 
 function continuesTurn(before: Result | undefined, result: Result | undefined): boolean {
