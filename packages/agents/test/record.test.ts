@@ -182,8 +182,9 @@ describe("the record", () => {
 
   it("tells when an agent's plugin last worked", async () => {
     await openRecord(WRAP).add(saving("a"));
-    expect(await lastRecorded("claude", "plugin")).toBeUndefined();
-    expect(await lastRecorded("claude", "wrap")).toEqual(new Date((await readRecord())[0].at));
+    await openRecord({ agent: "pi", via: "run" }).add(saving("b"));
+    const at = new Date((await readRecord())[0].at);
+    expect([...lastRecorded()]).toEqual([["claude", { at, via: "wrap" }]]);
   });
 
   it.each([

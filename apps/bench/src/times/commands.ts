@@ -53,13 +53,28 @@ const RECORD: Input<string> = {
   },
 };
 
+/** Runs the command in a home with this record, where the only agent is a stand-in for pi. */
+function inHomeWith(record: string, ...args: string[]): Work {
+  const folder = stateFolder(process.env)!;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/savings-current.jsonl`, record);
+  writeFileSync("pi", "#!/bin/sh\necho 1.11.0\n", { mode: 0o755 });
+  process.env.PATH = process.cwd();
+  return node("", COMMAND, ...args);
+}
+
 export const jobs: Job[] = [
   ...jobsOn(RECORD, printing(String), {
-    "`headroom stats`"(record) {
-      const folder = stateFolder(process.env)!;
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(`${folder}/savings-current.jsonl`, record);
-      return node("", COMMAND, "stats");
+    "`headroom stats`": (record) => inHomeWith(record, "stats"),
+    "`headroom status`": (record) => inHomeWith(record, "status"),
+    "`headroom wrap`": (record) => inHomeWith(record, "wrap", "--", "pi"),
+    "`headroom install`"(record) {
+      inHomeWith(record, "uninstall", "pi")();
+      return inHomeWith(record, "install", "pi");
+    },
+    "`headroom uninstall`"(record) {
+      inHomeWith(record, "install", "pi")();
+      return inHomeWith(record, "uninstall", "pi");
     },
   }),
   ...jobsOn(LOG, printing(String), {

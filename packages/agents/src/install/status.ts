@@ -32,11 +32,12 @@ export interface AgentStatus {
  * @example
  * const [claude] = await readStatus(); // { agent: "claude", plugin: "on", version: "2.1.358", … }
  */
-export function readStatus(): Promise<AgentStatus[]> {
-  return Promise.all(AGENTS.map(statusOf));
+export async function readStatus(): Promise<AgentStatus[]> {
+  const last = lastRecorded();
+  return Promise.all(AGENTS.map((agent) => statusOf(agent, last.get(agent.command))));
 }
 
-async function statusOf(agent: Agent): Promise<AgentStatus> {
+async function statusOf(agent: Agent, lastWorked: AgentStatus["lastWorked"]): Promise<AgentStatus> {
   const host = await findHost(agent.command);
   const presence = hasPlugin(agent) ? presenceOf(agent) : undefined;
   const isInstalled = presence === "current" || presence === "stale";
@@ -54,15 +55,6 @@ async function statusOf(agent: Agent): Promise<AgentStatus> {
     compactsFrom:
       isInstalled && needed && host?.version && isOlder(host.version, needed) ? needed : undefined,
     problem,
-    lastWorked: await lastWorked(agent.command),
+    lastWorked,
   };
-}
-
-async function lastWorked(agent: string): Promise<AgentStatus["lastWorked"]> {
-  let latest: AgentStatus["lastWorked"];
-  for (const via of ["plugin", "wrap"] as const) {
-    const at = await lastRecorded(agent, via);
-    if (at && (!latest || at > latest.at)) latest = { at, via };
-  }
-  return latest;
 }

@@ -64,16 +64,18 @@ export async function readRecord(): Promise<Entry[]> {
 }
 
 /**
- * When this agent last sent a result through Headroom in this way.
+ * For each coding agent, when its plugin or `wrap` last sent a result through Headroom.
  *
  * @example
- * await lastRecorded("claude", "plugin"); // a Date, or undefined
+ * lastRecorded().get("claude"); // { at: a Date, via: "plugin" }, or undefined
  */
-export async function lastRecorded(agent: string, via: Origin["via"]): Promise<Date | undefined> {
-  const at = readEntries()
-    .filter((entry) => entry.agent === agent && entry.via === via)
-    .reduce((latest, entry) => Math.max(latest, entry.at), 0);
-  return at > 0 ? new Date(at) : undefined;
+export function lastRecorded(): Map<string, { at: Date; via: "plugin" | "wrap" }> {
+  const latest: ReturnType<typeof lastRecorded> = new Map();
+  for (const { agent, via, at } of readEntries()) {
+    if (agent === undefined || (via !== "plugin" && via !== "wrap")) continue;
+    if (at > (latest.get(agent)?.at.getTime() ?? 0)) latest.set(agent, { at: new Date(at), via });
+  }
+  return latest;
 }
 
 /** Writers share one file: the system keeps each appended piece whole. Synchronous, to beat an exit. */
