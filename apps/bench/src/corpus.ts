@@ -62,11 +62,3 @@ export async function replay(
   }
   return results;
 }
-
-export function parsedOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

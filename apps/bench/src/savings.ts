@@ -1,3 +1,4 @@
+import { parseJson } from "@headroom/core";
 import { countTokens } from "@headroom/report";
 import { encode as toToon } from "@toon-format/toon";
 import Tokenizer from "ai-tokenizer";
@@ -9,7 +10,7 @@ import {
   memoryStore,
   type ProcessResult,
 } from "headroom";
-import { parsedOrUndefined, type Recording, replay } from "./corpus.ts";
+import { type Recording, replay } from "./corpus.ts";
 import { percentile } from "./sample-times.ts";
 import { count, percent, type Table } from "./table.ts";
 
@@ -76,7 +77,7 @@ async function measure(
     const { text } = sent[at]!;
     const ways = [sent[at]!, plain[at]!];
     const before = countTokens(output);
-    const json = parsedOrUndefined(output);
+    const json = parseJson(output);
     return {
       recording,
       before,

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { parseJson } from "@headroom/core";
 import { compactMessages } from "@headroom/messages";
 import { encode as toToon } from "@toon-format/toon";
 import { clearMergeCache, countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { compress, createHeadroom } from "headroom";
 import { readLong } from "./compaction.ts";
-import { parsedOrUndefined, type Recording, replay } from "./corpus.ts";
+import { type Recording, replay } from "./corpus.ts";
 import { COMMAND, runNodeApart } from "./run-apart.ts";
 import { millisecondsOf, percentile } from "./sample-times.ts";
 import { count, type Table } from "./table.ts";
@@ -60,7 +61,7 @@ function chainRace(sessions: readonly Recording[]): Race {
 }
 
 function jsonRace(outputs: readonly Recording[]): Race | undefined {
-  const documents = outputsOf(outputs).filter((text) => parsedOrUndefined(text) !== undefined);
+  const documents = outputsOf(outputs).filter((text) => parseJson(text) !== undefined);
   if (documents.length === 0) return undefined;
   return {
     work: "`compress` on the JSON outputs, checks included",
