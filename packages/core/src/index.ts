@@ -65,9 +65,11 @@ export { hasKeysOfMap, hasValuesOfMap } from "./json/maps.ts";
 export { isSameContent, matchesPieces } from "./json/same-content.ts";
 export {
   charsIn,
+  fieldsOf,
   hasMoreValuesThan,
   inputAsData,
   MAX_CALL_INPUT_CHARS,
+  stringOf,
   stringsIn,
 } from "./json/values.ts";
 export {

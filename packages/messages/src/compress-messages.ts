@@ -1,3 +1,4 @@
+import { fieldsOf, stringOf } from "@headroom/core";
 import { RECALL_TOOL_NAME } from "headroom";
 import { hasStub } from "./compaction/stand-ins.ts";
 import { afterStep, editsToSetAside, REASONING_LEFT_OUT } from "./compaction/step.ts";
@@ -5,7 +6,7 @@ import { editsToWrite, mayHoldOwnText, restored } from "./history/originals.ts";
 import { type History, readHistory } from "./history/read-history.ts";
 import { redacted } from "./history/redact.ts";
 import { type Result, type Sent, textAsItStands } from "./history/result.ts";
-import { type Edit, fieldsOf, stringOf, withEdits } from "./json.ts";
+import { type Edit, withEdits } from "./json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "./options.ts";
 import type { ReplaySettings } from "./replay/replay.ts";
 import { cacheOfSize } from "./replay/replay-cache.ts";

@@ -1,5 +1,3 @@
-import { isRecord } from "@headroom/core";
-
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 /** Keys and array positions, from the outside in. */
@@ -11,20 +9,10 @@ export interface Edit {
   readonly value: unknown;
 }
 
-const NO_FIELDS: JsonObject = {};
 const NO_ITEMS: readonly unknown[] = [];
-
-/** Anything but an object reads as an empty one, so that a malformed message matches no shape. */
-export function fieldsOf(value: unknown): JsonObject {
-  return isRecord(value) ? value : NO_FIELDS;
-}
 
 export function itemsOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : NO_ITEMS;
-}
-
-export function stringOf(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }
 
 /** The value at `path` inside `value`. */

@@ -22,6 +22,28 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+const NO_FIELDS = {};
+
+/**
+ * A value's fields. Anything but an object reads as an empty one, so malformed input matches nothing.
+ *
+ * @example
+ * fieldsOf(null).role; // undefined
+ */
+export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
+  return isRecord(value) ? value : NO_FIELDS;
+}
+
+/**
+ * The value, if it is a string.
+ *
+ * @example
+ * stringOf(3); // undefined
+ */
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
 /**
  * The value at a path of keys in parsed JSON of unknown shape.
  *

@@ -1,6 +1,6 @@
-import { isRecord, messageOf, valueAt } from "@headroom/core";
+import { fieldsOf, isRecord, messageOf, valueAt } from "@headroom/core";
 import { retrieveTool } from "../compaction/retrieve.ts";
-import { fieldsOf, type JsonObject } from "../json.ts";
+import type { JsonObject } from "../json.ts";
 import { type MessagesOptions, resolveOptions } from "../options.ts";
 import { Adapter } from "./adapter.ts";
 import { recall } from "./recall-answers.ts";

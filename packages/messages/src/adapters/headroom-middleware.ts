@@ -1,5 +1,5 @@
-import { parseJson } from "@headroom/core";
-import { fieldsOf, itemsOf, stringOf } from "../json.ts";
+import { fieldsOf, parseJson, stringOf } from "@headroom/core";
+import { itemsOf } from "../json.ts";
 import type { MessagesOptions } from "../options.ts";
 import { providerSettings } from "../shapes/ai-sdk.ts";
 import { Adapter, type HistoryRequest } from "./adapter.ts";

@@ -1,10 +1,17 @@
-import { estimateTokens, HeadroomError, isRecord, messageOf } from "@headroom/core";
+import {
+  estimateTokens,
+  fieldsOf,
+  HeadroomError,
+  isRecord,
+  messageOf,
+  stringOf,
+} from "@headroom/core";
 import { ToolMessage } from "@langchain/core/messages";
 import { DynamicStructuredTool, type StructuredToolInterface } from "@langchain/core/tools";
 import { retrieveTool } from "../compaction/retrieve.ts";
 import { guardMessages } from "../guard-messages.ts";
 import { createMessageReader } from "../history/message-reader.ts";
-import { fieldsOf, itemsOf, type JsonObject, stringOf, toJson } from "../json.ts";
+import { itemsOf, type JsonObject, toJson } from "../json.ts";
 import { type MessagesOptions, resolveOptions, type Settings } from "../options.ts";
 import { ASSUMED_TERMS } from "../request-terms.ts";
 import { textSlots } from "../shapes/shape.ts";

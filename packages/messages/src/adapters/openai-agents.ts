@@ -1,6 +1,6 @@
-import { parseJson, valueAt } from "@headroom/core";
+import { fieldsOf, parseJson, stringOf, valueAt } from "@headroom/core";
 import { retrieveTool } from "../compaction/retrieve.ts";
-import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { itemsOf, type JsonObject } from "../json.ts";
 import type { MessagesOptions, Settings } from "../options.ts";
 import { Adapter, type HistoryRequest } from "./adapter.ts";
 import { noteCall, type RecallAnswer, recall, takeAnswer } from "./recall-answers.ts";

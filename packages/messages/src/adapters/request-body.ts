@@ -1,5 +1,6 @@
 import {
   compactJson,
+  fieldsOf,
   hasMoreValuesThan,
   isRecord,
   type JsonNode,
@@ -7,7 +8,7 @@ import {
   type Splice,
   spliceText,
 } from "@headroom/core";
-import { fieldsOf, type JsonObject, type Path } from "../json.ts";
+import type { JsonObject, Path } from "../json.ts";
 
 /** Parsed and with their positions, this many values take about 300 MB. */
 const MAX_VALUES = 1_500_000;

@@ -1,6 +1,6 @@
-import { messageOf, valueAt } from "@headroom/core";
+import { fieldsOf, messageOf, valueAt } from "@headroom/core";
 import { createMessageReader } from "../history/message-reader.ts";
-import { fieldsOf, itemsOf, type JsonObject, type Path, valueAtPath } from "../json.ts";
+import { itemsOf, type JsonObject, type Path, valueAtPath } from "../json.ts";
 import type { MessagesOptions } from "../options.ts";
 import { Adapter, type HistoryRequest } from "./adapter.ts";
 import { RequestBody } from "./request-body.ts";

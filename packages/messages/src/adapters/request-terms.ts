@@ -1,5 +1,5 @@
-import { valueAt } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { fieldsOf, stringOf, valueAt } from "@headroom/core";
+import { itemsOf, type JsonObject } from "../json.ts";
 import type { RequestTerms } from "../request-terms.ts";
 import { providerSettings } from "../shapes/ai-sdk.ts";
 

@@ -1,6 +1,5 @@
-import { messageOf, valueAt } from "@headroom/core";
+import { fieldsOf, messageOf, stringOf, valueAt } from "@headroom/core";
 import { createMessageReader, type MessageEvent } from "../history/message-reader.ts";
-import { fieldsOf, stringOf } from "../json.ts";
 import type { Settings } from "../options.ts";
 import { signaturesOf, withoutSignedReasoning } from "../shapes/signed-thinking.ts";
 

@@ -1,9 +1,9 @@
-import { estimateTokens } from "@headroom/core";
+import { estimateTokens, fieldsOf } from "@headroom/core";
 import { groupBy } from "../group-by.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { CallPlace, History } from "../history/read-history.ts";
 import { type Result, tokensOf } from "../history/result.ts";
-import { type Edit, fieldsOf, inMessage, stringsWithPaths, toJson, withEdits } from "../json.ts";
+import { type Edit, inMessage, stringsWithPaths, toJson, withEdits } from "../json.ts";
 import { isEmptyMessage } from "../shapes/plain.ts";
 import { hasSignedThinking, withoutSignedReasoning } from "../shapes/signed-thinking.ts";
 import { MAX_RUN_CALLS, markOf } from "./ids.ts";

@@ -1,11 +1,10 @@
-import { HeadroomError } from "@headroom/core";
+import { fieldsOf, HeadroomError } from "@headroom/core";
 import { isSameContent, RECALL_TOOL_NAME } from "headroom";
 import { groupBy } from "../group-by.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { History } from "../history/read-history.ts";
 import { type Redact, redactedResult } from "../history/redact.ts";
 import type { Result } from "../history/result.ts";
-import { fieldsOf } from "../json.ts";
 import { wordsOf } from "../shapes/plain.ts";
 import { format2IdOf } from "../stored-formats.ts";
 import { type Exchange, exchangesOf } from "./fold.ts";

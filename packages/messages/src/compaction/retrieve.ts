@@ -1,4 +1,4 @@
-import { estimateTokens, parseJson } from "@headroom/core";
+import { estimateTokens, fieldsOf, parseJson } from "@headroom/core";
 import {
   answerRetrieval,
   defineRetrieveTool,
@@ -10,7 +10,7 @@ import { editsToRedact } from "../compress-messages.ts";
 import { mayHoldOwnText, restored } from "../history/originals.ts";
 import { readHistory } from "../history/read-history.ts";
 import { redacted } from "../history/redact.ts";
-import { fieldsOf, type JsonObject, withEdits } from "../json.ts";
+import { type JsonObject, withEdits } from "../json.ts";
 import { resolveOptions, type Settings } from "../options.ts";
 import type { CompactOptions } from "./compact-messages.ts";
 import { type Found, RecallIndex } from "./recall-index.ts";

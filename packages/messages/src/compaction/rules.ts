@@ -1,6 +1,6 @@
+import { fieldsOf, stringOf } from "@headroom/core";
 import type { Call } from "../history/pair-calls.ts";
 import { parseInput, type Result } from "../history/result.ts";
-import { fieldsOf, stringOf } from "../json.ts";
 
 /* What stays in a step however old it is. Hosts name their tools differently, so these go by kind. */
 

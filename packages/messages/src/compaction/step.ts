@@ -1,4 +1,4 @@
-import { estimateTokens } from "@headroom/core";
+import { estimateTokens, fieldsOf } from "@headroom/core";
 import { editOf, mediaEdits } from "../history/originals.ts";
 import type { Call } from "../history/pair-calls.ts";
 import type { History } from "../history/read-history.ts";
@@ -9,7 +9,7 @@ import {
   type Thinking,
   tokensOf,
 } from "../history/result.ts";
-import { type Edit, fieldsOf, inMessage, itemsOf, withEdits } from "../json.ts";
+import { type Edit, inMessage, itemsOf, withEdits } from "../json.ts";
 import { isEmptyMessage } from "../shapes/plain.ts";
 import { withoutSignedReasoning } from "../shapes/signed-thinking.ts";
 import { hasStandIn, stubOf, type WayBack } from "./stand-ins.ts";

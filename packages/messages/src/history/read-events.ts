@@ -1,4 +1,5 @@
-import { fieldsOf, type Path, toJson } from "../json.ts";
+import { fieldsOf } from "@headroom/core";
+import { type Path, toJson } from "../json.ts";
 import { SHAPES } from "../shapes/index.ts";
 import { isPlainTalk, readSpeaker, readUserText } from "../shapes/plain.ts";
 import type { Shape, ShapeCall, ShapeReader, ShapeResult, Slot } from "../shapes/shape.ts";

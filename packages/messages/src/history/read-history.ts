@@ -1,13 +1,5 @@
-import { HeadroomError } from "@headroom/core";
-import {
-  type Edit,
-  fieldsOf,
-  inMessage,
-  type Path,
-  stringOf,
-  toJson,
-  valueAtPath,
-} from "../json.ts";
+import { fieldsOf, HeadroomError, stringOf } from "@headroom/core";
+import { type Edit, inMessage, type Path, toJson, valueAtPath } from "../json.ts";
 import { ASSUMED_TERMS, type RequestTerms } from "../request-terms.ts";
 import { describeMedia } from "../shapes/media.ts";
 import { anyTextsIn } from "../shapes/plain.ts";

@@ -1,5 +1,5 @@
-import { checkValue } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { checkValue, fieldsOf, stringOf } from "@headroom/core";
+import { itemsOf, type JsonObject, type Path } from "../json.ts";
 import {
   callAt,
   isFromProgram,

@@ -1,4 +1,5 @@
-import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { fieldsOf, stringOf } from "@headroom/core";
+import { itemsOf, type JsonObject } from "../json.ts";
 import {
   asOnlyText,
   hasCacheMark,

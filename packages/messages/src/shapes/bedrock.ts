@@ -1,5 +1,5 @@
-import { isRecord } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { fieldsOf, isRecord, stringOf } from "@headroom/core";
+import { itemsOf, type JsonObject, type Path } from "../json.ts";
 import {
   callAt,
   dataSlot,

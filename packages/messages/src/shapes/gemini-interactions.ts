@@ -1,5 +1,5 @@
-import { isRecord } from "@headroom/core";
-import { type JsonObject, stringOf } from "../json.ts";
+import { isRecord, stringOf } from "@headroom/core";
+import type { JsonObject } from "../json.ts";
 import {
   asOnlyText,
   dataSlot,

@@ -1,6 +1,6 @@
-import { isRecord, valueAt } from "@headroom/core";
+import { fieldsOf, isRecord, stringOf, valueAt } from "@headroom/core";
 import { groupBy } from "../group-by.ts";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { itemsOf, type JsonObject, type Path } from "../json.ts";
 import { readChatCalls, rewriteOf } from "./openai-chat.ts";
 import {
   asOnlyText,

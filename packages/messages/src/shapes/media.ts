@@ -1,5 +1,5 @@
-import { estimateTokens, isRecord } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf, toJson } from "../json.ts";
+import { estimateTokens, fieldsOf, isRecord, stringOf } from "@headroom/core";
+import { itemsOf, type JsonObject, type Path, toJson } from "../json.ts";
 import type { MediaSlot, TextSlot } from "./shape.ts";
 
 /** A part of a result that is not plain text, in the same terms whatever its shape. */

@@ -1,5 +1,5 @@
-import { isRecord, valueAt } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf } from "../json.ts";
+import { fieldsOf, isRecord, stringOf, valueAt } from "@headroom/core";
+import { itemsOf, type JsonObject, type Path } from "../json.ts";
 import {
   asOnlyText,
   type CallRewrite,

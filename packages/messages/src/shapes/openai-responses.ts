@@ -1,5 +1,5 @@
-import { isRecord } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, stringOf } from "../json.ts";
+import { fieldsOf, isRecord, stringOf } from "@headroom/core";
+import { itemsOf, type JsonObject } from "../json.ts";
 import { asFunctionCall, originOf, readCall, rewriteOf } from "./openai-chat.ts";
 import {
   asOnlyText,

@@ -1,11 +1,5 @@
-import {
-  fieldsOf,
-  itemsOf,
-  type JsonObject,
-  type Path,
-  stringOf,
-  stringsWithPaths,
-} from "../json.ts";
+import { fieldsOf, stringOf } from "@headroom/core";
+import { itemsOf, type JsonObject, type Path, stringsWithPaths } from "../json.ts";
 import { type ShapeReader, type TextSlot, textSlots } from "./shape.ts";
 import { hasSignedThinking } from "./signed-thinking.ts";
 

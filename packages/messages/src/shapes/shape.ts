@@ -1,5 +1,5 @@
-import { checkValue } from "@headroom/core";
-import { type Edit, fieldsOf, itemsOf, type JsonObject, type Path } from "../json.ts";
+import { checkValue, fieldsOf } from "@headroom/core";
+import { type Edit, itemsOf, type JsonObject, type Path } from "../json.ts";
 
 /** A string that is rewritten where it stands. Every path starts at the message. */
 export interface TextSlot {

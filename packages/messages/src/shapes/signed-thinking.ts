@@ -1,5 +1,5 @@
-import { isRecord, valueAt } from "@headroom/core";
-import { fieldsOf, itemsOf, type JsonObject, type Path, stringOf, withEdits } from "../json.ts";
+import { fieldsOf, isRecord, stringOf, valueAt } from "@headroom/core";
+import { itemsOf, type JsonObject, type Path, withEdits } from "../json.ts";
 import { providerSettings } from "./ai-sdk.ts";
 
 /*

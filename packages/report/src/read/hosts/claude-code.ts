@@ -1,8 +1,8 @@
-import { valueAt } from "@headroom/core";
+import { fieldsOf, stringOf, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import { isMessage } from "../message-content.ts";
 import type { Entry } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
+import { type Dialect, recordsOf, sumOf, timeOf } from "./dialect.ts";
 
 /** Claude Code's transcripts, and what it prints with `--output-format stream-json`. */
 export const claudeCode: Dialect = {

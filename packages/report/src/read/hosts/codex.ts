@@ -1,7 +1,7 @@
-import { isRecord, valueAt } from "@headroom/core";
+import { fieldsOf, isRecord, stringOf, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import { LeftOut } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
+import { type Dialect, recordsOf, sumOf, timeOf } from "./dialect.ts";
 
 /** How the user messages begin that Codex adds by itself. They start no turn. */
 const INJECTED = /^(<[a-z_ ]+>|# AGENTS\.md)/;

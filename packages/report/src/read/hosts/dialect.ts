@@ -14,14 +14,6 @@ export interface Dialect {
   open(): (record: JsonObject) => Entry[];
 }
 
-export function stringOf(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
-}
-
-export function fieldsOf(value: unknown): JsonObject {
-  return isRecord(value) ? value : {};
-}
-
 export function recordsOf(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isRecord) : [];
 }

@@ -1,7 +1,7 @@
-import { isRecord, valueAt } from "@headroom/core";
+import { fieldsOf, isRecord, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Entry } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, sumOf, timeOf } from "./dialect.ts";
+import { type Dialect, recordsOf, sumOf, timeOf } from "./dialect.ts";
 
 /** Gemini CLI's chats: lines that amend one another, or in older versions one document. */
 export const geminiCli: Dialect = {

@@ -1,7 +1,7 @@
-import { isRecord, valueAt } from "@headroom/core";
+import { fieldsOf, isRecord, stringOf, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Entry } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
+import { type Dialect, recordsOf, sumOf, timeOf } from "./dialect.ts";
 
 /** OpenCode 1's messages, from its database or in what `opencode export` prints. */
 export const openCode: Dialect = {

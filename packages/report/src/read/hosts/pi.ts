@@ -1,6 +1,6 @@
-import { isRecord, valueAt } from "@headroom/core";
+import { fieldsOf, isRecord, stringOf, valueAt } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
-import { type Dialect, fieldsOf, stringOf, sumOf, timeOf } from "./dialect.ts";
+import { type Dialect, sumOf, timeOf } from "./dialect.ts";
 
 /** pi's sessions. They are trees: a record's context is its chain of parents. */
 export const pi: Dialect = {

@@ -1,6 +1,7 @@
+import { fieldsOf, stringOf } from "@headroom/core";
 import type { JsonObject } from "@headroom/messages";
 import type { Entry } from "../recording.ts";
-import { type Dialect, fieldsOf, recordsOf, stringOf } from "./dialect.ts";
+import { type Dialect, recordsOf } from "./dialect.ts";
 
 /** The AI SDK's `UIMessage`s, which a chat app stores. One part holds a call and its result. */
 export const uiMessages: Dialect = {
